@@ -1,0 +1,176 @@
+package gateway
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// Gateway opcodes.
+const (
+	opDispatch       = 0
+	opHeartbeat      = 1
+	opResume         = 6
+	opReconnect      = 7
+	opInvalidSession = 9
+	opHello          = 10
+	opHeartbeatAck   = 11
+)
+
+// maxControlFrame is far above the 40 bytes or so of ops 1, 7, 9 and 11. Once events flow, a
+// longer frame is a dispatch, and is passed on without being parsed.
+const maxControlFrame = 256
+
+type frame[T any] struct {
+	Op   int `json:"op"`
+	Data T   `json:"d"`
+}
+
+type resumeData struct {
+	Token     string `json:"token"`
+	SessionID string `json:"session_id"`
+	Sequence  int64  `json:"seq"`
+}
+
+// relay carries frames between Discord and a discordgo Session. The Session sees one hello, then
+// a dispatch, then dispatches and acknowledgements: the one order that it handles safely.
+type relay struct {
+	remote   *websocket.Conn // to Discord
+	local    *websocket.Conn // to the Session
+	resume   *resumeData     // if set, sent in place of the Session's identify
+	sequence func() int64
+	ackGrace time.Duration
+
+	writing sync.Mutex // for remote
+	greeted bool       // the identify or resume has been sent
+
+	interval    time.Duration // between heartbeats; 0 until the hello
+	dispatching bool          // a dispatch has been passed on, so Session.Open returns
+}
+
+// start relays in both directions, and calls end with the reason when either stops. Once remote
+// is closed, wait returns as soon as the Session has handled every event that was passed on.
+func (r *relay) start(end func(error)) (wait func()) {
+	// By default a close frame is echoed, and an echoed 1000 or 1001 would end the session.
+	noEcho := func(int, string) error { return nil }
+	r.remote.SetCloseHandler(noEcho)
+	r.local.SetCloseHandler(noEcho)
+
+	var both sync.WaitGroup
+	both.Go(func() {
+		end(r.inbound())
+		_ = r.local.WriteMessage(websocket.CloseMessage, nil) // fails if the Session has gone already
+	})
+	both.Go(func() {
+		end(r.outbound())
+		r.local.Close()
+	})
+	return both.Wait
+}
+
+// outbound passes on the Session's identify and heartbeats, but not its close frame.
+func (r *relay) outbound() error {
+	for {
+		_, message, err := r.local.ReadMessage()
+		if err != nil {
+			return errGaveUp
+		}
+		if !r.greeted && r.resume != nil {
+			message, _ = json.Marshal(frame[*resumeData]{opResume, r.resume}) // strings and numbers cannot fail
+		}
+		r.greeted = true
+		r.send(message)
+	}
+}
+
+// send leaves a failure for inbound to notice, since a close code may be waiting there.
+func (r *relay) send(message []byte) {
+	r.writing.Lock()
+	defer r.writing.Unlock()
+	_ = r.remote.WriteMessage(websocket.TextMessage, message)
+}
+
+func (r *relay) inbound() error {
+	var message bytes.Buffer
+	for {
+		message.Reset()
+		_, reader, err := r.remote.NextReader()
+		if err == nil {
+			_, err = message.ReadFrom(reader)
+		}
+		if os.IsTimeout(err) {
+			return errNoAck
+		}
+		if err != nil {
+			return readFailure(err)
+		}
+		pass, err := r.inspect(message.Bytes())
+		if err != nil {
+			return err
+		}
+		if pass && r.local.WriteMessage(websocket.TextMessage, message.Bytes()) != nil {
+			return errGaveUp
+		}
+	}
+}
+
+// inspect acts on a frame from Discord and says whether the Session may see it. An error ends
+// the connection.
+func (r *relay) inspect(message []byte) (pass bool, err error) {
+	if r.dispatching && len(message) > maxControlFrame {
+		return true, nil
+	}
+	f := frame[json.RawMessage]{Op: -1}
+	if json.Unmarshal(message, &f) != nil {
+		return false, errBadFrame
+	}
+	switch f.Op {
+	case opDispatch:
+		if r.dispatching {
+			return true, nil
+		}
+		r.dispatching = true // the Session now starts its heartbeats
+		return true, r.expectAck()
+	case opHeartbeatAck:
+		if r.dispatching {
+			return true, r.expectAck()
+		}
+	case opHeartbeat:
+		r.send(fmt.Appendf(nil, `{"op":%d,"d":%d}`, opHeartbeat, r.sequence()))
+	case opReconnect:
+		return false, errReconnect
+	case opInvalidSession:
+		if string(f.Data) == "true" {
+			return false, errors.New("the gateway interrupted the session")
+		}
+		return false, errSessionLost
+	case opHello:
+		if r.interval == 0 {
+			return true, r.readHello(f.Data)
+		}
+	}
+	return false, nil
+}
+
+// readHello refuses an interval that would make discordgo's heartbeat goroutine panic.
+func (r *relay) readHello(data []byte) error {
+	var hello struct {
+		Milliseconds int32 `json:"heartbeat_interval"`
+	}
+	if json.Unmarshal(data, &hello) != nil || hello.Milliseconds <= 0 {
+		return errBadFrame
+	}
+	r.interval = time.Duration(hello.Milliseconds) * time.Millisecond
+	return nil
+}
+
+// expectAck makes reading fail unless the next heartbeat is acknowledged in time.
+func (r *relay) expectAck() error {
+	return r.remote.SetReadDeadline(time.Now().Add(r.interval + r.ackGrace))
+}
