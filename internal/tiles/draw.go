@@ -21,6 +21,8 @@ const (
 	side = 128
 	// rimWidth comes to a little over one pixel in a line of chat.
 	rimWidth = 7
+	// underlineLift raises a letter so that the tails of J and Q clear the line.
+	underlineLift = 5
 )
 
 // PNG draws the tile at 128 by 128 pixels on a transparent ground. A tile
@@ -89,6 +91,10 @@ func drawLetter(img draw.Image, letter rune, look style) error {
 		X: (fixed.I(side) - ink.Min.X - ink.Max.X) / 2,
 		Y: (fixed.I(side) + face.Metrics().CapHeight) / 2,
 	}}
+	if look.shape.underlined {
+		pen.Dot.Y -= fixed.I(underlineLift)
+		draw.Draw(img, image.Rect(36, 107, side-36, 116), pen.Src, image.Point{}, draw.Over)
+	}
 	pen.DrawString(string(letter))
 	return nil
 }

@@ -12,19 +12,21 @@ type style struct {
 	rim color.NRGBA
 }
 
-// shape is a square with round corners, centred on the image, and the size of
-// the letter that it has room for. All three are in pixels.
+// shape is all that is left of a style without its colours: a square with round
+// corners, centred on the image, and how the letter is set in it. Sizes are in
+// pixels.
 type shape struct {
 	width, radius, fontSize float64
+	underlined              bool
 }
 
 // style reports false for a tile that is not in All.
 func (t Tile) style() (style, bool) {
 	var (
-		square      = shape{width: 120, radius: 14, fontSize: 100}
-		disc        = shape{width: 124, radius: 62, fontSize: 94}
-		smallSquare = shape{width: 94, radius: 14, fontSize: 80}
-		key         = shape{width: 116, radius: 26, fontSize: 92}
+		square      = shape{width: 118, radius: 14, fontSize: 88, underlined: true}
+		disc        = shape{width: 124, radius: 62, fontSize: 88}
+		smallSquare = shape{width: 98, radius: 14, fontSize: 80}
+		key         = shape{width: 116, radius: 24, fontSize: 88}
 	)
 	if t == Empty() {
 		return style{meaning: "empty", shape: square, rim: rgb(0x80848E)}, true

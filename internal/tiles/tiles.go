@@ -1,6 +1,7 @@
 // Package tiles draws the lettered tiles that the bot uploads as application
-// emojis. A tile's outline says the same as its colour, so a board can be read
-// in greyscale.
+// emojis. A tile's shape says the same as its colour, so a board can be read in
+// greyscale: a letter in the right place is underlined on a full square, one
+// that belongs elsewhere is on a disc, and an absent one is on a small square.
 package tiles
 
 import "fmt"
