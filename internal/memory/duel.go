@@ -1,0 +1,165 @@
+package memory
+
+import "time"
+
+// IdleLimit is how long a duellist may take before the other can claim the win.
+const IdleLimit = 5 * time.Minute
+
+// Phase is how far a duel has come.
+type Phase string
+
+// The phases of a duel. All but the first two are endings.
+const (
+	Invited   Phase = "invited"
+	Playing   Phase = "playing"
+	Declined  Phase = "declined"
+	Withdrawn Phase = "withdrawn"
+	Finished  Phase = "finished"
+	Resigned  Phase = "resigned"
+	Claimed   Phase = "claimed"
+)
+
+// The seats of a duel.
+const (
+	Host  = 0
+	Guest = 1
+)
+
+// Duellist is one side of a duel.
+type Duellist struct {
+	ID    uint64
+	Name  string
+	Pairs int
+}
+
+// Duel is a game of two, who take turns.
+type Duel struct {
+	ID      uint64
+	Players [2]Duellist
+	Phase   Phase
+	// Turn counts from 1, the guest's first, and rises with each miss.
+	Turn int
+	// Winner is the ID of who won, and zero otherwise.
+	Winner  uint64
+	Look    Look
+	Table   Table
+	Touched time.Time
+}
+
+// Expired reports whether there is no duel at now.
+func (d Duel) Expired(now time.Time) bool { return d.ID == 0 || now.Sub(d.Touched) >= KeptFor }
+
+// Decided reports whether the duel has a result that counts.
+func (d Duel) Decided() bool { return d.Phase == Finished || d.Phase == Resigned || d.Phase == Claimed }
+
+// Mover returns the seat whose turn it is.
+func (d Duel) Mover() int { return d.Turn % 2 }
+
+// ClaimableAt returns when the waiting player may claim the win.
+func (d Duel) ClaimableAt() time.Time { return d.Touched.Add(IdleLimit) }
+
+// seat returns where player sits, provided that the duel is in the given phase.
+func (d Duel) seat(player uint64, phase Phase, at time.Time) (int, error) {
+	if d.Expired(at) {
+		return 0, ErrExpired
+	}
+	for seat, duellist := range d.Players {
+		if duellist.ID != player {
+			continue
+		}
+		if d.Phase != phase {
+			return 0, ErrStale
+		}
+		return seat, nil
+	}
+	return 0, ErrBystander
+}
+
+// Accept starts the duel. Only the guest can.
+func (d Duel) Accept(player uint64, at time.Time) (Duel, error) {
+	seat, err := d.seat(player, Invited, at)
+	if err != nil {
+		return d, err
+	}
+	if seat != Guest {
+		return d, ErrNotYourGo
+	}
+	d.Phase, d.Turn, d.Touched = Playing, 1, at
+	return d, nil
+}
+
+// Decline calls the duel off before it starts. Either player can.
+func (d Duel) Decline(player uint64, at time.Time) (Duel, error) {
+	seat, err := d.seat(player, Invited, at)
+	if err != nil {
+		return d, err
+	}
+	d.Phase, d.Touched = Declined, at
+	if seat == Host {
+		d.Phase = Withdrawn
+	}
+	return d, nil
+}
+
+// Flip returns the duel after player presses a card drawn in the given turn. A
+// match scores and plays again; a miss passes the turn.
+func (d Duel) Flip(player uint64, turn int, card Card, at time.Time, missShows time.Duration) (Duel, error) {
+	seat, err := d.seat(player, Playing, at)
+	switch {
+	case err != nil:
+		return d, err
+	case at.Before(d.Table.MissEnds):
+		return d, ErrDuringMiss
+	case turn != d.Turn:
+		return d, ErrStale
+	case seat != d.Mover():
+		return d, ErrNotYourGo
+	}
+	table, err := d.Table.Flip(card, at, missShows)
+	if err != nil {
+		return d, err
+	}
+	d.Table, d.Touched = table, table.Flipped
+	switch {
+	case table.First != None:
+	case table.LastMatched():
+		d.Players[seat].Pairs++
+	default:
+		d.Turn++
+	}
+	if table.Cleared() {
+		d.Phase = Finished
+		for seat, duellist := range d.Players {
+			if duellist.Pairs > d.Players[1-seat].Pairs {
+				d.Winner = duellist.ID
+			}
+		}
+	}
+	return d, nil
+}
+
+// Resign gives the duel to the other player.
+func (d Duel) Resign(player uint64, at time.Time) (Duel, error) {
+	seat, err := d.seat(player, Playing, at)
+	if err != nil {
+		return d, err
+	}
+	d.Phase, d.Winner, d.Touched = Resigned, d.Players[1-seat].ID, at
+	return d, nil
+}
+
+// Claim gives the duel to the waiting player once the other has been idle for
+// [IdleLimit].
+func (d Duel) Claim(player uint64, at time.Time) (Duel, error) {
+	seat, err := d.seat(player, Playing, at)
+	switch {
+	case err != nil:
+		return d, err
+	case at.Before(d.ClaimableAt()):
+		return d, ErrNotIdle
+	case seat == d.Mover():
+		return d, ErrNotYourGo
+	}
+	d.Phase, d.Winner, d.Touched = Claimed, player, at
+	return d, nil
+}

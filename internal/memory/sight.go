@@ -1,0 +1,74 @@
+package memory
+
+import (
+	"math/bits"
+	"time"
+)
+
+// State is how a card lies.
+type State uint8
+
+// The states of a card.
+const (
+	Down State = iota
+	Up
+	Missed
+	Matched
+)
+
+// Seen is a card as players see it. Face is zero while the card is down.
+type Seen struct {
+	Card  Card
+	State State
+	Face  Face
+}
+
+// Sight is all that players may know of a table at one moment. Views are drawn
+// from it and never from a Table, so they cannot show a hidden face.
+type Sight struct {
+	Size  Size
+	Cards []Seen
+	// Last holds the cards of the latest flip as they were shown: one card, a
+	// whole move, or nothing before the first flip.
+	Last         []Seen
+	Moves, Found int
+	// MissEnds is set while a miss shows.
+	MissEnds time.Time
+	// Took is the time from the first flip to the latest.
+	Took time.Duration
+}
+
+// Cleared reports whether every pair is found.
+func (s Sight) Cleared() bool { return s.Found == s.Size.Pairs() }
+
+// Sight returns what players see at now.
+func (t Table) Sight(now time.Time) Sight {
+	sight := Sight{
+		Size:  t.Size(),
+		Cards: make([]Seen, len(t.Faces)),
+		Moves: t.Moves,
+		Found: bits.OnesCount32(t.Matched) / 2,
+		Took:  t.Flipped.Sub(t.Started),
+	}
+	shown := func(card Card, state State) Seen { return Seen{card, state, t.Faces[card]} }
+	for card := range Card(len(t.Faces)) {
+		sight.Cards[card] = Seen{Card: card}
+		if t.matched(card) {
+			sight.Cards[card] = shown(card, Matched)
+		}
+	}
+	switch {
+	case t.First != None:
+		sight.Last = []Seen{shown(t.First, Up)}
+		sight.Cards[t.First] = sight.Last[0]
+	case t.LastMatched():
+		sight.Last = []Seen{shown(t.Last.A, Matched), shown(t.Last.B, Matched)}
+	case t.Moves > 0:
+		sight.Last = []Seen{shown(t.Last.A, Missed), shown(t.Last.B, Missed)}
+	}
+	if t.MissShows(now) {
+		sight.Cards[t.Last.A], sight.Cards[t.Last.B] = sight.Last[0], sight.Last[1]
+		sight.MissEnds = t.MissEnds
+	}
+	return sight
+}

@@ -1,0 +1,113 @@
+package wordle
+
+import (
+	"time"
+
+	"tilebot/internal/calendar"
+)
+
+// Overtime is how long after midnight a game may go on, if it had a guess
+// within as long before midnight.
+const Overtime = 30 * time.Minute
+
+// Daily is one player's standing in one daily puzzle: the latest game, and the
+// sum of those before it.
+type Daily struct {
+	// Date is that of Game. A Date without a game is spent: see [Daily.Spent].
+	Date      calendar.Date
+	Game      Game
+	LastGuess time.Time
+	// HeldUntil keeps Game open after a change of zone has cut its date short.
+	HeldUntil time.Time
+	Stats     Stats
+}
+
+// InPlay reports whether Game has guesses but no result yet.
+func (d Daily) InPlay() bool { return d.Game.Started() && !d.Game.Over() }
+
+// Spent reports whether Date was played but its game is gone, because it was
+// abandoned or the player deleted their data.
+func (d Daily) Spent() bool { return d.Date != 0 && d.Game.Answer == "" }
+
+// Closes returns the moment from which Game takes no more guesses.
+func (d Daily) Closes(zone *time.Location) time.Time {
+	closes := d.Date.End(zone)
+	if !d.LastGuess.Before(closes.Add(-Overtime)) {
+		closes = closes.Add(Overtime)
+	}
+	if d.HeldUntil.After(closes) {
+		return d.HeldUntil
+	}
+	return closes
+}
+
+// Settle applies what time alone has done by now: a game left unfinished is
+// lost, and a missed date ends the streak.
+func (d Daily) Settle(now time.Time, zone *time.Location) Daily {
+	if d.InPlay() && !now.Before(d.Closes(zone)) {
+		d.Stats = d.Stats.after(Result{d.Date, Lost})
+		d = Daily{Date: d.Date, Stats: d.Stats}
+	}
+	if d.Stats.Streak.Current > 0 && !now.Before(d.StreakEnds(zone)) {
+		d.Stats.Streak.Current = 0
+	}
+	return d
+}
+
+// StreakEnds returns when the streak ends if the player does nothing more.
+func (d Daily) StreakEnds(zone *time.Location) time.Time {
+	if d.InPlay() && d.Date <= d.Stats.Streak.Through+1 {
+		return d.Closes(zone)
+	}
+	return d.Stats.Streak.Lapses(zone)
+}
+
+// Playable returns the date to which guesses go, once d is settled. It never
+// goes back, so that no date is played twice.
+func (d Daily) Playable(today calendar.Date) calendar.Date {
+	if d.InPlay() {
+		return d.Date
+	}
+	return max(today, d.Date)
+}
+
+// Begin sets up the game of a later date.
+func (d Daily) Begin(date calendar.Date, answer string) Daily {
+	return Daily{Date: date, Game: Game{Answer: answer}, Stats: d.Stats}
+}
+
+// Play returns d after a guess made at the given time, or a [Refusal].
+func (d Daily) Play(guess Guess, at time.Time) (Daily, error) {
+	if d.Spent() {
+		return d, Refusal{Cause: GameOver}
+	}
+	game, err := d.Game.Play(guess)
+	if err != nil {
+		return d, err
+	}
+	d.Game = game
+	if at.After(d.LastGuess) {
+		d.LastGuess = at
+	}
+	if game.Over() {
+		d.Stats = d.Stats.after(Result{d.Date, game.Score()})
+		d.LastGuess, d.HeldUntil = time.Time{}, time.Time{}
+	}
+	return d, nil
+}
+
+// Rezone carries a settled d, whose player's date is today, from one zone to
+// another. Moving east shortens or skips a date, so a live streak is excused
+// through the new date, and a game in play keeps the time that it had.
+func (d Daily) Rezone(now time.Time, today calendar.Date, from, to *time.Location) Daily {
+	if !today.End(to).Before(today.End(from)) {
+		return d
+	}
+	if d.InPlay() {
+		d.HeldUntil = d.Closes(from)
+	}
+	if streak := &d.Stats.Streak; streak.Current > 0 && d.Playable(today) <= streak.Through+1 {
+		streak.Through = max(streak.Through, today, calendar.DateOf(now, to))
+	}
+	return d
+}
