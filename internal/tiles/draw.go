@@ -32,7 +32,7 @@ func (t Tile) PNG() ([]byte, error) {
 	if !ok {
 		return nil, fmt.Errorf("no tile has letter %q and colour %d", t.Letter, t.Colour)
 	}
-	img := image.NewNRGBA(image.Rect(0, 0, side, side))
+	img := image.NewRGBA(image.Rect(0, 0, side, side))
 	drawShape(img, look)
 	if t != Empty() {
 		if err := drawLetter(img, unicode.ToUpper(rune(t.Letter)), look); err != nil {

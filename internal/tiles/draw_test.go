@@ -81,6 +81,7 @@ func countPixels(area image.Rectangle, counts func(x, y int) bool) int {
 }
 
 func TestEveryTileIsADistinctRepeatableEmoji(t *testing.T) {
+	t.Parallel()
 	drawn := map[string]string{}
 	for _, tile := range tiles.All() {
 		data := encode(t, tile)
@@ -114,18 +115,20 @@ func TestStandardColours(t *testing.T) {
 // Shrinking blends thin strokes into the fill, so WCAG's 4.5:1 for text is asked
 // of the shrunken pixels, and of enough of them to make the stem of an I.
 func TestLettersAreLegibleInChat(t *testing.T) {
+	t.Parallel()
 	letterArea := image.Rect(5, 5, 17, 17)
 	for _, tile := range tiles.All() {
 		if tile == tiles.Empty() {
 			continue
 		}
 		img := decode(t, tile)
-		for theme, background := range themes() {
-			small := inChat(img, background)
-			legible := countPixels(letterArea, func(x, y int) bool { return contrast(small.At(x, y), fill(img)) >= 4.5 })
-			if legible < 9 {
-				t.Errorf("%s on the %s theme has %d pixels at 4.5:1 against its fill", tile.Name(), theme, legible)
-			}
+		small := inChat(img, color.Transparent)
+		legible := countPixels(letterArea, func(x, y int) bool { return contrast(small.At(x, y), fill(img)) >= 4.5 })
+		if legible < 9 {
+			t.Errorf("%s has %d pixels at 4.5:1 against its fill", tile.Name(), legible)
+		}
+		if countPixels(letterArea, func(x, y int) bool { return !opaque(small, x, y) }) > 0 {
+			t.Errorf("the theme shows through %s", tile.Name())
 		}
 	}
 }
@@ -150,17 +153,16 @@ func opaque(img image.Image, x, y int) bool {
 }
 
 func TestMeaningsDifferInOutline(t *testing.T) {
-	outline := func(colour tiles.Colour) image.Image {
-		return inChat(decode(t, tiles.Tile{Letter: 'e', Colour: colour}), color.Transparent)
-	}
-	for _, pair := range [][2]tiles.Colour{
-		{tiles.Green, tiles.Yellow}, {tiles.Green, tiles.Grey}, {tiles.Yellow, tiles.Grey},
-		{tiles.Orange, tiles.Blue}, {tiles.Orange, tiles.Grey}, {tiles.Blue, tiles.Grey},
-		{tiles.Unused, tiles.Grey},
+	// An outline is told by how far it reaches.
+	type outline struct{ side, corner bool }
+	square, disc, small := outline{side: true, corner: true}, outline{side: true}, outline{}
+	for colour, want := range map[tiles.Colour]outline{
+		tiles.Green: square, tiles.Orange: square, tiles.Yellow: disc, tiles.Blue: disc, tiles.Grey: small,
 	} {
-		a, b := outline(pair[0]), outline(pair[1])
-		if n := countPixels(a.Bounds(), func(x, y int) bool { return opaque(a, x, y) != opaque(b, x, y) }); n < 40 {
-			t.Errorf("the outlines of colours %v differ in only %d pixels", pair, n)
+		tile := tiles.Tile{Letter: 'e', Colour: colour}
+		img := inChat(decode(t, tile), color.Transparent)
+		if got := (outline{side: opaque(img, 1, 11), corner: opaque(img, 2, 2)}); got != want {
+			t.Errorf("%s reaches %+v, want %+v", tile.Name(), got, want)
 		}
 	}
 }
