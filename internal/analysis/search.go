@@ -71,7 +71,8 @@ func (s *search) clashLimit(best []choice) int {
 
 // measure sets left[turn] to the number of answers that guess leaves, summed
 // over that turn's possible answers; a win leaves none. Clashes only grow, so it
-// gives up once they pass limit, and the turns not reached get math.MaxInt.
+// stops counting once they pass limit, and the figures from there on are only
+// lower bounds.
 func (s *search) measure(guess string, limit int, left []int) {
 	clear(s.groups)
 	rows := s.scorer.rows(guess)
@@ -88,10 +89,7 @@ func (s *search) measure(guess string, limit int, left []int) {
 			clashes += tally(s.groups, batch)
 			seen += len(batch)
 		}
-		left[turn] = math.MaxInt
-		if seen == possible {
-			left[turn] = possible + 2*clashes - int(s.groups[s.win])
-		}
+		left[turn] = possible + 2*clashes - int(s.groups[s.win])
 	}
 }
 
