@@ -96,18 +96,20 @@ func (d Daily) Play(guess Guess, at time.Time) (Daily, error) {
 	return d, nil
 }
 
-// Rezone carries a settled d, whose player's date is today, from one zone to
-// another. Moving east shortens or skips a date, so a live streak is excused
-// through the new date, and a game in play keeps the time that it had.
-func (d Daily) Rezone(now time.Time, today calendar.Date, from, to *time.Location) Daily {
+// Rezone carries d from one zone to another. Moving west only gives more time.
+// Moving east shortens or skips a date, so a live streak is excused through the
+// new date, and a game in play keeps the time that it had.
+func (d Daily) Rezone(now time.Time, from, to *time.Location) Daily {
+	today := calendar.DateOf(now, from)
 	if !today.End(to).Before(today.End(from)) {
 		return d
 	}
+	d = d.Settle(now, from)
 	if d.InPlay() {
 		d.HeldUntil = d.Closes(from)
 	}
 	if streak := &d.Stats.Streak; streak.Current > 0 && d.Playable(today) <= streak.Through+1 {
-		streak.Through = max(streak.Through, today, calendar.DateOf(now, to))
+		streak.Through = max(streak.Through, calendar.DateOf(now, to))
 	}
 	return d
 }

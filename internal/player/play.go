@@ -1,0 +1,122 @@
+package player
+
+import (
+	"time"
+
+	"tilebot/internal/calendar"
+	"tilebot/internal/wordle"
+)
+
+// Words answers what a player's record cannot.
+type Words interface {
+	// Answer returns a date's word.
+	Answer(series Series, date calendar.Date) (string, error)
+	// Listed reports whether word is a valid guess in series, which is the zero
+	// Series for practice and challenges.
+	Listed(series Series, word string) (bool, error)
+}
+
+// Open returns the playable board of a series, setting it up if need be.
+func (p *Player) Open(series Series, now time.Time, words Words) (Board, error) {
+	track := p.Dailies[series]
+	if date := track.Playable(p.Today(now)); date != track.Date {
+		answer, err := words.Answer(series, date)
+		if err != nil {
+			return Board{}, err
+		}
+		track.Daily = track.Begin(date, answer)
+	}
+	if !track.Game.Over() && !track.Spent() {
+		track.Used = now
+	}
+	p.Dailies[series] = track
+	return p.Board(Ref{Mode: Daily, Series: series, Date: track.Date}, now)
+}
+
+// Guess plays a folded word on a board. With a [wordle.Refusal], or with
+// [ErrDatePassed] for a board of an earlier date, it returns the playable board
+// unplayed.
+func (p *Player) Guess(ref Ref, word string, now time.Time, words Words) (Board, error) {
+	board, err := p.playable(ref, now, words)
+	if err != nil {
+		return board, err
+	}
+	guess := wordle.Guess{Word: word, Hard: p.Settings.Hard}
+	if guess.Listed, err = words.Listed(ref.Series, word); err != nil {
+		return board, err
+	}
+	if err := p.play(board.Ref, guess, now); err != nil {
+		return board, err
+	}
+	board, err = p.Board(board.Ref, now)
+	p.Seasoned = p.Seasoned || board.Game.Over()
+	return board, err
+}
+
+func (p *Player) playable(ref Ref, now time.Time, words Words) (Board, error) {
+	if ref.Mode != Daily {
+		return p.Board(ref, now)
+	}
+	board, err := p.Open(ref.Series, now, words)
+	if err == nil && ref.Date != 0 && ref.Date != board.Ref.Date {
+		err = ErrDatePassed
+	}
+	return board, err
+}
+
+func (p *Player) play(ref Ref, guess wordle.Guess, now time.Time) (err error) {
+	if ref.Mode == Daily {
+		track := p.Dailies[ref.Series]
+		track.Daily, err = track.Play(guess, now)
+		p.Dailies[ref.Series] = track
+		return err
+	}
+	casual, err := p.casual(ref)
+	if err != nil {
+		return err
+	}
+	if casual.Game, err = casual.Game.Play(guess); err != nil {
+		return err
+	}
+	casual.Used = now
+	if ref.Mode == Practice {
+		p.Practice = casual
+	} else {
+		p.Challenges[ref.ID] = casual
+	}
+	return nil
+}
+
+// Practise replaces the practice game with a new one.
+func (p *Player) Practise(id uint64, answer string, now time.Time) {
+	p.Practice = Casual{ID: id, Game: wordle.Game{Answer: answer}, Used: now}
+}
+
+// ChallengeLasts is how long a challenge can be played.
+const ChallengeLasts = 7 * 24 * time.Hour
+
+// Dare is a word that one player has set for others.
+type Dare struct {
+	ID      uint64
+	Author  string
+	Answer  string
+	Expires time.Time
+}
+
+// SetChallenge notes that the player is the author of dare.
+func (p *Player) SetChallenge(dare Dare) {
+	p.Challenges[dare.ID] = Casual{ID: dare.ID, Expires: dare.Expires, Own: true}
+}
+
+// TakeChallenge returns the player's board for dare, setting it up if need be.
+func (p *Player) TakeChallenge(dare Dare, name string, now time.Time) (Board, error) {
+	casual, taken := p.Challenges[dare.ID]
+	if !taken {
+		casual = Casual{ID: dare.ID, Game: wordle.Game{Answer: dare.Answer}, Expires: dare.Expires}
+	}
+	if !casual.Own && !casual.Game.Over() {
+		casual.Name, casual.Used = name, now
+	}
+	p.Challenges[dare.ID] = casual
+	return p.Board(Ref{Mode: Challenge, ID: dare.ID}, now)
+}

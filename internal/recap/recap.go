@@ -1,0 +1,98 @@
+// Package recap holds the rules of a server's daily recap: when it is due, and
+// what it counts. It knows no Discord, store or clock.
+package recap
+
+import (
+	"slices"
+	"time"
+
+	"tilebot/internal/calendar"
+	"tilebot/internal/wordle"
+)
+
+const (
+	// DefaultHour is when the recap is posted unless an admin says otherwise.
+	DefaultHour = 9
+	// RestsAfter is the number of days with no players that silences the recap.
+	RestsAfter = 3
+)
+
+// Schedule says where and when a server's recap is posted.
+type Schedule struct {
+	// Channel is zero while the recap is off.
+	Channel uint64
+	Hour    int
+	// Paused is set when the channel has refused a post.
+	Paused bool
+	// Posted is the latest date on which a recap was claimed.
+	Posted calendar.Date
+	// Next is when the schedule next needs a look, and zero if never.
+	Next time.Time
+}
+
+// Plan sets Next to the first hour after now on a date that has had no recap.
+func (s Schedule) Plan(now time.Time, zone *time.Location) Schedule {
+	s.Next = time.Time{}
+	if s.Channel == 0 || s.Paused {
+		return s
+	}
+	for date := max(calendar.DateOf(now, zone), s.Posted+1); !s.Next.After(now); date++ {
+		s.Next = date.At(s.Hour, zone)
+	}
+	return s
+}
+
+// Claim moves the schedule past now, and reports whether the caller is the one
+// to post today's recap. Recaps missed on earlier dates are dropped.
+func (s Schedule) Claim(now time.Time, zone *time.Location) (Schedule, bool) {
+	if s.Next.IsZero() || now.Before(s.Next) {
+		return s, false
+	}
+	today := calendar.DateOf(now, zone)
+	due := today > s.Posted && !now.Before(today.At(s.Hour, zone))
+	if due {
+		s.Posted = today
+	}
+	return s.Plan(now, zone), due
+}
+
+// Recap is what a server is told of one date.
+type Recap struct {
+	Server, Channel uint64
+	Date            calendar.Date
+	// Sections has the server's default puzzle, then any other that was played.
+	Sections []Section
+}
+
+// Section is the part of a recap about one puzzle.
+type Section struct {
+	Puzzle wordle.Puzzle
+	// Groups holds the results by score, best first.
+	Groups []Group
+	// Streaks holds the longest live streaks.
+	Streaks []Streak
+	// ServerStreak counts the days in a row on which anyone won.
+	ServerStreak int
+}
+
+// Group is the players who had one score. Names may hold fewer than Count.
+type Group struct {
+	Score, Count int
+	Names        []string
+}
+
+// Streak is one player's live streak.
+type Streak struct {
+	Name string
+	Days int
+}
+
+// Run counts the consecutive dates in a sorted list that end with last.
+func Run(dates []calendar.Date, last calendar.Date) int {
+	end, found := slices.BinarySearch(dates, last)
+	run := 0
+	for found && run <= end && dates[end-run] == last-calendar.Date(run) {
+		run++
+	}
+	return run
+}
