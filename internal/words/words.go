@@ -10,7 +10,10 @@ import (
 )
 
 // MinLength and MaxLength bound the number of letters in a word.
-const MinLength, MaxLength = 4, 8
+const (
+	MinLength = 4
+	MaxLength = 8
+)
 
 // Each list is sorted, one word to a line, and is written by the program in gen.
 var (

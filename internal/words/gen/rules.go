@@ -78,7 +78,7 @@ func inflections(word string) []string {
 		return []string{word + "s", stem + "ies", stem + "ied", word + "ing"}
 	case last == "o":
 		return []string{word + "s", word + "es"}
-	case strings.Contains("sxz", last) || strings.HasSuffix(word, "ch") || strings.HasSuffix(word, "sh"):
+	case strings.ContainsAny(last, "sxz") || strings.HasSuffix(word, "ch") || strings.HasSuffix(word, "sh"):
 		return []string{word + "es", word + "ed", word + "ing"}
 	case afterVowel && isOneShortSyllable(word):
 		return []string{word + "s", word + last + "ed", word + last + "ing"}
