@@ -1,0 +1,230 @@
+package embedded
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+)
+
+const (
+	fileName = "tilebot.db"
+	lockName = "tilebot.lock"
+
+	// Every format must keep its number, in decimal, at this key of this bucket.
+	aboutBucket = "tilebot"
+	formatKey   = "format"
+	format      = 1
+
+	// The sequence number of this bucket holds the digest of its rows. bbolt
+	// rewrites it with each commit anyway, so it costs no page of its own.
+	rowsBucket = "rows"
+)
+
+var (
+	errInUse   = errors.New("in use by another tilebot process")
+	errForeign = errors.New("not a tilebot data file, or its start is damaged")
+)
+
+func damaged(reason string, args ...any) error {
+	return fmt.Errorf("the file is damaged (%s) and was left as it is; move it away and restore a backup", fmt.Sprintf(reason, args...))
+}
+
+// file is the data file, in a directory that this process has locked.
+type file struct {
+	path   string
+	lock   io.Closer
+	db     *bolt.DB
+	size   int64 // the bytes in use after the last commit; 0 if unknown
+	wedged bool  // bbolt panicked while it held its locks
+}
+
+// openFile passes every row to restore. It opens the file for writing only
+// once all of it has proved sound.
+func openFile(dir string, restore func(row) error) (*file, error) {
+	f := &file{path: filepath.Join(dir, fileName)}
+	err := os.MkdirAll(dir, 0o700)
+	if err == nil {
+		f.lock, err = lockFile(filepath.Join(dir, lockName))
+	}
+	if err == nil {
+		if err = f.open(restore); err != nil {
+			_ = f.lock.Close()
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %s: %w", f.path, err)
+	}
+	return f, nil
+}
+
+func (f *file) open(restore func(row) error) error {
+	_, err := os.Lstat(f.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = create(f.path)
+	}
+	if err != nil {
+		return err
+	}
+	if err := checkPages(f.path); err != nil {
+		return err
+	}
+	reader, err := openBolt(f.path, true)
+	if err != nil {
+		return err
+	}
+	err = reader.View(func(tx *bolt.Tx) error { return readRows(tx, restore) })
+	_ = reader.Close()
+	if err != nil {
+		return err
+	}
+	f.db, err = openBolt(f.path, false)
+	return err
+}
+
+func openBolt(path string, readOnly bool) (*bolt.DB, error) {
+	db, err := bolt.Open(path, 0o600, &bolt.Options{
+		ReadOnly: readOnly,
+		Timeout:  time.Nanosecond, // Zero would wait for the lock for ever.
+		// A stored list of free pages would be rewritten whole by every commit.
+		NoFreelistSync: true,
+		FreelistType:   bolt.FreelistMapType,
+		NoStatistics:   true,
+	})
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return nil, errInUse
+	}
+	return db, err
+}
+
+// create makes the file under another name first, so that a crash cannot leave
+// a half-made one, and an empty file always means damage.
+func create(path string) error {
+	draft := path + ".new"
+	_ = os.Remove(draft)
+	defer os.Remove(draft)
+	db, err := openBolt(draft, false)
+	if err != nil {
+		return err
+	}
+	err = db.Update(func(tx *bolt.Tx) error {
+		if _, err := tx.CreateBucket([]byte(rowsBucket)); err != nil {
+			return err
+		}
+		about, err := tx.CreateBucket([]byte(aboutBucket))
+		if err != nil {
+			return err
+		}
+		return about.Put([]byte(formatKey), []byte(strconv.Itoa(format)))
+	})
+	if err := errors.Join(err, db.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(draft, path); err != nil {
+		return err
+	}
+	return syncDir(filepath.Dir(path))
+}
+
+func readRows(tx *bolt.Tx, restore func(row) error) error {
+	about := tx.Bucket([]byte(aboutBucket))
+	if about == nil {
+		return errForeign
+	}
+	found, _ := strconv.Atoi(string(about.Get([]byte(formatKey))))
+	if found > format {
+		return fmt.Errorf("it has format %d and this tilebot reads up to format %d; upgrade tilebot", found, format)
+	}
+	rows := tx.Bucket([]byte(rowsBucket))
+	if found != format || rows == nil {
+		return damaged("its format is unreadable")
+	}
+	var digest uint64
+	err := rows.ForEach(func(name, body []byte) error {
+		r, ok := decodeRow(name, body)
+		if !ok || restore(r) != nil {
+			return damaged("a record fails its checksum")
+		}
+		digest += weight(body)
+		return nil
+	})
+	if err == nil && digest != rows.Sequence() {
+		return damaged("records are missing or out of date")
+	}
+	return err
+}
+
+// commit writes all of the changes or none, and syncs them to the disk.
+func (f *file) commit(rows changes) (err error) {
+	// bbolt reads through a memory map, where a failing disk shows as a fault.
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			f.wedged = true
+			err = fmt.Errorf("the file was damaged while in use (%v)", cause)
+		}
+		if err != nil {
+			f.size = 0
+			err = fmt.Errorf("cannot write %s: %w", f.path, err)
+		}
+	}()
+	// Update would roll back after a fault, and fault again on another goroutine.
+	tx, err := f.db.Begin(true)
+	if err != nil {
+		return err
+	}
+	if err := writeRows(tx.Bucket([]byte(rowsBucket)), rows); err != nil {
+		_ = tx.Rollback()
+		return err
+	}
+	if err := tx.Commit(); err != nil {
+		return err
+	}
+	return f.db.View(func(tx *bolt.Tx) error {
+		f.size = tx.Size()
+		return nil
+	})
+}
+
+func writeRows(bucket *bolt.Bucket, rows changes) error {
+	digest := bucket.Sequence()
+	// bbolt splits pages only at the commit, so rows out of order take quadratic time.
+	for _, key := range slices.Sorted(maps.Keys(rows)) {
+		name, body := []byte(key), rows[key]
+		digest -= weight(bucket.Get(name))
+		var err error
+		if body == nil {
+			err = bucket.Delete(name)
+		} else {
+			sign(name, body)
+			err = bucket.Put(name, body)
+		}
+		if err != nil {
+			return err
+		}
+		digest += weight(body)
+	}
+	return bucket.SetSequence(digest)
+}
+
+// close also gives back the room that bbolt reserves past the last page.
+func (f *file) close() error {
+	defer f.lock.Close()
+	if f.wedged {
+		return nil
+	}
+	if err := f.db.Close(); err != nil || f.size == 0 {
+		return err
+	}
+	return os.Truncate(f.path, f.size)
+}
