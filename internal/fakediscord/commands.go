@@ -1,0 +1,180 @@
+package fakediscord
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+)
+
+// IntegrationType says how an app may be installed.
+type IntegrationType int
+
+// The ways to install an app.
+const (
+	GuildInstall IntegrationType = iota
+	UserInstall
+)
+
+// OptionType is Discord's number for a kind of command option.
+type OptionType int
+
+// The kinds of option.
+const (
+	Subcommand OptionType = iota + 1
+	SubcommandGroup
+	StringOption
+	IntegerOption
+	BooleanOption
+	UserOption
+	ChannelOption
+	RoleOption
+	MentionableOption
+	NumberOption
+	AttachmentOption
+)
+
+const slashCommand = 1
+
+// Command is a registered slash command. It must not be modified.
+type Command struct {
+	ID            string `json:"id"`
+	ApplicationID string `json:"application_id"`
+	Version       string `json:"version"`
+	Type          int    `json:"type"`
+	Naming
+	Options []Option `json:"options,omitempty"`
+	// DefaultMemberPermissions is a bit set. It is taken both as a string, which
+	// Discord's documentation asks for, and as an integer, which its OpenAPI
+	// description does; it is always sent back as a string.
+	DefaultMemberPermissions *json.Number      `json:"default_member_permissions,string"`
+	DMPermission             *bool             `json:"dm_permission,omitempty"`
+	Contexts                 []Context         `json:"contexts"`
+	IntegrationTypes         []IntegrationType `json:"integration_types"`
+}
+
+// Naming is the name and description of a command or an option.
+type Naming struct {
+	Name                     string            `json:"name"`
+	Description              string            `json:"description"`
+	NameLocalizations        map[string]string `json:"name_localizations,omitempty"`
+	DescriptionLocalizations map[string]string `json:"description_localizations,omitempty"`
+}
+
+// Option is a parameter, a subcommand or a group of subcommands.
+type Option struct {
+	Type OptionType `json:"type"`
+	Naming
+	Required     bool          `json:"required,omitempty"`
+	Choices      []Choice      `json:"choices,omitempty"`
+	Autocomplete bool          `json:"autocomplete,omitempty"`
+	Options      []Option      `json:"options,omitempty"`
+	ChannelTypes []ChannelType `json:"channel_types,omitempty"`
+	MinValue     *float64      `json:"min_value,omitempty"`
+	MaxValue     *float64      `json:"max_value,omitempty"`
+	MinLength    *int          `json:"min_length,omitempty"`
+	MaxLength    *int          `json:"max_length,omitempty"`
+}
+
+func (o Option) nests() bool { return o.Type == Subcommand || o.Type == SubcommandGroup }
+
+func findOption(options []Option, name string) (Option, bool) {
+	for _, o := range options {
+		if o.Name == name {
+			return o, true
+		}
+	}
+	return Option{}, false
+}
+
+// Choice is a value offered for an option.
+type Choice struct {
+	Name              string            `json:"name"`
+	NameLocalizations map[string]string `json:"name_localizations,omitempty"`
+	// Value is a JSON string or number.
+	Value json.RawMessage `json:"value"`
+}
+
+// Text is the choice's value as a user would type it.
+func (c Choice) Text() string { return scalarText(c.Value) }
+
+// scalarText is the text of a JSON string or number, and empty for null.
+func scalarText(raw json.RawMessage) string {
+	var text string
+	if json.Unmarshal(raw, &text) != nil {
+		return string(raw)
+	}
+	return text
+}
+
+// permissions is what a member needs. Discord reads 0 as "admins only".
+func (cmd Command) permissions() Permissions {
+	bits, _ := strconv.ParseUint(cmd.DefaultMemberPermissions.String(), 10, 64) // Checked at registration.
+	return cmp.Or(Permissions(bits), Administrator)
+}
+
+// Commands lists the registered commands.
+func (s *Server) Commands() []Command {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return append([]Command{}, s.commands...)
+}
+
+// WaitCommands returns the registered commands as soon as there are any.
+func (s *Server) WaitCommands(ctx context.Context) ([]Command, error) {
+	if err := s.WaitUntil(ctx, func() bool { return len(s.Commands()) > 0 }); err != nil {
+		return nil, fmt.Errorf("the bot registered no commands (violations: %v): %w", s.Violations(), err)
+	}
+	return s.Commands(), nil
+}
+
+func (s *Server) getCommands(*call) (reply, *refusal) { return replyJSON(s.Commands()) }
+
+func (s *Server) putCommands(c *call) (reply, *refusal) {
+	var body []struct {
+		Command
+		// Without the string option, a json.Number takes both forms.
+		Permissions *json.Number `json:"default_member_permissions"`
+	}
+	if r := cmp.Or(c.decode(&body), checkCount("", len(body), 0, 100)); r != nil {
+		return reply{}, r
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	commands := []Command{}
+	for i, sent := range body {
+		cmd := sent.withDefaults()
+		cmd.DefaultMemberPermissions = sent.Permissions
+		sameName := func(other Command) bool { return other.Name == cmd.Name }
+		if slices.ContainsFunc(commands, sameName) {
+			return reply{}, invalid("name", "Application command names must be unique.").at("", i)
+		}
+		if r := cmd.check(s.opts.UserInstall); r != nil {
+			return reply{}, r.at("", i)
+		}
+		cmd.ID, cmd.Version, cmd.ApplicationID = s.clock.snowflake(), s.clock.snowflake(), s.bot.ID
+		if at := slices.IndexFunc(s.commands, sameName); at >= 0 {
+			cmd.ID = s.commands[at].ID
+		}
+		commands = append(commands, cmd)
+	}
+	s.commands = commands
+	s.changed.fire()
+	return replyJSON(commands)
+}
+
+func (cmd Command) withDefaults() Command {
+	cmd.Type = cmp.Or(cmd.Type, slashCommand)
+	if cmd.IntegrationTypes == nil {
+		cmd.IntegrationTypes = []IntegrationType{GuildInstall}
+	}
+	if cmd.Contexts == nil {
+		cmd.Contexts = []Context{InGuild}
+		if valueOr(cmd.DMPermission, true) {
+			cmd.Contexts = append(cmd.Contexts, InBotDM)
+		}
+	}
+	return cmd
+}

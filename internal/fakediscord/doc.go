@@ -1,0 +1,54 @@
+// Package fakediscord is a stand-in for Discord on a loopback port: REST under
+// /api/v9, the gateway, and signed delivery to an HTTP endpoint. It refuses
+// what Discord's documentation says Discord refuses, and knows no game rules.
+//
+// Start a [Server], give a bot its URL and token, and act as a user:
+//
+//	srv, err := fakediscord.Start(fakediscord.Options{})
+//	defer srv.Close()
+//	// Run the bot with srv.URL() and srv.Token(), then:
+//	err = srv.Gateway().WaitReady(ctx, 1)
+//	_, err = srv.WaitCommands(ctx)
+//
+//	guild := srv.AddGuild(fakediscord.Guild{Name: "Games"})
+//	ann := srv.Client(srv.AddUser(fakediscord.User{Username: "ann"}), srv.AddChannel(guild, "general"))
+//	answer, err := ann.Command("dice roll", fakediscord.Int("sides", 20)).Wait(ctx)
+//	again, _ := answer.Message.Button("Again")
+//	answer, err = ann.Press(answer.Message, again.CustomID).Wait(ctx)
+//	mistakes := srv.Violations()
+//
+// # Interactions
+//
+// A [Client] only mints an [Interaction], with an ID from the server's clock.
+// [Interaction.Deliver] sends it, as late and as often as one likes.
+// [Interaction.Wait] sends it if nobody has, and returns the bot's [Answer].
+// An action that Discord's own client would not allow fails there with
+// [ErrNotAllowed]; [Client.Forge] and [Client.Raw] skip those checks.
+//
+// # Messages
+//
+// A [Message] is one version of a message and must not be modified.
+// [Message.Latest], [Message.Versions] and [Message.WaitUntil] follow it
+// through edits, [Client.Messages] lists a channel as one user sees it, and
+// [Server.Changed] signals any change.
+//
+// # Time
+//
+// IDs, timestamps, nonces and the Date header follow a clock that
+// [Server.SetTime] and [Server.Advance] move. The deadline for an answer, the
+// life of an interaction's token and rate limits run on real time.
+//
+// # Faults
+//
+// [Server.SetFaults] delays, fails or drops REST calls. [Gateway] breaks
+// connections and handshakes. [Server.SetEndpoints] switches to HTTP delivery.
+// [Server.Violations] lists the calls that only a faulty bot would make, and
+// [Server.Stats] counts all of them.
+//
+// # Left out
+//
+// Guild commands, roles, threads, Components V2, selects other than string
+// selects, per-route rate limits, gateway compression, and every gateway event
+// but READY, RESUMED and INTERACTION_CREATE. A call that needs one of them is
+// refused as a violation.
+package fakediscord

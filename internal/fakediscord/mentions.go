@@ -1,0 +1,68 @@
+package fakediscord
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Pings says whom a message notifies. It errs towards a ping: Markdown around a
+// mention, or a missing permission, does not hide one.
+type Pings struct {
+	Users, Roles []string
+	Everyone     bool
+}
+
+// Any reports whether anyone is notified.
+func (p Pings) Any() bool { return p.Everyone || len(p.Users)+len(p.Roles) > 0 }
+
+var mentionPattern = regexp.MustCompile(`<@([!&]?)(\d+)>`)
+
+type allowedMentions struct {
+	Parse []string `json:"parse"`
+	Users []string `json:"users"`
+	Roles []string `json:"roles"`
+}
+
+func (a *allowedMentions) check() *refusal {
+	if a == nil {
+		return nil
+	}
+	for _, kind := range a.Parse {
+		switch {
+		case kind != "users" && kind != "roles" && kind != "everyone":
+			return invalid("allowed_mentions.parse", "%q is not a kind of mention.", kind)
+		case kind == "users" && len(a.Users) > 0, kind == "roles" && len(a.Roles) > 0:
+			return invalid("allowed_mentions", "parse:[%q] and a list of %s exclude each other.", kind, kind)
+		}
+	}
+	return cmp.Or(checkCount("users", len(a.Users), 0, 100), checkCount("roles", len(a.Roles), 0, 100)).under("allowed_mentions")
+}
+
+// pings applies a, or Discord's default if a is nil: everything on the channel
+// routes, and users alone in replies to interactions.
+func (a *allowedMentions) pings(content string, channelRoute bool) Pings {
+	var p Pings
+	if !strings.Contains(content, "@") {
+		return p
+	}
+	if a == nil {
+		a = &allowedMentions{Parse: []string{"users"}}
+		if channelRoute {
+			a.Parse = append(a.Parse, "roles", "everyone")
+		}
+	}
+	for _, match := range mentionPattern.FindAllStringSubmatch(content, -1) {
+		id, kind, listed, pinged := match[2], "users", a.Users, &p.Users
+		if match[1] == "&" {
+			kind, listed, pinged = "roles", a.Roles, &p.Roles
+		}
+		if (slices.Contains(a.Parse, kind) || slices.Contains(listed, id)) && !slices.Contains(*pinged, id) {
+			*pinged = append(*pinged, id)
+		}
+	}
+	p.Everyone = slices.Contains(a.Parse, "everyone") &&
+		(strings.Contains(content, "@everyone") || strings.Contains(content, "@here"))
+	return p
+}

@@ -1,0 +1,258 @@
+package fakediscord
+
+import (
+	"cmp"
+	"strconv"
+)
+
+// Permissions is a set of Discord's permission bits.
+type Permissions uint64
+
+// The permissions that the stand-in acts on or that bots commonly test.
+const (
+	Administrator     Permissions = 1 << 3
+	ManageGuild       Permissions = 1 << 5
+	ViewChannel       Permissions = 1 << 10
+	SendMessages      Permissions = 1 << 11
+	EmbedLinks        Permissions = 1 << 14
+	AttachFiles       Permissions = 1 << 15
+	MentionEveryone   Permissions = 1 << 17
+	UseExternalEmojis Permissions = 1 << 18
+	UseCommands       Permissions = 1 << 31
+	UseExternalApps   Permissions = 1 << 50
+
+	// DefaultBotPermissions is what the bot may do in a new channel.
+	DefaultBotPermissions = ViewChannel | SendMessages | EmbedLinks
+
+	replyPermissions  = EmbedLinks | AttachFiles | MentionEveryone
+	memberPermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | UseExternalEmojis | UseCommands | UseExternalApps
+	allPermissions    = Permissions(1<<53 - 1)
+)
+
+func (p Permissions) has(want Permissions) bool { return p&Administrator != 0 || p&want == want }
+
+// Guild is a server.
+type Guild struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// BotAbsent means that the app is not installed, so only a user install works.
+	BotAbsent bool `json:"-"`
+}
+
+// Shard is the shard, out of count, that gets the guild's events. The zero
+// Guild, like a DM, is on shard 0.
+func (g Guild) Shard(count int) int {
+	id, _ := strconv.ParseUint(g.ID, 10, 64)
+	return int(id >> timeShift % uint64(count))
+}
+
+// ChannelType is Discord's number for a kind of channel.
+type ChannelType int
+
+// The kinds of channel that the stand-in has.
+const (
+	TextChannel ChannelType = 0
+	DMChannel   ChannelType = 1
+	GroupDM     ChannelType = 3
+)
+
+// Channel is a guild's text channel or a DM.
+type Channel struct {
+	ID      string      `json:"id"`
+	Type    ChannelType `json:"type"`
+	GuildID string      `json:"guild_id,omitempty"`
+	Name    string      `json:"name,omitempty"`
+}
+
+// User is an account. Every user is a member of every guild.
+type User struct {
+	ID         string `json:"id"`
+	Username   string `json:"username"`
+	GlobalName string `json:"global_name,omitempty"`
+	Bot        bool   `json:"bot,omitempty"`
+	// Locale is the language of the user's client. Default en-US.
+	Locale string `json:"-"`
+}
+
+// Member is how a user differs, in one guild, from an ordinary member, who may
+// chat and use apps but manage nothing.
+type Member struct {
+	Nick        string
+	Grant, Deny Permissions
+}
+
+func (m Member) permissions() Permissions {
+	if m.Grant&Administrator != 0 {
+		return allPermissions
+	}
+	return (memberPermissions | m.Grant) &^ m.Deny
+}
+
+// Context says where an interaction took place.
+type Context int
+
+// Discord's interaction contexts.
+const (
+	InGuild Context = iota
+	InBotDM
+	InOtherDM
+)
+
+type world struct {
+	guilds map[string]*guildState
+	rooms  map[string]*room
+	botDMs map[string]Channel
+	made   map[idKind]int
+}
+
+type guildState struct {
+	Guild
+	members    map[string]Member
+	overridden map[string]bool
+}
+
+// room is a channel with what is in it. guild is nil in a DM.
+type room struct {
+	Channel
+	guild   *guildState
+	context Context
+	bot     Permissions
+	posts   []*post
+	nonces  map[string]*post
+}
+
+func newWorld() world {
+	return world{
+		guilds: map[string]*guildState{},
+		rooms:  map[string]*room{},
+		botDMs: map[string]Channel{},
+		made:   map[idKind]int{},
+	}
+}
+
+func (w *world) nextID(kind idKind) string {
+	w.made[kind]++
+	return fixedID(kind, w.made[kind]-1)
+}
+
+func (w *world) addRoom(r *room) Channel {
+	r.ID = w.nextID(idChannel)
+	r.nonces = map[string]*post{}
+	w.rooms[r.ID] = r
+	return r.Channel
+}
+
+// guild panics on a guild from elsewhere, which is a mistake in the caller's set-up.
+func (w *world) guild(g Guild) *guildState {
+	state := w.guilds[g.ID]
+	if state == nil {
+		panic("fakediscord: guild " + strconv.Quote(g.ID) + " did not come from AddGuild")
+	}
+	return state
+}
+
+func (r *room) botPresent() bool {
+	return r.context == InBotDM || r.guild != nil && !r.guild.BotAbsent
+}
+
+func (r *room) appPermissions() Permissions {
+	switch {
+	case r.context == InOtherDM:
+		return replyPermissions
+	case r.context == InBotDM || r.guild.BotAbsent:
+		return replyPermissions | UseExternalEmojis
+	}
+	return r.bot
+}
+
+// AddGuild adds g and returns it with an ID, unless it has one. Guilds made
+// one after another fall on shards 0, 1, 2 and so on.
+func (s *Server) AddGuild(g Guild) Guild {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	g.ID = cmp.Or(g.ID, s.world.nextID(idGuild))
+	s.world.guilds[g.ID] = &guildState{Guild: g, members: map[string]Member{}, overridden: map[string]bool{}}
+	return g
+}
+
+// SetBotAbsent removes the bot from a guild, or invites it back.
+func (s *Server) SetBotAbsent(g Guild, absent bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.world.guild(g).BotAbsent = absent
+}
+
+// AddUser returns u with an ID, unless it has one. The server keeps no list of
+// users: to rename one, change the value and make a new Client.
+func (s *Server) AddUser(u User) User {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	u.ID = cmp.Or(u.ID, s.world.nextID(idUser))
+	return u
+}
+
+// SetMember sets a user's nickname and permissions in a guild.
+func (s *Server) SetMember(g Guild, u User, m Member) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.world.guild(g).members[u.ID] = m
+}
+
+// OpenCommand lets everyone in a guild use a top-level command whatever its
+// default_member_permissions, as an admin can in the guild's settings.
+func (s *Server) OpenCommand(g Guild, name string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.world.guild(g).overridden[name] = true
+}
+
+// AddChannel adds a text channel in which the bot has DefaultBotPermissions.
+func (s *Server) AddChannel(g Guild, name string) Channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.world.addRoom(&room{
+		Channel: Channel{Type: TextChannel, GuildID: g.ID, Name: name},
+		guild:   s.world.guild(g),
+		bot:     DefaultBotPermissions,
+	})
+}
+
+// BotDM is the user's DM with the bot.
+func (s *Server) BotDM(u User) Channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	dm, ok := s.world.botDMs[u.ID]
+	if !ok {
+		dm = s.world.addRoom(&room{Channel: Channel{Type: DMChannel}, context: InBotDM, bot: memberPermissions})
+		s.world.botDMs[u.ID] = dm
+	}
+	return dm
+}
+
+// AddGroupDM adds a DM among users, where only a user install works.
+func (s *Server) AddGroupDM(name string) Channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.world.addRoom(&room{Channel: Channel{Type: GroupDM, Name: name}, context: InOtherDM})
+}
+
+// SetBotPermissions sets what the bot may do in a channel, if it still exists.
+func (s *Server) SetBotPermissions(c Channel, p Permissions) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if r := s.world.rooms[c.ID]; r != nil {
+		r.bot = p
+	}
+}
+
+// DeleteChannel deletes a channel with its messages.
+func (s *Server) DeleteChannel(c Channel) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if r := s.world.rooms[c.ID]; r != nil {
+		for _, p := range r.posts {
+			p.remove()
+		}
+		delete(s.world.rooms, c.ID)
+	}
+}
