@@ -81,7 +81,7 @@ func (s *shard) connectOnce(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		s.url, release = permit.url, permit.release
+		s.url, s.session, release = permit.url, session{}, permit.release
 	}
 	defer release()
 
