@@ -3,7 +3,6 @@
 package recap
 
 import (
-	"slices"
 	"time"
 
 	"tilebot/internal/calendar"
@@ -85,14 +84,4 @@ type Group struct {
 type Streak struct {
 	Name string
 	Days int
-}
-
-// Run counts the consecutive dates in a sorted list that end with last.
-func Run(dates []calendar.Date, last calendar.Date) int {
-	end, found := slices.BinarySearch(dates, last)
-	run := 0
-	for found && run <= end && dates[end-run] == last-calendar.Date(run) {
-		run++
-	}
-	return run
 }

@@ -1,0 +1,135 @@
+package state
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/maintnotifications"
+
+	"tilebot/internal/embedded"
+)
+
+// Redis says how to reach Redis or Valkey. At most one of URL, Sentinels and
+// Cluster is set. The tags name its settings in tilebot's configuration.
+type Redis struct {
+	// URL names a single server: redis://[user:password@]host[:port][/db], with
+	// rediss:// for TLS, or unix://path.
+	URL string `toml:"url" env:"REDIS_URL"`
+	// Cluster lists host:port of some nodes of a Redis Cluster.
+	Cluster []string `toml:"cluster" env:"REDIS_CLUSTER"`
+	// Sentinels lists host:port of the sentinels that watch SentinelMaster.
+	Sentinels        []string `toml:"sentinels" env:"REDIS_SENTINELS"`
+	SentinelMaster   string   `toml:"sentinel_master" env:"REDIS_SENTINEL_MASTER"`
+	SentinelUsername string   `toml:"sentinel_username" env:"REDIS_SENTINEL_USERNAME"`
+	SentinelPassword string   `toml:"sentinel_password" env:"REDIS_SENTINEL_PASSWORD"`
+
+	// Username and Password win over those in URL.
+	Username string `toml:"username" env:"REDIS_USERNAME"`
+	Password string `toml:"password" env:"REDIS_PASSWORD"`
+	TLS      bool   `toml:"tls" env:"REDIS_TLS"`
+	// CAFile holds the PEM certificates to trust in place of the system's, and
+	// implies TLS.
+	CAFile string `toml:"ca_file" env:"REDIS_CA_FILE"`
+	// KeyPrefix starts every key. The default is "tilebot:".
+	KeyPrefix string `toml:"key_prefix" env:"REDIS_KEY_PREFIX"`
+}
+
+const (
+	defaultPrefix = "tilebot:"
+	// callTimeout lets a player hear of a hung Redis inside Discord's 3 s.
+	callTimeout = 1500 * time.Millisecond
+)
+
+// A prefix has no braces, which would change hash tags, and nothing that SCAN
+// takes for a pattern.
+var validPrefix = regexp.MustCompile(`^[\w:./-]{1,40}$`)
+
+func (s *Store) connect(ctx context.Context, options Options) (err error) {
+	config := options.Redis
+	ways := 0
+	for _, set := range []bool{config.URL != "", len(config.Cluster) > 0, len(config.Sentinels) > 0} {
+		if set {
+			ways++
+		}
+	}
+	s.prefix = cmp.Or(config.KeyPrefix, defaultPrefix)
+	switch {
+	case ways > 1:
+		return errors.New("set only one of REDIS_URL, REDIS_CLUSTER and REDIS_SENTINELS")
+	case (len(config.Sentinels) > 0) != (config.SentinelMaster != ""):
+		return errors.New("REDIS_SENTINELS and REDIS_SENTINEL_MASTER go together; set both or neither")
+	case !validPrefix.MatchString(s.prefix):
+		return fmt.Errorf("REDIS_KEY_PREFIX %q may hold only letters, digits and _ : . / -, up to 40 in all", s.prefix)
+	case ways == 0:
+		// The file is tilebot's alone, so a prefix meant for Redis must not hide it.
+		s.prefix = defaultPrefix
+		if s.embedded, err = embedded.Open(options.Dir); err == nil {
+			s.client = s.embedded.Client()
+		}
+		return err
+	}
+	client, where, err := config.client()
+	if err != nil {
+		return err
+	}
+	if err := client.Ping(ctx).Err(); err != nil {
+		_ = client.Close()
+		return fmt.Errorf("cannot use Redis at %s (%w); check that it runs, and its address and password", where, err)
+	}
+	s.client = client
+	return nil
+}
+
+// client returns a client and its addresses, which hold no password.
+func (r Redis) client() (redis.UniversalClient, string, error) {
+	options := &redis.UniversalOptions{
+		Addrs: r.Cluster, IsClusterMode: len(r.Cluster) > 0,
+		Username: r.Username, Password: r.Password,
+
+		// RESP3 costs a check for pushed messages on every call.
+		Protocol: 2,
+		// The transaction loop does the retrying: it alone knows what is safe.
+		MaxRetries: -1, DialerRetries: 1,
+		ContextTimeoutEnabled: true,
+		DialTimeout:           callTimeout, ReadTimeout: callTimeout, WriteTimeout: callTimeout, PoolTimeout: callTimeout,
+		PoolSize: 64, ReadBufferSize: 8 << 10, WriteBufferSize: 8 << 10,
+		DisableIdentity:          true,
+		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
+	}
+	if len(r.Sentinels) > 0 {
+		options.Addrs, options.MasterName = r.Sentinels, r.SentinelMaster
+		options.SentinelUsername, options.SentinelPassword = r.SentinelUsername, r.SentinelPassword
+	}
+	if r.URL != "" {
+		parsed, err := redis.ParseURL(r.URL)
+		if err != nil {
+			// The parser's message may quote the URL, password and all.
+			return nil, "", errors.New("REDIS_URL is not a Redis address; write it as redis://[user:password@]host[:port][/db], with special characters percent-encoded")
+		}
+		options.Addrs, options.DB, options.TLSConfig = []string{parsed.Addr}, parsed.DB, parsed.TLSConfig
+		options.Username, options.Password = cmp.Or(r.Username, parsed.Username), cmp.Or(r.Password, parsed.Password)
+	}
+	if (r.TLS || r.CAFile != "") && options.TLSConfig == nil {
+		options.TLSConfig = &tls.Config{MinVersion: tls.VersionTLS12}
+	}
+	if r.CAFile != "" {
+		pem, err := os.ReadFile(r.CAFile)
+		if err != nil {
+			return nil, "", fmt.Errorf("cannot read REDIS_CA_FILE: %w", err)
+		}
+		options.TLSConfig.RootCAs = x509.NewCertPool()
+		if !options.TLSConfig.RootCAs.AppendCertsFromPEM(pem) {
+			return nil, "", fmt.Errorf("REDIS_CA_FILE %s holds no PEM certificate", r.CAFile)
+		}
+	}
+	return redis.NewUniversalClient(options), strings.Join(options.Addrs, ", "), nil
+}

@@ -1,0 +1,124 @@
+package state
+
+import (
+	"time"
+
+	"tilebot/internal/calendar"
+	"tilebot/internal/memory"
+)
+
+// tableRecord is the part that solo games and duels share.
+type tableRecord struct {
+	Theme string `json:"theme"`
+	Shift int    `json:"shift,omitzero"`
+	Text  bool   `json:"text,omitzero"`
+
+	// Faces has a letter for each card, from "a".
+	Faces   string `json:"faces"`
+	Matched uint32 `json:"matched,omitzero"`
+	// First is -1 between moves.
+	First    int    `json:"first"`
+	Last     [2]int `json:"last,omitzero"`
+	Moves    int    `json:"moves,omitzero"`
+	MissEnds millis `json:"missEnds,omitzero"`
+	Started  millis `json:"started,omitzero"`
+	Flipped  millis `json:"flipped,omitzero"`
+	Touched  millis `json:"touched"`
+}
+
+type soloRecord struct {
+	Deal    id            `json:"deal"`
+	Message id            `json:"message"`
+	Name    string        `json:"name"`
+	Date    calendar.Date `json:"date,omitzero"`
+	tableRecord
+	Best finishRecord `json:"best,omitzero"`
+}
+
+type finishRecord struct {
+	Moves  int   `json:"moves"`
+	Millis int64 `json:"ms"`
+}
+
+type duelRecord struct {
+	ID      id                `json:"id"`
+	Players [2]duellistRecord `json:"players"`
+	Phase   string            `json:"phase"`
+	Turn    int               `json:"turn,omitzero"`
+	Winner  id                `json:"winner,omitzero"`
+	tableRecord
+}
+
+type duellistRecord struct {
+	ID    id     `json:"id"`
+	Name  string `json:"name"`
+	Pairs int    `json:"pairs,omitzero"`
+}
+
+func (r tableRecord) look() memory.Look {
+	return memory.Look{Theme: r.Theme, Shift: r.Shift, Text: r.Text}
+}
+
+func (r tableRecord) table() memory.Table {
+	faces := make([]memory.Face, len(r.Faces))
+	for i := range faces {
+		faces[i] = memory.Face(r.Faces[i] - 'a')
+	}
+	return memory.Table{
+		Faces: faces, Matched: r.Matched, First: memory.Card(r.First),
+		Last: memory.Move{A: memory.Card(r.Last[0]), B: memory.Card(r.Last[1])}, Moves: r.Moves,
+		MissEnds: r.MissEnds.time(), Started: r.Started.time(), Flipped: r.Flipped.time(),
+	}
+}
+
+func recordTable(look memory.Look, t memory.Table, touched time.Time) tableRecord {
+	faces := make([]byte, len(t.Faces))
+	for i, face := range t.Faces {
+		faces[i] = 'a' + byte(face)
+	}
+	return tableRecord{
+		Theme: look.Theme, Shift: look.Shift, Text: look.Text,
+		Faces: string(faces), Matched: t.Matched, First: int(t.First),
+		Last: [2]int{int(t.Last.A), int(t.Last.B)}, Moves: t.Moves,
+		MissEnds: millisOf(t.MissEnds), Started: millisOf(t.Started), Flipped: millisOf(t.Flipped), Touched: millisOf(touched),
+	}
+}
+
+func (r soloRecord) solo() memory.Solo {
+	return memory.Solo{
+		Deal: uint64(r.Deal), Message: uint64(r.Message), Name: r.Name, Date: r.Date,
+		Look: r.look(), Table: r.table(), Touched: r.Touched.time(), Best: r.Best.finish(),
+	}
+}
+
+func recordSolo(s memory.Solo) soloRecord {
+	return soloRecord{id(s.Deal), id(s.Message), s.Name, s.Date, recordTable(s.Look, s.Table, s.Touched), recordFinish(s.Best)}
+}
+
+func (r finishRecord) finish() memory.Finish {
+	return memory.Finish{Moves: r.Moves, Took: time.Duration(r.Millis) * time.Millisecond}
+}
+
+func recordFinish(f memory.Finish) finishRecord { return finishRecord{f.Moves, f.Took.Milliseconds()} }
+
+func (r duelRecord) duel() memory.Duel {
+	duel := memory.Duel{
+		ID: uint64(r.ID), Phase: memory.Phase(r.Phase), Turn: r.Turn, Winner: uint64(r.Winner),
+		Look: r.look(), Table: r.table(), Touched: r.Touched.time(),
+	}
+	for seat, p := range r.Players {
+		duel.Players[seat] = memory.Duellist{ID: uint64(p.ID), Name: p.Name, Pairs: p.Pairs}
+	}
+	return duel
+}
+
+func recordDuel(d memory.Duel) duelRecord {
+	r := duelRecord{
+		ID: id(d.ID), Phase: string(d.Phase), Turn: d.Turn, Winner: id(d.Winner),
+		tableRecord: recordTable(d.Look, d.Table, d.Touched),
+	}
+	for seat, p := range d.Players {
+		r.Players[seat] = duellistRecord{id(p.ID), p.Name, p.Pairs}
+	}
+	return r
+}

@@ -1,0 +1,243 @@
+package state
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"tilebot/internal/calendar"
+	"tilebot/internal/memory"
+	"tilebot/internal/player"
+	"tilebot/internal/wordle"
+)
+
+// The *Record types in the format_ files are the stored format, kept apart from
+// the rules' own types so that those can change freely. Dates are days since
+// 1970-01-01. Changing what a field means takes a new Format and a migration.
+
+type playerRecord struct {
+	Hard    bool                    `json:"hard,omitzero"`
+	Tiles   string                  `json:"tiles,omitzero"`
+	OwnZone string                  `json:"ownZone,omitzero"`
+	Home    id                      `json:"home,omitzero"`
+	Zone    string                  `json:"zone,omitzero"`
+	Servers map[id]membershipRecord `json:"servers,omitempty"`
+
+	// Dailies is keyed by puzzle, or for a server's own puzzle by "server:ID".
+	Dailies    map[string]trackRecord `json:"dailies,omitempty"`
+	Practice   casualRecord           `json:"practice,omitzero"`
+	Challenges map[id]casualRecord    `json:"challenges,omitempty"`
+	Seasoned   bool                   `json:"seasoned,omitzero"`
+	Memory     memoryStatsRecord      `json:"memory,omitzero"`
+
+	Leaving     []id   `json:"leaving,omitempty"`
+	Withdrawing []id   `json:"withdrawing,omitempty"`
+	Erased      millis `json:"erased,omitzero"`
+	Gone        bool   `json:"gone,omitzero"`
+}
+
+type membershipRecord struct {
+	Name string        `json:"name"`
+	Seen calendar.Date `json:"seen"`
+}
+
+type gameRecord struct {
+	Answer  string `json:"answer,omitzero"`
+	Guesses string `json:"guesses,omitzero"` // separated by spaces
+	Hard    bool   `json:"hard,omitzero"`
+}
+
+type trackRecord struct {
+	Date calendar.Date `json:"date"`
+	gameRecord
+	Used      millis `json:"used,omitzero"`
+	LastGuess millis `json:"lastGuess,omitzero"`
+	HeldUntil millis `json:"heldUntil,omitzero"`
+
+	Scores  [7]int        `json:"scores,omitzero"`
+	Streak  int           `json:"streak,omitzero"`
+	Best    int           `json:"best,omitzero"`
+	Through calendar.Date `json:"through,omitzero"`
+	Recent  resultsRecord `json:"recent,omitzero"`
+}
+
+type casualRecord struct {
+	ID id `json:"id"`
+	gameRecord
+	Used    millis `json:"used,omitzero"`
+	Expires millis `json:"expires,omitzero"`
+	Name    string `json:"name,omitzero"`
+	Own     bool   `json:"own,omitzero"`
+}
+
+type memoryStatsRecord struct {
+	Cleared    int                  `json:"cleared,omitzero"`
+	Best       map[int]finishRecord `json:"best,omitempty"` // by number of pairs
+	DailyDealt calendar.Date        `json:"dealt,omitzero"`
+	Dailies    []dailyResultRecord  `json:"dailies,omitempty"`
+	Won        int                  `json:"won,omitzero"`
+	Drawn      int                  `json:"drawn,omitzero"`
+	Lost       int                  `json:"lost,omitzero"`
+	Credited   map[id]millis        `json:"credited,omitempty"`
+}
+
+type dailyResultRecord struct {
+	Date  calendar.Date `json:"date"`
+	Moves int           `json:"moves"`
+}
+
+// resultsRecord is stored as runs of consecutive dates, each its first date and
+// a digit for each score: "20810:347 20815:2".
+type resultsRecord []wordle.Result
+
+func (r resultsRecord) MarshalText() ([]byte, error) {
+	var text []byte
+	for i, result := range r {
+		if i == 0 || result.Date != r[i-1].Date+1 {
+			text = fmt.Appendf(text, " %d:", int(result.Date))
+		}
+		text = append(text, byte('0'+result.Score))
+	}
+	return text[min(1, len(text)):], nil
+}
+
+func (r *resultsRecord) UnmarshalText(text []byte) error {
+	for run := range strings.FieldsSeq(string(text)) {
+		first, scores, _ := strings.Cut(run, ":")
+		date, err := strconv.Atoi(first)
+		if err != nil {
+			return err
+		}
+		for i, digit := range []byte(scores) {
+			*r = append(*r, wordle.Result{Date: calendar.Date(date + i), Score: int(digit - '0')})
+		}
+	}
+	return nil
+}
+
+func (r playerRecord) player() (*player.Player, error) {
+	zone, err := calendar.LoadZone(cmp.Or(r.Zone, "UTC"))
+	if err != nil {
+		return nil, err
+	}
+	p := player.New()
+	p.Settings = player.Settings{Hard: r.Hard, Tiles: player.Tiles(r.Tiles), Zone: r.OwnZone}
+	p.Home, p.Zone, p.Seasoned = uint64(r.Home), zone, r.Seasoned
+	p.Practice, p.Memory = r.Practice.casual(), r.Memory.stats()
+	p.Leaving, p.Withdrawing = convertIDs[uint64](r.Leaving), convertIDs[uint64](r.Withdrawing)
+	p.Erased, p.Gone = r.Erased.time(), r.Gone
+	for server, membership := range r.Servers {
+		p.Servers[uint64(server)] = player.Membership(membership)
+	}
+	for name, track := range r.Dailies {
+		puzzle, server, _ := strings.Cut(name, ":")
+		serverID, _ := strconv.ParseUint(server, 10, 64)
+		p.Dailies[player.SeriesOf(wordle.Puzzle(puzzle), serverID)] = track.track()
+	}
+	for challenge, casual := range r.Challenges {
+		p.Challenges[uint64(challenge)] = casual.casual()
+	}
+	return p, nil
+}
+
+func recordPlayer(p *player.Player) playerRecord {
+	r := playerRecord{
+		Hard: p.Settings.Hard, Tiles: string(p.Settings.Tiles), OwnZone: p.Settings.Zone,
+		Home: id(p.Home), Zone: p.Zone.String(), Seasoned: p.Seasoned,
+		Practice: recordCasual(p.Practice), Memory: recordMemoryStats(p.Memory),
+		Leaving: convertIDs[id](p.Leaving), Withdrawing: convertIDs[id](p.Withdrawing),
+		Erased: millisOf(p.Erased), Gone: p.Gone,
+		Servers: map[id]membershipRecord{}, Dailies: map[string]trackRecord{}, Challenges: map[id]casualRecord{},
+	}
+	for server, membership := range p.Servers {
+		r.Servers[id(server)] = membershipRecord(membership)
+	}
+	for series, track := range p.Dailies {
+		name := string(series.Puzzle)
+		if series.Server != 0 {
+			name += ":" + decimal(series.Server)
+		}
+		r.Dailies[name] = recordTrack(track)
+	}
+	for challenge, casual := range p.Challenges {
+		r.Challenges[id(challenge)] = recordCasual(casual)
+	}
+	return r
+}
+
+func convertIDs[To, From ~uint64](ids []From) []To {
+	return mapped(ids, func(i From) To { return To(i) })
+}
+
+func (r gameRecord) game() wordle.Game {
+	return wordle.Game{Answer: r.Answer, Guesses: strings.Fields(r.Guesses), Hard: r.Hard}
+}
+
+func recordGame(g wordle.Game) gameRecord {
+	return gameRecord{g.Answer, strings.Join(g.Guesses, " "), g.Hard}
+}
+
+func (r trackRecord) track() player.Track {
+	return player.Track{Used: r.Used.time(), Daily: wordle.Daily{
+		Date: r.Date, Game: r.game(), LastGuess: r.LastGuess.time(), HeldUntil: r.HeldUntil.time(),
+		Stats: wordle.Stats{
+			Scores: r.Scores, Recent: r.Recent,
+			Streak: wordle.Streak{Current: r.Streak, Best: r.Best, Through: r.Through},
+		},
+	}}
+}
+
+func recordTrack(t player.Track) trackRecord {
+	streak := t.Stats.Streak
+	return trackRecord{
+		Date: t.Date, gameRecord: recordGame(t.Game),
+		Used: millisOf(t.Used), LastGuess: millisOf(t.LastGuess), HeldUntil: millisOf(t.HeldUntil),
+		Scores: t.Stats.Scores, Streak: streak.Current, Best: streak.Best, Through: streak.Through, Recent: t.Stats.Recent,
+	}
+}
+
+func (r casualRecord) casual() player.Casual {
+	return player.Casual{ID: uint64(r.ID), Game: r.game(), Used: r.Used.time(), Expires: r.Expires.time(), Name: r.Name, Own: r.Own}
+}
+
+func recordCasual(c player.Casual) casualRecord {
+	return casualRecord{id(c.ID), recordGame(c.Game), millisOf(c.Used), millisOf(c.Expires), c.Name, c.Own}
+}
+
+func (r memoryStatsRecord) stats() memory.Stats {
+	stats := memory.Stats{
+		Cleared: r.Cleared, DailyDealt: r.DailyDealt, Won: r.Won, Drawn: r.Drawn, Lost: r.Lost,
+		Dailies: mapped(r.Dailies, func(d dailyResultRecord) memory.DailyResult { return memory.DailyResult(d) }),
+		Best:    map[memory.Size]memory.Finish{}, Credited: map[uint64]time.Time{},
+	}
+	for pairs, best := range r.Best {
+		stats.Best[memory.Size(pairs)] = best.finish()
+	}
+	for duel, ended := range r.Credited {
+		stats.Credited[uint64(duel)] = ended.time()
+	}
+	return stats
+}
+
+func recordMemoryStats(s memory.Stats) memoryStatsRecord {
+	r := memoryStatsRecord{
+		Cleared: s.Cleared, DailyDealt: s.DailyDealt, Won: s.Won, Drawn: s.Drawn, Lost: s.Lost,
+		Dailies: mapped(s.Dailies, func(d memory.DailyResult) dailyResultRecord { return dailyResultRecord(d) }),
+	}
+	// The maps stay nil when empty, so that a player with no games stores nothing.
+	if len(s.Best) > 0 {
+		r.Best = map[int]finishRecord{}
+	}
+	for size, best := range s.Best {
+		r.Best[size.Pairs()] = recordFinish(best)
+	}
+	if len(s.Credited) > 0 {
+		r.Credited = map[id]millis{}
+	}
+	for duel, ended := range s.Credited {
+		r.Credited[id(duel)] = millisOf(ended)
+	}
+	return r
+}

@@ -1,0 +1,153 @@
+package state
+
+import (
+	"maps"
+	"strings"
+
+	"tilebot/internal/calendar"
+	"tilebot/internal/recap"
+	"tilebot/internal/wordle"
+)
+
+type metaRecord struct {
+	// Secret decides every daily word and deal.
+	Secret []byte `json:"secret,omitempty"`
+	// Importing is set while an import has written only part of its records.
+	Importing bool `json:"importing,omitzero"`
+}
+
+// pinsRecord holds the words of the latest dates that have been played.
+type pinsRecord map[calendar.Date]string
+
+const pinsKept = 7
+
+func (p pinsRecord) with(date calendar.Date, word string) pinsRecord {
+	pins := pinsRecord{date: word}
+	maps.Copy(pins, p)
+	maps.DeleteFunc(pins, func(pinned calendar.Date, _ string) bool { return pinned <= date-pinsKept })
+	return pins
+}
+
+// wordsRecord is the draw of a built-in puzzle.
+type wordsRecord struct {
+	Pins pinsRecord `json:"pins"`
+	// Used holds the words drawn since the list last started over.
+	Used string `json:"used"`
+}
+
+type serverRecord struct {
+	Puzzle string      `json:"puzzle,omitzero"`
+	Zone   string      `json:"zone,omitzero"`
+	Recap  recapRecord `json:"recap,omitzero"`
+	Pins   pinsRecord  `json:"pins,omitempty"`
+}
+
+type recapRecord struct {
+	Channel id `json:"channel,omitzero"`
+	// Hour is absent until an admin has set the server up.
+	Hour   *int          `json:"hour,omitempty"`
+	Paused bool          `json:"paused,omitzero"`
+	Posted calendar.Date `json:"posted,omitzero"`
+	Next   millis        `json:"next,omitzero"`
+}
+
+func (r recapRecord) schedule() recap.Schedule {
+	s := recap.Schedule{Channel: uint64(r.Channel), Hour: recap.DefaultHour, Paused: r.Paused, Posted: r.Posted, Next: r.Next.time()}
+	if r.Hour != nil {
+		s.Hour = *r.Hour
+	}
+	return s
+}
+
+func recordSchedule(s recap.Schedule) recapRecord {
+	return recapRecord{id(s.Channel), &s.Hour, s.Paused, s.Posted, millisOf(s.Next)}
+}
+
+// libraryRecord keeps words in alphabetical order, separated by spaces.
+type libraryRecord struct {
+	Words string                   `json:"words"`
+	Used  string                   `json:"used,omitzero"`
+	Dates map[string]calendar.Date `json:"dates,omitempty"`
+}
+
+func (r libraryRecord) library() wordle.Library {
+	library := libraryOf(strings.Fields(r.Words), r.Used)
+	for i, entry := range library {
+		library[i].Date = r.Dates[entry.Word]
+	}
+	return library
+}
+
+func libraryOf(sorted []string, used string) wordle.Library {
+	isUsed := map[string]bool{}
+	for word := range strings.FieldsSeq(used) {
+		isUsed[word] = true
+	}
+	return mapped(sorted, func(word string) wordle.Entry { return wordle.Entry{Word: word, Used: isUsed[word]} })
+}
+
+func recordLibrary(library wordle.Library) libraryRecord {
+	var all, used []string
+	dates := map[string]calendar.Date{}
+	for _, entry := range library {
+		all = append(all, entry.Word)
+		if entry.Used {
+			used = append(used, entry.Word)
+		}
+		if entry.Date != 0 {
+			dates[entry.Word] = entry.Date
+		}
+	}
+	return libraryRecord{strings.Join(all, " "), strings.Join(used, " "), dates}
+}
+
+// draftRecord is an imported file that awaits its admin's confirmation.
+type draftRecord struct {
+	ID id `json:"id"`
+	libraryRecord
+}
+
+type hiddenRecord struct {
+	Hidden bool `json:"hidden"`
+}
+
+// daysRecord holds, by puzzle, the dates on which anyone in a server played and won.
+type daysRecord map[wordle.Puzzle]puzzleDaysRecord
+
+type puzzleDaysRecord struct {
+	Played spansRecord `json:"played,omitempty"`
+	Won    spansRecord `json:"won,omitempty"`
+}
+
+// spansRecord lists the first and last date of each run.
+type spansRecord [][2]calendar.Date
+
+func (r spansRecord) days() recap.Days {
+	return mapped(r, func(span [2]calendar.Date) recap.Span { return recap.Span{First: span[0], Last: span[1]} })
+}
+
+func (r spansRecord) with(date calendar.Date) spansRecord {
+	return mapped(r.days().With(date), func(span recap.Span) [2]calendar.Date { return [2]calendar.Date{span.First, span.Last} })
+}
+
+type challengeRecord struct {
+	Author  string `json:"author"`
+	Answer  string `json:"answer"`
+	Expires millis `json:"expires"`
+	Channel id     `json:"channel,omitzero"`
+	Message id     `json:"message,omitzero"`
+}
+
+// memberRecord is what has been derived from one player for one scope.
+type memberRecord struct {
+	// From is the revision of the player's record, then how many of its closings
+	// had passed. A derived write never replaces a later one.
+	From [2]int64 `json:"from"`
+	Name string   `json:"name,omitzero"`
+	// Rows holds the player's score in each board, even while they are hidden.
+	Rows map[string]int64 `json:"rows,omitempty"`
+}
+
+type turnRecord struct {
+	Until millis `json:"until"`
+}

@@ -1,0 +1,133 @@
+package state
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"time"
+
+	"tilebot/internal/calendar"
+	"tilebot/internal/player"
+	"tilebot/internal/recap"
+	"tilebot/internal/wordle"
+)
+
+const (
+	namesPerScore = 20
+	streaksShown  = 3
+)
+
+// DueRecaps returns some of the servers whose recap needs a look. Call it again
+// after claiming those.
+func (s *Store) DueRecaps(ctx context.Context, now time.Time) ([]uint64, error) {
+	entries, _, err := s.due(ctx, kindRecaps, now)
+	return mapped(entries, func(entry string) uint64 {
+		server, _ := strconv.ParseUint(entry, 10, 64)
+		return server
+	}), err
+}
+
+// ClaimRecap returns the recap that the caller is to post, or nil if none is
+// due or the recap is resting. Each date's recap is handed out at most once,
+// and a caller that then fails to post it has missed it.
+func (s *Store) ClaimRecap(ctx context.Context, serverID uint64, now time.Time) (*recap.Recap, error) {
+	server, err := s.Server(ctx, serverID)
+	if err != nil {
+		return nil, err
+	}
+	// It is put together first, so that a failure to read it costs no claim.
+	var report *recap.Recap
+	if _, due := server.Recap.Claim(now, server.Zone); due {
+		if report, err = s.compileRecap(ctx, serverID, server, now); err != nil {
+			return nil, err
+		}
+	}
+	// The ID lets the claim be recognised if the reply to its commit is lost.
+	claim := Action{ID: rand.Uint64() | 1, At: now, Server: serverID}
+	claimed := false
+	server, err = s.changeServer(ctx, claim, func(r *serverRecord) error {
+		zone, err := s.zoneOf(*r)
+		if err == nil {
+			var schedule recap.Schedule
+			schedule, claimed = r.Recap.schedule().Claim(now, zone)
+			r.Recap = recordSchedule(schedule)
+		}
+		return err
+	})
+	if err != nil || !claimed || report == nil {
+		return nil, err
+	}
+	report.Channel = server.Recap.Channel
+	return report, nil
+}
+
+// PauseRecap stops a server's recap if it still goes to the channel that has
+// refused it.
+func (s *Store) PauseRecap(ctx context.Context, server, channel uint64) error {
+	_, err := s.changeServer(ctx, Action{Server: server}, func(r *serverRecord) error {
+		if uint64(r.Recap.Channel) == channel {
+			r.Recap.Paused, r.Recap.Next = true, 0
+		}
+		return nil
+	})
+	return err
+}
+
+// compileRecap returns nil for a server that has been quiet for too long.
+func (s *Store) compileRecap(ctx context.Context, serverID uint64, server Server, now time.Time) (*recap.Recap, error) {
+	days, err := fetch[daysRecord](ctx, s, daysKey(serverID))
+	if err != nil {
+		return nil, err
+	}
+	report := &recap.Recap{Server: serverID, Date: calendar.DateOf(now, server.Zone) - 1}
+	puzzles := wordle.Puzzles()
+	if !slices.ContainsFunc(puzzles, func(p wordle.Puzzle) bool { return !days.Data[p].Played.days().Quiet(report.Date) }) {
+		return nil, nil
+	}
+	others := slices.DeleteFunc(puzzles, func(p wordle.Puzzle) bool {
+		return p == server.Puzzle || days.Data[p].Played.days().RunTo(report.Date) == 0
+	})
+	for _, puzzle := range slices.Insert(others, 0, server.Puzzle) {
+		section := recap.Section{Puzzle: puzzle, ServerStreak: days.Data[puzzle].Won.days().RunTo(report.Date)}
+		if section.Groups, err = s.groups(ctx, serverID, player.Ranking{Measure: player.ByToday, Puzzle: puzzle, Date: report.Date}, now); err != nil {
+			return nil, err
+		}
+		streaks, err := s.Page(ctx, PageRequest{Scope: serverID, Ranking: player.Ranking{Measure: player.ByStreak, Puzzle: puzzle}, At: now})
+		if err != nil {
+			return nil, err
+		}
+		for _, line := range streaks.Lines[:min(streaksShown, len(streaks.Lines))] {
+			section.Streaks = append(section.Streaks, recap.Streak{Name: line.Name, Days: line.Figure})
+		}
+		report.Sections = append(report.Sections, section)
+	}
+	return report, nil
+}
+
+// groups returns a board of Wordle scores, score by score.
+func (s *Store) groups(ctx context.Context, scope uint64, ranking player.Ranking, now time.Time) ([]recap.Group, error) {
+	board, err := s.liveBoard(ctx, scope, ranking, now)
+	if err != nil {
+		return nil, err
+	}
+	var groups []recap.Group
+	for score := 1; score <= wordle.Lost; score++ {
+		lines, count, err := board.top(ctx, places{score, score}, namesPerScore)
+		if err == nil {
+			err = board.name(ctx, lines)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if count > 0 {
+			groups = append(groups, recap.Group{Score: score, Count: count, Names: mapped(lines, func(l player.Line) string { return l.Name })})
+		}
+	}
+	return groups, nil
+}
+
+// ChallengeResults returns the scores of those who have finished a challenge.
+func (s *Store) ChallengeResults(ctx context.Context, challenge uint64, now time.Time) ([]recap.Group, error) {
+	return s.groups(ctx, challenge, player.Ranking{Measure: player.ByChallenge}, now)
+}

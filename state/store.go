@@ -1,0 +1,131 @@
+// Package state keeps tilebot's games, settings and leaderboards in Redis, or in
+// an embedded store that speaks the same protocol.
+//
+// Every record changes through one optimistic WATCH/MULTI loop, and every
+// [Action] is applied at most once, however many processes share the store.
+// Leaderboards are derived from the records: at once, and again by
+// [Store.Sweep] should a process die in between.
+package state
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"tilebot/internal/embedded"
+)
+
+// Format is the version of the records and exports that this release writes.
+const Format = 1
+
+var (
+	// ErrUnavailable means that the store could not be reached in time, and that
+	// the action changed nothing.
+	ErrUnavailable = errors.New("the store is unavailable")
+	// ErrUncertain means that the store went away during a commit: the action was
+	// applied once or not at all.
+	ErrUncertain = errors.New("the store did not confirm a commit")
+	// ErrNewerFormat means that a later release of tilebot wrote the data.
+	ErrNewerFormat = errors.New("the data was written by a newer tilebot; upgrade this one")
+)
+
+// Action identifies one thing that someone did, and when and where they did it.
+type Action struct {
+	// ID is the same each time that the action is delivered.
+	ID uint64
+	// At is the time by which the rules judge the action.
+	At     time.Time
+	Player uint64
+	// Server is zero outside the servers that have the bot.
+	Server uint64
+	// Name is the player's display name there.
+	Name string
+}
+
+// Options says where a [Store] keeps its data.
+type Options struct {
+	// Redis is the server to use. With none set, the embedded store in Dir is.
+	Redis Redis
+	Dir   string
+	// Zone is where the day turns when neither player nor server has chosen. The
+	// default is UTC.
+	Zone *time.Location
+	// Log gets the failures that the store recovers from. The default is none.
+	Log *slog.Logger
+}
+
+// Store is an open store. It is safe for concurrent use.
+type Store struct {
+	client   redis.UniversalClient
+	embedded *embedded.Store // nil on Redis
+	prefix   string
+	zone     *time.Location
+	log      *slog.Logger
+
+	pinned    pinCache
+	conflicts atomic.Uint64
+	backlog   atomic.Int64
+}
+
+// Open connects to a store and checks that this release can read it. It writes
+// no record; see [Store.Prepare].
+func Open(ctx context.Context, options Options) (*Store, error) {
+	s := &Store{prefix: defaultPrefix, zone: options.Zone, log: options.Log}
+	if s.zone == nil {
+		s.zone = time.UTC
+	}
+	if s.log == nil {
+		s.log = slog.New(slog.DiscardHandler)
+	}
+	if err := s.connect(ctx, options); err != nil {
+		return nil, err
+	}
+	if _, err := fetch[metaRecord](ctx, s, metaKey()); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// Close releases the store.
+func (s *Store) Close() error {
+	if s.embedded != nil {
+		return s.embedded.Close()
+	}
+	return s.client.Close()
+}
+
+// Embedded reports whether the data is in the embedded store.
+func (s *Store) Embedded() bool { return s.embedded != nil }
+
+// Watch blocks until ctx ends, and returns nil, or until the embedded store can
+// no longer write its file, and returns why. The process should then end.
+func (s *Store) Watch(ctx context.Context) error {
+	var failed <-chan struct{}
+	if s.embedded != nil {
+		failed = s.embedded.Failed()
+	}
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-failed:
+		return s.embedded.Err()
+	}
+}
+
+// Ping reports whether the store answers.
+func (s *Store) Ping(ctx context.Context) error { return unavailable(s.client.Ping(ctx).Err()) }
+
+// Counters tells how a store is doing.
+type Counters struct {
+	// Conflicts counts the transactions that lost a race and ran again.
+	Conflicts uint64
+	// Backlog is the work that the latest sweep found waiting.
+	Backlog int64
+}
+
+// Counters returns this process's figures.
+func (s *Store) Counters() Counters { return Counters{s.conflicts.Load(), s.backlog.Load()} }

@@ -1,0 +1,132 @@
+package state
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"golang.org/x/sync/errgroup"
+)
+
+// A task is an entry of a due set: a letter, its record's ID, and whatever tells
+// it from that record's other tasks. Being unique, it can be removed once done
+// with no risk of removing work queued since.
+
+func revisionTask(player uint64, revision int64) string {
+	return fmt.Sprintf("p:%d:%d", player, revision)
+}
+
+func closingTask(player uint64, closing time.Time) string {
+	return fmt.Sprintf("c:%d:%d", player, closing.Unix())
+}
+
+func duelTask(duel uint64) string { return "d:" + decimal(duel) }
+
+// dueBatch is how many entries are taken from each bucket at a time.
+const dueBatch = 64
+
+// due returns entries of one kind of queue that have fallen due, and how many
+// there are in all. On a cluster it returns what it can reach, and an error.
+func (s *Store) due(ctx context.Context, queue kind, now time.Time) (entries []string, total int64, err error) {
+	latest := strconv.FormatInt(now.UnixMilli(), 10)
+	pipe := s.client.Pipeline()
+	var counts [buckets]*redis.IntCmd
+	for bucket := range counts {
+		counts[bucket] = pipe.ZCount(ctx, s.spell(queueKey(queue, uint8(bucket))), "-inf", latest)
+	}
+	_, countErr := pipe.Exec(ctx)
+	var batches []*redis.StringSliceCmd
+	for bucket, count := range counts {
+		if count.Val() > 0 {
+			total += count.Val()
+			by := &redis.ZRangeBy{Min: "-inf", Max: latest, Count: dueBatch}
+			batches = append(batches, pipe.ZRangeByScore(ctx, s.spell(queueKey(queue, uint8(bucket))), by))
+		}
+	}
+	_, err = pipe.Exec(ctx)
+	for _, batch := range batches {
+		entries = append(entries, batch.Val()...)
+	}
+	return entries, total, unavailable(errors.Join(countErr, err))
+}
+
+// Sweep finishes what crashed or interrupted processes left undone, and counts
+// the games that have been abandoned by now. Any number of processes may sweep
+// at once. What fails stays queued for the next sweep.
+func (s *Store) Sweep(ctx context.Context, now time.Time) error {
+	for first := true; ; first = false {
+		tasks, total, err := s.due(ctx, kindDue, now)
+		if first {
+			s.backlog.Store(total)
+		}
+		var group errgroup.Group
+		var unreachable sync.Map
+		group.SetLimit(deriveAtOnce)
+		for _, task := range tasks {
+			letter, rest, _ := strings.Cut(task, ":")
+			digits, _, _ := strings.Cut(rest, ":")
+			owner, _ := strconv.ParseUint(digits, 10, 64)
+			group.Go(func() error {
+				// One failure a bucket is enough: each costs outagePatience.
+				if _, skip := unreachable.Load(bucketOf(owner)); skip {
+					return nil
+				}
+				err := s.fulfil(ctx, letter, owner, task, now)
+				if errors.Is(err, ErrUnavailable) {
+					unreachable.Store(bucketOf(owner), true)
+				}
+				return err
+			})
+		}
+		if err := errors.Join(err, group.Wait()); err != nil || len(tasks) == 0 {
+			return err
+		}
+	}
+}
+
+func (s *Store) fulfil(ctx context.Context, letter string, owner uint64, task string, now time.Time) error {
+	if letter == "d" {
+		return s.countDuel(ctx, owner)
+	}
+	p, err := s.fetchProfile(ctx, owner)
+	if err != nil {
+		return err
+	}
+	work := p.derive(now)
+	work.task = task
+	return s.apply(ctx, work)
+}
+
+// AwaitTurn blocks until the caller may go ahead with the activity of that
+// name, which all processes on the store do at most once per gap between them.
+// It relies on their clocks being close.
+func (s *Store) AwaitTurn(ctx context.Context, name string, gap time.Duration) error {
+	for {
+		var wait time.Duration
+		err := s.transact(ctx, func(t *txn) error {
+			r, err := open[turnRecord](t, turnKey(name))
+			if err != nil {
+				return err
+			}
+			// A turn that ends absurdly late was taken by a clock that is wrong.
+			if wait = time.Until(r.Data.Until.time()); wait <= 0 || wait > gap+time.Minute {
+				wait, r.Data.Until = 0, millisOf(time.Now().Add(gap))
+				r.save(t, Action{}, gap+time.Minute)
+			}
+			return nil
+		}, turnKey(name))
+		if err != nil || wait == 0 {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(wait):
+		}
+	}
+}
