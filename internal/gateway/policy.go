@@ -92,6 +92,9 @@ func (a *allowance) refund() {
 
 // sleep returns ctx's error, if any, once d has passed or ctx has ended.
 func sleep(ctx context.Context, d time.Duration) error {
+	if d <= 0 { // also, timers that are already due crash Go 1.26's race detector under synctest
+		return ctx.Err()
+	}
 	select {
 	case <-ctx.Done():
 	case <-time.After(d):

@@ -144,6 +144,23 @@ func TestReplayWithoutResumedIsNotReady(t *testing.T) {
 	}
 }
 
+func TestGoingAwayIsNotEchoed(t *testing.T) {
+	answers := make(chan error, 1)
+	b := scriptedBot(t, "127.0.0.1", func(w http.ResponseWriter, r *http.Request) {
+		conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
+		if err == nil {
+			defer conn.Close()
+			_ = conn.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseGoingAway, ""))
+			_, _, err = conn.ReadMessage()
+		}
+		answers <- err
+	}, play())
+	b.start()
+	if err := <-answers; !websocket.IsCloseError(err, websocket.CloseServiceRestart) {
+		t.Errorf("the bot answered with %v, want 1012, which keeps the session", err)
+	}
+}
+
 func TestDeadResumeURLFallsBackToTheOrdinaryOne(t *testing.T) {
 	dead := httptest.NewServer(http.NotFoundHandler())
 	t.Cleanup(dead.Close)
