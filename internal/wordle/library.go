@@ -104,13 +104,46 @@ func (l Library) SetDate(word string, date calendar.Date) error {
 	return nil
 }
 
-// Merge adds entry, or gives its date to the same word already there. It
-// returns [ErrWordKept] when the library had all that entry says.
-func (l *Library) Merge(entry Entry) error {
-	if kept, found := l.Find(entry.Word); found && entry.Date != 0 && entry.Date != kept.Date {
-		return l.SetDate(entry.Word, entry.Date)
+// Merged says what became of each word of a merge.
+type Merged struct {
+	// Redated words were there, and took the new entry's date. Kept ones were
+	// there already.
+	Added, Redated, Kept []string
+	// Clashed words asked for a date that another has, and Spilled ones found the
+	// library full. Neither changed it.
+	Clashed, Spilled []string
+}
+
+// Merge adds entries, and gives their dates to the same words already there.
+func (l *Library) Merge(entries []Entry) Merged {
+	var merged Merged
+	for _, entry := range entries {
+		outcome, err := &merged.Added, l.Add(entry)
+		if kept, _ := l.Find(entry.Word); errors.Is(err, ErrWordKept) && entry.Date != 0 && entry.Date != kept.Date {
+			outcome, err = &merged.Redated, l.SetDate(entry.Word, entry.Date)
+		}
+		switch {
+		case errors.Is(err, ErrWordKept):
+			outcome = &merged.Kept
+		case errors.Is(err, ErrDateTaken):
+			outcome = &merged.Clashed
+		case errors.Is(err, ErrLibraryFull):
+			outcome = &merged.Spilled
+		}
+		*outcome = append(*outcome, entry.Word)
 	}
-	return l.Add(entry)
+	return merged
+}
+
+// Replace makes the library hold other's words and dates. Words that stay keep
+// their mark of being used.
+func (l *Library) Replace(other Library) {
+	replaced := slices.Clone(other)
+	for i, entry := range replaced {
+		kept, _ := l.Find(entry.Word)
+		replaced[i].Used = kept.Used
+	}
+	*l = replaced
 }
 
 // Draw picks the word of date and marks it used: the word set for the date,

@@ -1,0 +1,92 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"hash/crc32"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/player"
+	"tilebot/internal/view"
+	"tilebot/internal/words"
+	"tilebot/state"
+)
+
+const errChallengeOver mistake = "This challenge has ended. Set your own with `/wordle challenge`."
+
+func setChallenge(ctx context.Context, r *request) (Reply, error) {
+	typed, _ := discord.Option[string](r.in, "word")
+	word := words.Fold(typed)
+	if err := words.Check(word); err != nil {
+		return Reply{}, mistake("That " + err.Error() + ".")
+	}
+	if words.Blocked(word) {
+		return Reply{}, mistake("That word cannot be used as a challenge. Please pick another.")
+	}
+	dare, err := r.store.SetChallenge(ctx, r.action, word)
+	if err != nil {
+		return Reply{}, err
+	}
+	// The post is a follow-up because Discord shows everyone the options of a
+	// command that is answered in public.
+	reply := send(view.ChallengeSet(dare))
+	reply.FollowUp = new(view.Challenge(dare, nil))
+	return reply, nil
+}
+
+func takeChallenge(ctx context.Context, r *request) (Reply, error) {
+	var post state.Post
+	if r.action.Server != 0 {
+		post = state.Post{Channel: uint64(r.in.ChannelID), Message: uint64(r.in.Message.ID)}
+	}
+	board, err := r.store.TakeChallenge(ctx, r.action, r.args[0], post)
+	if err != nil {
+		return Reply{}, challengeError(err)
+	}
+	return send(r.draw(board, "")), nil
+}
+
+func challengeError(err error) error {
+	if errors.Is(err, player.ErrBoardGone) {
+		return errChallengeOver
+	}
+	return err
+}
+
+// refreshChallenge serves the places where the bot cannot edit the post unasked.
+func refreshChallenge(ctx context.Context, r *request) (Reply, error) {
+	challenge, err := r.store.Challenge(ctx, r.args[0], r.action.At)
+	if err != nil {
+		return Reply{}, challengeError(err)
+	}
+	live := r.liveChallenge(challenge.Dare)
+	frame, draw, err := live.Look(ctx)
+	if err != nil {
+		return Reply{}, err
+	}
+	live.Painted = frame
+	reply := update(draw())
+	reply.Live = live
+	return reply, nil
+}
+
+// challengePost returns what it takes to put a new result in a challenge's post,
+// or nil if that has to wait for its Refresh button.
+func (r *request) challengePost(ctx context.Context, id uint64) *Live {
+	challenge, err := r.store.Challenge(ctx, id, r.action.At)
+	if err != nil || challenge.Post == (state.Post{}) {
+		return nil
+	}
+	live := r.liveChallenge(challenge.Dare)
+	live.Channel, live.Message = discord.ID(challenge.Post.Channel), discord.ID(challenge.Post.Message)
+	return live
+}
+
+func (r *request) liveChallenge(dare player.Dare) *Live {
+	return &Live{Now: r.now, Look: func(ctx context.Context) (Frame, func() discord.Message, error) {
+		results, err := r.store.ChallengeResults(ctx, dare.ID, r.action.At)
+		post := view.Challenge(dare, results)
+		version := 1 + int64(crc32.ChecksumIEEE([]byte(post.Embeds[0].Description)))
+		return Frame{Version: version}, func() discord.Message { return post }, err
+	}}
+}

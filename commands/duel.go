@@ -1,0 +1,92 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/memory"
+	"tilebot/internal/player"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+func invite(ctx context.Context, r *request) (Reply, error) {
+	opponent, given := r.in.Person("opponent")
+	switch {
+	case !given:
+		return Reply{}, errUnknown
+	case uint64(opponent.User.ID) == r.action.Player:
+		return Reply{}, mistake("You cannot duel yourself. Pick someone else, or play alone with `/memory play`.")
+	case opponent.User.Bot:
+		return Reply{}, mistake("Bots cannot press buttons. Pick a person to duel.")
+	}
+	deal, _, err := r.deal()
+	if err != nil {
+		return Reply{}, err
+	}
+	visitor, err := r.store.Visit(ctx, r.action)
+	if err != nil {
+		return Reply{}, err
+	}
+	deal.Look.Text = visitor.Settings.Tiles == player.Text
+	duel, err := r.store.MoveDuel(ctx, r.action, r.action.ID, func(memory.Duel) (memory.Duel, error) {
+		return memory.Duel{
+			ID: r.action.ID, Phase: memory.Invited, Look: deal.Look, Table: deal.Table, Touched: r.action.At,
+			Players: [2]memory.Duellist{{ID: r.action.Player, Name: r.action.Name}, {ID: uint64(opponent.User.ID), Name: opponent.Name()}},
+		}, nil
+	})
+	if err != nil {
+		return Reply{}, err
+	}
+	return r.paintDuel(discord.Send, duel), nil
+}
+
+func accept(ctx context.Context, r *request) (Reply, error) {
+	// The visit puts the guest on this server's boards, where the result will show.
+	visitor, err := r.store.Visit(ctx, r.action)
+	if err != nil {
+		return Reply{}, err
+	}
+	return r.pressDuel(ctx, func(duel memory.Duel) (memory.Duel, error) {
+		duel.Look.Text = duel.Look.Text || visitor.Settings.Tiles == player.Text
+		return duel.Accept(r.action.Player, r.action.At)
+	})
+}
+
+// duelMove returns the handler of a move that takes nothing but who and when.
+func duelMove(move func(memory.Duel, uint64, time.Time) (memory.Duel, error)) func(context.Context, *request) (Reply, error) {
+	return func(ctx context.Context, r *request) (Reply, error) {
+		return r.pressDuel(ctx, func(duel memory.Duel) (memory.Duel, error) { return move(duel, r.action.Player, r.action.At) })
+	}
+}
+
+func flipDuel(ctx context.Context, r *request) (Reply, error) {
+	return r.pressDuel(ctx, func(duel memory.Duel) (memory.Duel, error) {
+		return duel.Flip(r.action.Player, int(r.args[1]), card(r.args[2]), r.action.At, r.missShows)
+	})
+}
+
+func (r *request) pressDuel(ctx context.Context, move func(memory.Duel) (memory.Duel, error)) (Reply, error) {
+	duel, err := r.store.MoveDuel(ctx, r.action, r.args[0], move)
+	if errors.Is(err, memory.ErrNotYourGo) {
+		// A redraw is what brings up the Claim button.
+		mayClaim := duel.Phase == memory.Playing && duel.Players[duel.Mover()].ID != r.action.Player && !r.action.At.Before(duel.ClaimableAt())
+		if !mayClaim {
+			return send(view.NotYourGo(duel.Duel, r.action.Player)).refusing(), nil
+		}
+	}
+	return r.pressed(err, func() Reply { return r.paintDuel(discord.Update, duel) })
+}
+
+func (r *request) paintDuel(how discord.CallbackType, duel state.Duel) Reply {
+	sight := func(duel state.Duel) (Frame, func() discord.Message) {
+		if duel.ID == 0 {
+			return Frame{}, view.GameExpired
+		}
+		now := r.now()
+		return frameOf(duel.Revision, duel.Table, now), func() discord.Message { return r.themes.Duel(duel.Duel, now) }
+	}
+	return paint(r, how, duel, sight, func(ctx context.Context) (state.Duel, error) { return r.store.Duel(ctx, duel.ID) })
+}

@@ -1,0 +1,150 @@
+// Package commands is tilebot's conversation: one table of slash commands and
+// controls with their handlers. A handler returns its reply and holds no socket
+// or Redis client, so the gateway and the HTTP endpoint share all of it.
+package commands
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"tilebot/internal/control"
+	"tilebot/internal/discord"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+// Discord is what handlers need of Discord before they can reply.
+type Discord interface {
+	Post(ctx context.Context, channel discord.ID, nonce string, message discord.Message) error
+	Download(ctx context.Context, attachment discord.Attachment, limit int) ([]byte, error)
+}
+
+// Options configures a [Handler].
+type Options struct {
+	Store   *state.Store
+	Discord Discord
+	// Themes adds to the memory game's built-in themes.
+	Themes []Theme
+	// MissShows is how long two cards that do not match stay up. The default is
+	// [DefaultMissShows].
+	MissShows time.Duration
+}
+
+// DefaultMissShows is long enough to take in two pictures on a phone.
+const DefaultMissShows = 1500 * time.Millisecond
+
+// Handler answers interactions. It is safe for concurrent use.
+type Handler struct {
+	store     *state.Store
+	discord   Discord
+	themes    view.Themes
+	missShows time.Duration
+
+	groups   []group
+	commands map[string]entry
+	controls map[control.Route]entry
+
+	emojis atomic.Pointer[view.Emojis]
+	// analysing lets one analysis run at a time, so that they cannot take every
+	// core from other players.
+	analysing chan struct{}
+}
+
+// New returns a handler, or an error that says what is wrong with a theme.
+func New(options Options) (*Handler, error) {
+	themes, names, err := loadThemes(options.Themes)
+	if err != nil {
+		return nil, err
+	}
+	h := &Handler{
+		store: options.Store, discord: options.Discord, themes: themes,
+		missShows: cmp.Or(options.MissShows, DefaultMissShows),
+		groups:    commandTable(names), commands: map[string]entry{}, controls: controlTable(),
+		analysing: make(chan struct{}, 1),
+	}
+	for _, group := range h.groups {
+		for _, command := range group.commands {
+			command.needs = max(command.needs, group.needs)
+			h.commands[group.name+" "+command.name] = command.entry
+		}
+	}
+	return h, nil
+}
+
+// UseEmojis gives the handler the app's uploaded emojis. Boards are drawn in
+// lettered tiles once a whole set is among them.
+func (h *Handler) UseEmojis(uploaded []discord.Emoji) { h.emojis.Store(view.NewEmojis(uploaded)) }
+
+// Call is an interaction matched to its handler.
+type Call struct {
+	// Name is the command's path or the control's route, or "unknown": never text
+	// of the user's choosing.
+	Name string
+	// Public says that a command's reply is meant for everyone. A reply that has to
+	// be deferred is made public or private for good at that moment.
+	Public bool
+
+	entry   entry
+	request request
+}
+
+// request is one interaction on its way through a handler.
+type request struct {
+	*Handler
+	in     *discord.Interaction
+	action state.Action
+	// args are those of a control's custom ID.
+	args     []uint64
+	received time.Time
+}
+
+// now is the time at which to draw: the interaction's own, plus the time since
+// it arrived. The host's clock plays no part, so all processes agree.
+func (r *request) now() time.Time { return r.action.At.Add(time.Since(r.received)) }
+
+// Route matches an interaction that has just arrived to its handler.
+func (h *Handler) Route(in *discord.Interaction) *Call {
+	invoker := in.Invoker()
+	call := &Call{request: request{Handler: h, in: in, received: time.Now(), action: state.Action{
+		ID: uint64(in.ID), At: in.ID.Time(), Player: uint64(invoker.User.ID), Server: uint64(in.Server()), Name: invoker.Name(),
+	}}}
+	switch in.Type {
+	case discord.Autocomplete:
+		call.Name, call.entry = "autocomplete", entry{run: suggestZones}
+	case discord.SlashCommand:
+		call.Name = in.Path()
+		call.entry = h.commands[call.Name]
+	default:
+		route, args := control.Parse(in.Data.CustomID)
+		if entry := h.controls[route]; len(args) == entry.args {
+			call.Name, call.entry, call.request.args = entry.label, entry, args
+		}
+	}
+	if call.entry.run == nil {
+		call.Name, call.entry = "unknown", entry{run: func(context.Context, *request) (Reply, error) { return Reply{}, errUnknown }}
+	}
+	call.Public = call.entry.public
+	return call
+}
+
+// Run returns the reply, whatever happens. An error beside it is a fault of ours
+// or of the store, for the log; the reply has already put it in a player's words.
+func (c *Call) Run(ctx context.Context) (reply Reply, fault error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			reply, fault = explain(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	err := c.entry.needs.check(c.request.in)
+	if err == nil {
+		reply, err = c.entry.run(ctx, &c.request)
+	}
+	if err != nil {
+		return explain(err)
+	}
+	return reply, nil
+}

@@ -1,0 +1,86 @@
+package commands
+
+import (
+	"context"
+	"time"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/view"
+)
+
+// Reply is what to send for an interaction.
+type Reply struct {
+	discord.Callback
+	// Refused says that what was asked for was not done.
+	Refused bool
+
+	// The rest is for after the callback has landed, and only for the process
+	// whose callback Discord took.
+
+	// FollowUp is a further message to send.
+	FollowUp *discord.Message
+	// Live, if set, keeps a message true to the store.
+	Live *Live
+}
+
+// Live describes a message that others may be painting at the same time. Paints
+// land in any order, so after each one the painter calls Look, and paints again
+// unless it finds the Frame that it painted. After painting a Frame that lasts
+// only a while, it looks again when that has passed.
+type Live struct {
+	// Painted is the frame in the reply itself.
+	Painted Frame
+	// Look returns the frame that is true now, and a function that draws it.
+	Look func(context.Context) (Frame, func() discord.Message, error)
+	// Now tells the time by which a frame's Until is measured.
+	Now func() time.Time
+	// Channel and Message locate the message where it is not the interaction's own.
+	Channel, Message discord.ID
+}
+
+// Frame identifies one way that a message can look.
+type Frame struct {
+	Version int64
+	// Until is set when time alone will change the look.
+	Until time.Time
+}
+
+// Same reports whether both frames look alike.
+func (f Frame) Same(other Frame) bool {
+	return f.Version == other.Version && f.Until.Equal(other.Until)
+}
+
+func send(message discord.Message) Reply {
+	return Reply{Callback: discord.Callback{Type: discord.Send, Message: message}}
+}
+
+func update(message discord.Message) Reply {
+	return Reply{Callback: discord.Callback{Type: discord.Update, Message: message}}
+}
+
+// show answers a command with a new message, and a control in its own message.
+func (r *request) show(message discord.Message) Reply {
+	if r.in.Message.ID == 0 {
+		return send(message)
+	}
+	return update(message)
+}
+
+func ask(modal discord.Modal) Reply {
+	return Reply{Callback: discord.Callback{Type: discord.OpenModal, Modal: modal}}
+}
+
+func acknowledge() Reply { return Reply{Callback: discord.Callback{Type: discord.Acknowledge}} }
+
+func (r Reply) refusing() Reply {
+	r.Refused = true
+	return r
+}
+
+// Decline returns the reply for a call that will not be run.
+func (c *Call) Decline(reason string) Reply {
+	if c.request.in.Type == discord.Autocomplete {
+		return Reply{Callback: discord.Callback{Type: discord.Suggest}, Refused: true}
+	}
+	return send(view.Notice(reason)).refusing()
+}

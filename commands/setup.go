@@ -1,0 +1,103 @@
+package commands
+
+import (
+	"context"
+	"time"
+
+	"tilebot/internal/calendar"
+	"tilebot/internal/discord"
+	"tilebot/internal/view"
+	"tilebot/internal/wordle"
+	"tilebot/state"
+)
+
+// welcomeBudget leaves a slow post time to be reported, and the rest saved.
+const welcomeBudget = 5 * time.Second
+
+func setUp(ctx context.Context, r *request) (_ Reply, err error) {
+	var setup state.Setup
+	if setup.Puzzle, err = r.puzzle(); err != nil {
+		return Reply{}, err
+	}
+	if setup.Zone, err = r.zone(); err != nil {
+		return Reply{}, err
+	}
+	if hour, given := discord.Option[int](r.in, "hour"); given {
+		if hour < 0 || hour > 23 {
+			return Reply{}, mistake("The hour runs from 0 to 23.")
+		}
+		setup.Hour = &hour
+	}
+	channel, _ := discord.Option[discord.ID](r.in, "channel")
+	setup.Channel = uint64(channel)
+	return r.apply(ctx, setup)
+}
+
+func turnRecapOff(ctx context.Context, r *request) (Reply, error) {
+	return r.apply(ctx, state.Setup{RecapOff: true})
+}
+
+func resumeRecap(ctx context.Context, r *request) (Reply, error) {
+	server, err := r.store.Server(ctx, r.action.Server)
+	if err != nil {
+		return Reply{}, err
+	}
+	return r.apply(ctx, state.Setup{Channel: server.Recap.Channel})
+}
+
+// apply saves setup, less a channel that will not take a post.
+func (r *request) apply(ctx context.Context, setup state.Setup) (Reply, error) {
+	var notice string
+	if setup.Channel != 0 {
+		welcome, err := r.welcome(ctx, setup)
+		if err != nil {
+			return Reply{}, err
+		}
+		postCtx, cancel := context.WithTimeout(ctx, welcomeBudget)
+		defer cancel()
+		switch err := r.discord.Post(postCtx, discord.ID(setup.Channel), r.in.ID.String(), welcome); {
+		case discord.Barred(err):
+			notice, setup.Channel = view.ChannelRefused(setup.Channel), 0
+		case err != nil:
+			notice, setup.Channel = "Discord did not take my test post, so the recap's channel was not changed. Please try again.", 0
+		}
+	}
+	server, err := r.store.SetUp(ctx, r.action, setup)
+	if err != nil {
+		return Reply{}, err
+	}
+	if notice == "" && setup != (state.Setup{}) {
+		notice = "Saved."
+	}
+	if server.Puzzle == wordle.ServerWords {
+		// The settings are saved, so a failure here must not say otherwise.
+		if library, err := r.store.Library(ctx, r.action.Server); err == nil && len(library.Words) == 0 {
+			notice += " The library is empty, so nobody can play the default puzzle until you `/wordle-admin add` some words."
+		}
+	}
+	return r.show(view.Setup(server.Puzzle, server.Zone, server.Recap, notice)), nil
+}
+
+// welcome returns the post that announces the recap as setup will leave it.
+func (r *request) welcome(ctx context.Context, setup state.Setup) (discord.Message, error) {
+	server, err := r.store.Server(ctx, r.action.Server)
+	if err == nil && setup.Zone != "" {
+		server.Zone, err = calendar.LoadZone(setup.Zone)
+	}
+	if err != nil {
+		return discord.Message{}, err
+	}
+	if setup.Hour != nil {
+		server.Recap.Hour = *setup.Hour
+	}
+	return view.RecapWelcome(server.Recap.Hour, server.Zone), nil
+}
+
+func hide(ctx context.Context, r *request) (Reply, error) {
+	member, given := r.in.Person("member")
+	if !given {
+		return Reply{}, errUnknown
+	}
+	hidden, err := r.store.Hide(ctx, r.action, uint64(member.User.ID))
+	return send(view.Hidden(member.Name(), hidden)), err
+}

@@ -1,0 +1,122 @@
+package commands
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/memory"
+	"tilebot/internal/view"
+)
+
+// Theme is a set of pictures for the memory game. It needs at least twelve.
+type Theme struct {
+	Name  string `toml:"name"`
+	Cards []Card `toml:"cards"`
+}
+
+// Card is one picture of a [Theme].
+type Card struct {
+	// Emoji is one Unicode emoji, or an uploaded one written as <:name:id>.
+	Emoji string `toml:"emoji"`
+	// Name is how messages and screen readers call it.
+	Name string `toml:"name"`
+}
+
+// The built-in themes keep to old emoji of one code point, which every phone
+// draws and Discord accepts. Games refer to pictures by position.
+var builtInThemes = []struct{ name, cards string }{
+	{"animals", "🦊fox,🦉owl,🐸frog,🐼panda,🐙octopus,🐝bee,🐢turtle,🦁lion,🐧penguin,🐷pig,🦋butterfly,🐳whale,🦀crab,🐰rabbit,🐵monkey,🦄unicorn"},
+	{"fruit", "🍎apple,🍌banana,🍇grapes,🍓strawberry,🍉watermelon,🍍pineapple,🍒cherries,🥝kiwi,🍑peach,🍐pear,🍋lemon,🥥coconut,🍊orange,🥑avocado"},
+	{"space", "🚀rocket,🌍Earth,🌙moon,🌞sun,⭐star,👽alien,🛸saucer,🔭telescope,🪐planet,🌌galaxy,📡dish,🤖robot,🌠meteor,👾invader"},
+}
+
+func builtInThemeNames() []string {
+	var names []string
+	for _, theme := range builtInThemes {
+		names = append(names, theme.name)
+	}
+	return names
+}
+
+var (
+	themeName     = regexp.MustCompile(`^[\pL\pN][\pL\pN _-]{0,31}$`)
+	uploadedEmoji = regexp.MustCompile(`^<a?:(\w{2,32}):(\d{1,19})>$`)
+)
+
+// loadThemes returns the built-in themes and then the extra ones, with their names
+// in that order.
+func loadThemes(extra []Theme) (view.Themes, []string, error) {
+	var all []Theme
+	for _, builtIn := range builtInThemes {
+		theme := Theme{Name: builtIn.name}
+		for card := range strings.SplitSeq(builtIn.cards, ",") {
+			_, size := utf8.DecodeRuneInString(card)
+			theme.Cards = append(theme.Cards, Card{card[:size], card[size:]})
+		}
+		all = append(all, theme)
+	}
+	themes := view.Themes{Default: all[0].Name, ByName: map[string][]view.Picture{}}
+	if room := discord.MaxChoices - len(all); len(extra) > room {
+		return themes, nil, fmt.Errorf("there are %d extra memory themes, and Discord's list has room for %d", len(extra), room)
+	}
+	var names []string
+	for _, theme := range append(all, extra...) {
+		pictures, err := theme.pictures()
+		switch {
+		case !themeName.MatchString(theme.Name):
+			return themes, nil, fmt.Errorf("memory theme %q needs a name of 1 to 32 letters, digits, spaces or hyphens", theme.Name)
+		case themes.ByName[theme.Name] != nil:
+			return themes, nil, fmt.Errorf("there are two memory themes named %q; rename one", theme.Name)
+		case err != nil:
+			return themes, nil, fmt.Errorf("memory theme %q: %w", theme.Name, err)
+		}
+		themes.ByName[theme.Name], names = pictures, append(names, theme.Name)
+	}
+	return themes, names, nil
+}
+
+func (t Theme) pictures() ([]view.Picture, error) {
+	const longestName = 32
+	var pictures []view.Picture
+	seen := map[string]int{}
+	for i, card := range t.Cards {
+		emoji, ok := parseEmoji(strings.TrimSpace(card.Emoji))
+		name := strings.TrimSpace(card.Name)
+		switch {
+		case !ok:
+			return nil, fmt.Errorf("card %d has %q, which is not one emoji; paste the emoji itself, or <:name:id> for an uploaded one", i+1, card.Emoji)
+		case name == "" || utf8.RuneCountInString(name) > longestName:
+			return nil, fmt.Errorf("card %d (%s) needs a name of 1 to %d characters", i+1, card.Emoji, longestName)
+		}
+		// A variation selector does not make another picture.
+		for _, trait := range []string{"emoji " + strings.ReplaceAll(emoji.Name, "\ufe0f", ""), "name " + strings.ToLower(name)} {
+			if earlier := seen[trait]; earlier != 0 {
+				return nil, fmt.Errorf("cards %d and %d both have the %s; each needs its own", earlier, i+1, trait)
+			}
+			seen[trait] = i + 1
+		}
+		pictures = append(pictures, view.Picture{Emoji: emoji, Name: name})
+	}
+	if need := memory.Huge.Pairs(); len(pictures) < need {
+		return nil, fmt.Errorf("it has %d cards, and a huge board needs %d", len(pictures), need)
+	}
+	return pictures, nil
+}
+
+func parseEmoji(text string) (discord.Emoji, bool) {
+	if match := uploadedEmoji.FindStringSubmatch(text); match != nil {
+		emoji := discord.Emoji{Name: match[1]}
+		err := emoji.ID.UnmarshalText([]byte(match[2]))
+		return emoji, err == nil
+	}
+	first, _ := utf8.DecodeRuneInString(text)
+	// Symbols that are drawn as emoji are two columns wide; plain ones, such as ★, one.
+	pictured := unicode.Is(unicode.So, first) && uniseg.StringWidth(text) == 2 || strings.HasSuffix(text, "\u20e3")
+	return discord.Emoji{Name: text}, pictured && uniseg.GraphemeClusterCount(text) == 1
+}

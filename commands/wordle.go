@@ -1,0 +1,167 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"tilebot/internal/analysis"
+	"tilebot/internal/control"
+	"tilebot/internal/discord"
+	"tilebot/internal/player"
+	"tilebot/internal/view"
+	"tilebot/internal/wordle"
+	"tilebot/internal/words"
+)
+
+// puzzle returns the puzzle option, which is empty if it was left out.
+func (r *request) puzzle() (wordle.Puzzle, error) {
+	name, given := discord.Option[string](r.in, "puzzle")
+	if given && !slices.Contains(wordle.Puzzles(), wordle.Puzzle(name)) {
+		return "", mistake("The puzzles are `en5`, `en6` and `server`.")
+	}
+	return wordle.Puzzle(name), nil
+}
+
+func (r *request) draw(board player.Board, notice string) discord.Message {
+	return view.Board(board, r.emojis.Load(), notice)
+}
+
+func playByCommand(ctx context.Context, r *request) (Reply, error) {
+	puzzle, err := r.puzzle()
+	if err != nil {
+		return Reply{}, err
+	}
+	return r.play(ctx, puzzle)
+}
+
+func playByButton(ctx context.Context, r *request) (Reply, error) {
+	return r.play(ctx, control.Puzzles.Value(r.args[0]))
+}
+
+func (r *request) play(ctx context.Context, puzzle wordle.Puzzle) (Reply, error) {
+	board, err := r.store.OpenBoard(ctx, r.action, puzzle)
+	if err != nil {
+		return Reply{}, err
+	}
+	return send(r.draw(board, "")), nil
+}
+
+func guessByCommand(ctx context.Context, r *request) (Reply, error) {
+	puzzle, err := r.puzzle()
+	if err != nil {
+		return Reply{}, err
+	}
+	var ref player.Ref
+	if puzzle != "" {
+		ref = player.Ref{Mode: player.Daily, Series: player.Series{Puzzle: puzzle}}
+	}
+	typed, _ := discord.Option[string](r.in, "word")
+	return r.guess(ctx, ref, typed)
+}
+
+// askGuess reads no store: a text box cannot follow a deferred reply.
+func askGuess(_ context.Context, r *request) (Reply, error) {
+	return ask(view.GuessBox(control.Ref(r.args, r.action.Server), int(min(r.args[2], words.MaxLength)))), nil
+}
+
+func guessByBox(ctx context.Context, r *request) (Reply, error) {
+	return r.guess(ctx, control.Ref(r.args, r.action.Server), r.in.Typed())
+}
+
+func (r *request) guess(ctx context.Context, ref player.Ref, typed string) (Reply, error) {
+	word := words.Fold(typed)
+	board, err := r.store.Guess(ctx, r.action, ref, word)
+	var refusal wordle.Refusal
+	switch {
+	case errors.As(err, &refusal):
+		return r.show(r.draw(board, view.Refused(refusal, word, board))).refusing(), nil
+	case errors.Is(err, player.ErrDatePassed):
+		return r.show(r.draw(board, "That board's day has ended, so your guess was not used. Here is today's.")).refusing(), nil
+	case err != nil:
+		return Reply{}, err
+	}
+	reply := r.show(r.draw(board, ""))
+	if board.Ref.Mode == player.Challenge && board.Game.Over() {
+		reply.Live = r.challengePost(ctx, board.Ref.ID)
+	}
+	return reply, nil
+}
+
+func practiseByCommand(ctx context.Context, r *request) (Reply, error) {
+	length, given := discord.Option[int](r.in, "length")
+	if !given {
+		length = wordle.English5.Length()
+	}
+	return r.practise(ctx, length)
+}
+
+func practiseByButton(ctx context.Context, r *request) (Reply, error) {
+	return r.practise(ctx, int(r.args[0]))
+}
+
+func (r *request) practise(ctx context.Context, length int) (Reply, error) {
+	if length < words.MinLength || length > words.MaxLength {
+		return Reply{}, mistake("A practice word has 4 to 8 letters.")
+	}
+	answers := words.Answers(length)
+	board, err := r.store.Practise(ctx, r.action, answers[rand.N(len(answers))])
+	if err != nil {
+		return Reply{}, err
+	}
+	return send(r.draw(board, "")), nil
+}
+
+// finishedBoard returns the board whose button was pressed, if its game is over.
+func (r *request) finishedBoard(ctx context.Context) (player.Board, error) {
+	p, err := r.store.Player(ctx, r.action.Player, r.action.At)
+	if err != nil {
+		return player.Board{}, err
+	}
+	board, err := p.Board(control.Ref(r.args, r.action.Server), r.action.At)
+	if err == nil && !board.Game.Over() {
+		err = player.ErrBoardGone
+	}
+	return board, err
+}
+
+func share(ctx context.Context, r *request) (Reply, error) {
+	board, err := r.finishedBoard(ctx)
+	if err != nil {
+		return Reply{}, err
+	}
+	return send(view.Shared(r.action.Name, board)), nil
+}
+
+func analyse(ctx context.Context, r *request) (Reply, error) {
+	board, err := r.finishedBoard(ctx)
+	if err != nil {
+		return Reply{}, err
+	}
+	if !words.IsAnswer(board.Game.Answer) {
+		return Reply{}, mistake("I can only analyse games whose word is on my own lists.")
+	}
+	var steps []analysis.Step
+	select {
+	case r.analysing <- struct{}{}:
+		defer func() { <-r.analysing }()
+		steps, err = analysis.Analyse(ctx, board.Game.Answer, board.Game.Guesses)
+	case <-ctx.Done():
+	}
+	switch {
+	case ctx.Err() != nil:
+		return Reply{}, mistake("Many games are being analysed right now. Try again in a minute.")
+	case err != nil:
+		return Reply{}, err
+	}
+	return send(view.Analysis(board, steps, r.emojis.Load())), nil
+}
+
+func help(ctx context.Context, r *request) (Reply, error) {
+	visitor, err := r.store.Visit(ctx, r.action)
+	if err != nil {
+		return Reply{}, err
+	}
+	return send(view.Help(visitor.Settings.Tiles, r.emojis.Load())), nil
+}

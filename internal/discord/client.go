@@ -1,0 +1,170 @@
+package discord
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"golang.org/x/time/rate"
+)
+
+const (
+	tries = 3
+	// tryTimeout bounds one try of a call.
+	tryTimeout = 10 * time.Second
+	// botCallsPerSecond keeps well inside the bot's global limit of 50.
+	botCallsPerSecond = 25
+)
+
+// Client makes REST calls. It tries each up to three times while its context
+// allows, but never where that could post something twice.
+type Client struct {
+	http      *http.Client
+	origin    *url.URL
+	api       string
+	token     string
+	userAgent string
+	pace      *rate.Limiter
+	onError   func(*Error)
+}
+
+// NewClient returns a client for the API at origin. onError sees every failed try.
+func NewClient(origin *url.URL, token, userAgent string, onError func(*Error)) *Client {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	// With the default of two, every burst would open its connections anew.
+	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 0, 512
+	transport.ResponseHeaderTimeout = tryTimeout
+	return &Client{
+		http: &http.Client{
+			Transport:     transport,
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		},
+		origin: origin, api: origin.Scheme + "://" + origin.Host + "/api/v" + discordgo.APIVersion,
+		token: token, userAgent: userAgent, pace: rate.NewLimiter(botCallsPerSecond, 5), onError: onError,
+	}
+}
+
+// Close drops the idle connections.
+func (c *Client) Close() { c.http.CloseIdleConnections() }
+
+// Rerouted returns an HTTP client that sends every request to the origin, for
+// the calls whose address discordgo fixes.
+func (c *Client) Rerouted() *http.Client {
+	return &http.Client{Transport: rerouter{c.origin, c.http.Transport}, Timeout: tryTimeout}
+}
+
+type rerouter struct {
+	origin *url.URL
+	next   http.RoundTripper
+}
+
+func (r rerouter) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.URL.Scheme, request.URL.Host, request.Host = r.origin.Scheme, r.origin.Host, ""
+	return r.next.RoundTrip(request)
+}
+
+// request is one REST call.
+type request struct {
+	method, path string
+	// asBot sends the bot's token, and counts against its global limit.
+	asBot bool
+	// unrepeatable calls are tried again only after a 429, which has no effect.
+	unrepeatable bool
+	contentType  string
+	body         []byte
+}
+
+// with returns the request with payload as its JSON body, beside any files.
+func with[P any](r request, payload P, files ...File) request {
+	var err error
+	if len(files) == 0 {
+		r.contentType = "application/json"
+		r.body, err = json.Marshal(payload)
+	} else {
+		uploads := make([]*discordgo.File, len(files))
+		for i, file := range files {
+			uploads[i] = &discordgo.File{Name: file.Name, Reader: bytes.NewReader(file.Data)}
+		}
+		r.contentType, r.body, err = discordgo.MultipartBodyWithJSON(payload, uploads)
+	}
+	if err != nil {
+		panic(err) // Payload types hold nothing that JSON cannot.
+	}
+	return r
+}
+
+// answer is Discord's answer to a call.
+type answer struct {
+	body []byte
+	// rest is how long the route's rate limit asks the next call to wait.
+	rest time.Duration
+}
+
+func (c *Client) call(ctx context.Context, r request, options ...discordgo.RequestOption) (answer, error) {
+	retried := false
+	for try := 1; ; try++ {
+		got, err := c.try(ctx, r, options)
+		if err == nil {
+			return got, nil
+		}
+		err.Retried = retried
+		c.onError(err)
+		retried = retried || err.RetryAfter == 0
+		backoff := time.Duration(try*try) * 100 * time.Millisecond
+		wait := max(err.RetryAfter, backoff/2+rand.N(backoff))
+		if try == tries || !err.transient() || r.unrepeatable && retried {
+			return got, err
+		}
+		if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < wait || Sleep(ctx, wait) != nil {
+			return got, err
+		}
+	}
+}
+
+func (c *Client) try(ctx context.Context, r request, options []discordgo.RequestOption) (answer, *Error) {
+	// A session of its own for each call. A shared one would keep a rate-limit
+	// bucket for every interaction for ever, run all edits under one lock, and
+	// sleep past the context. This one also makes no retries of its own.
+	session := &discordgo.Session{Client: c.http, UserAgent: c.userAgent, Ratelimiter: discordgo.NewRatelimiter()}
+	if r.asBot {
+		session.Token = "Bot " + c.token
+		if err := c.pace.Wait(ctx); err != nil {
+			return answer{}, &Error{Detail: err.Error()}
+		}
+	}
+	bucket := session.Ratelimiter.LockBucket("")
+	body, err := session.RequestWithLockedBucket(r.method, c.api+r.path, r.contentType, r.body, bucket, 0, append(options, discordgo.WithContext(ctx))...)
+	if err != nil {
+		return answer{}, errorOf(err)
+	}
+	return answer{body, session.Ratelimiter.GetWaitTime(bucket, 1)}, nil
+}
+
+func decode[T any](got answer, err error) (value T, _ error) {
+	if err != nil {
+		return value, err
+	}
+	if err := json.Unmarshal(got.body, &value); err != nil {
+		return value, fmt.Errorf("the answer is not from Discord's API: %w", err)
+	}
+	return value, nil
+}
+
+// Sleep waits for d, or returns the context's error as soon as it has one.
+func Sleep(ctx context.Context, d time.Duration) error {
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-timer.C:
+		return nil
+	}
+}

@@ -1,0 +1,69 @@
+package discord
+
+// Command is a slash command as it is registered.
+type Command struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Options     []CommandOption `json:"options"`
+	// Permissions hides the command from members who lack these, unless the
+	// server says otherwise.
+	Permissions uint64    `json:"default_member_permissions,omitzero"`
+	Contexts    []Context `json:"contexts"`
+	Installs    []Install `json:"integration_types"`
+}
+
+// Install is a way to install the app.
+type Install int
+
+// The ways to install the app.
+const (
+	GuildInstall Install = iota
+	UserInstall
+)
+
+// OptionType is the type of a [CommandOption].
+type OptionType int
+
+// The types of option.
+const (
+	Subcommand       OptionType = 1
+	StringOption     OptionType = 3
+	IntegerOption    OptionType = 4
+	BooleanOption    OptionType = 5
+	UserOption       OptionType = 6
+	ChannelOption    OptionType = 7
+	AttachmentOption OptionType = 11
+)
+
+// ChannelType is a kind of channel.
+type ChannelType int
+
+// The kinds of channel that take ordinary posts.
+const (
+	TextChannel         ChannelType = 0
+	AnnouncementChannel ChannelType = 5
+)
+
+// CommandOption is a subcommand or one of its options.
+type CommandOption struct {
+	Type         OptionType      `json:"type"`
+	Name         string          `json:"name"`
+	Description  string          `json:"description"`
+	Required     bool            `json:"required,omitzero"`
+	Autocomplete bool            `json:"autocomplete,omitzero"`
+	Choices      []Choice        `json:"choices,omitzero"`
+	Min          *int            `json:"min_value,omitzero"`
+	Max          *int            `json:"max_value,omitzero"`
+	MaxLength    int             `json:"max_length,omitzero"`
+	ChannelTypes []ChannelType   `json:"channel_types,omitzero"`
+	Options      []CommandOption `json:"options,omitzero"`
+}
+
+// MaxChoices is the most choices that an option or an autocomplete may offer.
+const MaxChoices = 25
+
+// Choice is a value offered for a string option.
+type Choice struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}

@@ -1,0 +1,195 @@
+// Package discord holds the parts of Discord's API that tilebot uses: payloads
+// as they go over the wire, and a REST client on top of discordgo.
+//
+// The payload types are our own because discordgo v0.28.1 lacks fields that we
+// need, sends nulls that Discord mishandles, and panics on unexpected options.
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"strconv"
+	"time"
+)
+
+// ID is a snowflake. Zero is none.
+type ID uint64
+
+// MarshalText writes the ID as Discord does, in a string.
+func (i ID) MarshalText() ([]byte, error) { return strconv.AppendUint(nil, uint64(i), 10), nil }
+
+// UnmarshalText reads an ID.
+func (i *ID) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseUint(string(text), 10, 64)
+	*i = ID(n)
+	return err
+}
+
+func (i ID) String() string { return strconv.FormatUint(uint64(i), 10) }
+
+// Time returns the moment at which Discord made the ID.
+func (i ID) Time() time.Time {
+	const epoch = 1420070400000
+	return time.UnixMilli(int64(i>>22) + epoch)
+}
+
+// InteractionType says what someone did.
+type InteractionType int
+
+// The types of interaction.
+const (
+	Ping InteractionType = iota + 1
+	SlashCommand
+	ComponentUse
+	Autocomplete
+	ModalSubmit
+)
+
+// Context is the kind of channel in which a command is used.
+type Context int
+
+// The contexts.
+const (
+	InGuild Context = iota
+	InBotDM
+	InPrivateChannel
+)
+
+// Interaction is a command, a press or a submitted text box.
+type Interaction struct {
+	ID            ID              `json:"id"`
+	ApplicationID ID              `json:"application_id"`
+	Type          InteractionType `json:"type"`
+	Token         string          `json:"token"`
+	GuildID       ID              `json:"guild_id"`
+	ChannelID     ID              `json:"channel_id"`
+	Context       Context         `json:"context"`
+	// Member is set in a guild, and User elsewhere.
+	Member Member `json:"member"`
+	User   User   `json:"user"`
+	// Owners says who installed the app; it is nil if Discord did not say.
+	Owners *Owners `json:"authorizing_integration_owners"`
+	// Message is the one that holds the component, if there is one.
+	Message struct {
+		ID ID `json:"id"`
+	} `json:"message"`
+	Data InteractionData `json:"data"`
+}
+
+// Owners holds the guild that has installed the app, if one has.
+type Owners struct {
+	Guild ID `json:"0"`
+}
+
+// User is an account.
+type User struct {
+	ID         ID     `json:"id"`
+	Username   string `json:"username"`
+	GlobalName string `json:"global_name"`
+	Bot        bool   `json:"bot"`
+}
+
+// Member is a user in one guild. Resolved members have no User.
+type Member struct {
+	User        User   `json:"user"`
+	Nick        string `json:"nick"`
+	Permissions uint64 `json:"permissions,string"`
+}
+
+// Name returns the display name.
+func (m Member) Name() string { return cmp.Or(m.Nick, m.User.GlobalName, m.User.Username) }
+
+// Permission bits.
+const (
+	Administrator = 1 << 3
+	ManageServer  = 1 << 5
+)
+
+// InteractionData holds the fields of every type of interaction.
+type InteractionData struct {
+	Name     string        `json:"name"`
+	Options  []OptionValue `json:"options"`
+	Resolved struct {
+		Users       map[ID]User       `json:"users"`
+		Members     map[ID]Member     `json:"members"`
+		Attachments map[ID]Attachment `json:"attachments"`
+	} `json:"resolved"`
+
+	CustomID string   `json:"custom_id"`
+	Values   []string `json:"values"`
+	Rows     []struct {
+		Inputs []struct {
+			Value string `json:"value"`
+		} `json:"components"`
+	} `json:"components"`
+}
+
+// OptionValue is a subcommand, or what was given for an option.
+type OptionValue struct {
+	Name    string          `json:"name"`
+	Value   json.RawMessage `json:"value"`
+	Options []OptionValue   `json:"options"`
+}
+
+// Attachment is a file that someone has uploaded.
+type Attachment struct {
+	URL      string `json:"url"`
+	Filename string `json:"filename"`
+	Size     int    `json:"size"`
+}
+
+// Invoker returns who acted.
+func (in *Interaction) Invoker() Member {
+	if in.Member.User.ID != 0 {
+		return in.Member
+	}
+	return Member{User: in.User}
+}
+
+// Server returns the guild if it has the bot. It is zero in DMs, and where only
+// the user has installed the app.
+func (in *Interaction) Server() ID {
+	if in.Owners != nil && in.Owners.Guild == 0 {
+		return 0
+	}
+	return in.GuildID
+}
+
+// Path returns a command's name with its subcommand, such as "wordle guess".
+func (in *Interaction) Path() string {
+	if len(in.Data.Options) == 0 {
+		return in.Data.Name
+	}
+	return in.Data.Name + " " + in.Data.Options[0].Name
+}
+
+// Option returns the value of a subcommand's option, and whether one of that
+// type was given.
+func Option[T string | int | bool | ID](in *Interaction, name string) (value T, given bool) {
+	for _, subcommand := range in.Data.Options {
+		for _, option := range subcommand.Options {
+			if option.Name == name {
+				err := json.Unmarshal(option.Value, &value)
+				return value, err == nil
+			}
+		}
+	}
+	return value, false
+}
+
+// Person returns the member or user that a user option names.
+func (in *Interaction) Person(option string) (Member, bool) {
+	id, given := Option[ID](in, option)
+	person := in.Data.Resolved.Members[id]
+	person.User = in.Data.Resolved.Users[id]
+	person.User.ID = id
+	return person, given
+}
+
+// Typed returns the text of a submitted modal's first input.
+func (in *Interaction) Typed() string {
+	if len(in.Data.Rows) == 0 || len(in.Data.Rows[0].Inputs) == 0 {
+		return ""
+	}
+	return in.Data.Rows[0].Inputs[0].Value
+}

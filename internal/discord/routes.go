@@ -1,0 +1,158 @@
+package discord
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// Respond gives an interaction its one answer.
+func (c *Client) Respond(ctx context.Context, in *Interaction, callback Callback) error {
+	path := "/interactions/" + in.ID.String() + "/" + url.PathEscape(in.Token) + "/callback"
+	_, err := c.call(ctx, with(request{method: http.MethodPost, path: path}, callback.body(), callback.Message.Files...))
+	if failure := Failure(err); failure.Code == AlreadyAcknowledged && failure.Retried {
+		return nil
+	}
+	return err
+}
+
+func webhook(in *Interaction) string {
+	return "/webhooks/" + in.ApplicationID.String() + "/" + url.PathEscape(in.Token)
+}
+
+// EditOriginal replaces an interaction's answer, or the message of its component.
+func (c *Client) EditOriginal(ctx context.Context, in *Interaction, message Message) error {
+	_, err := c.call(ctx, with(request{method: http.MethodPatch, path: webhook(in) + "/messages/@original"}, message.editBody(), message.Files...))
+	return err
+}
+
+// DeleteOriginal removes an interaction's answer.
+func (c *Client) DeleteOriginal(ctx context.Context, in *Interaction) error {
+	_, err := c.call(ctx, request{method: http.MethodDelete, path: webhook(in) + "/messages/@original"})
+	return err
+}
+
+// FollowUp sends a further message for an answered interaction.
+func (c *Client) FollowUp(ctx context.Context, in *Interaction, message Message) error {
+	_, err := c.call(ctx, with(request{method: http.MethodPost, path: webhook(in), unrepeatable: true}, message.newBody(), message.Files...))
+	return err
+}
+
+// Post sends a message to a channel. For a few minutes, posts with the same
+// nonce, of up to 25 characters, make one message.
+func (c *Client) Post(ctx context.Context, channel ID, nonce string, message Message) error {
+	body := message.newBody()
+	body.Nonce, body.EnforceNonce = nonce, true
+	_, err := c.call(ctx, with(request{method: http.MethodPost, path: "/channels/" + channel.String() + "/messages", asBot: true}, body))
+	return err
+}
+
+// EditPost replaces one of the bot's public messages, however old.
+func (c *Client) EditPost(ctx context.Context, channel, post ID, message Message) error {
+	path := "/channels/" + channel.String() + "/messages/" + post.String()
+	_, err := c.call(ctx, with(request{method: http.MethodPatch, path: path, asBot: true}, message.editBody()))
+	return err
+}
+
+// Application is the app that the token belongs to.
+type Application struct {
+	ID        ID     `json:"id"`
+	Name      string `json:"name"`
+	PublicKey string `json:"verify_key"`
+	// Endpoint, if set, gets all interactions, and the gateway none.
+	Endpoint string               `json:"interactions_endpoint_url"`
+	Installs map[Install]struct{} `json:"integration_types_config"`
+	// Now is Discord's time, to the second, or zero if it did not say.
+	Now time.Time `json:"-"`
+}
+
+// dateReader notes the Date header of the answers that pass through it.
+type dateReader struct {
+	next http.RoundTripper
+	date time.Time
+}
+
+func (d *dateReader) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := d.next.RoundTrip(request)
+	if err == nil {
+		d.date, _ = http.ParseTime(response.Header.Get("Date"))
+	}
+	return response, err
+}
+
+// Application returns the bot's own app.
+func (c *Client) Application(ctx context.Context) (Application, error) {
+	dates, client := &dateReader{next: c.http.Transport}, *c.http
+	client.Transport = dates
+	app, err := decode[Application](c.call(ctx, request{method: http.MethodGet, path: "/applications/@me", asBot: true}, discordgo.WithClient(&client)))
+	app.Now = dates.date
+	return app, err
+}
+
+// Register replaces the app's global commands.
+func (c *Client) Register(ctx context.Context, app ID, commands []Command) error {
+	_, err := c.call(ctx, with(request{method: http.MethodPut, path: "/applications/" + app.String() + "/commands", asBot: true}, commands))
+	return err
+}
+
+// Emojis returns the app's own emojis.
+func (c *Client) Emojis(ctx context.Context, app ID) ([]Emoji, error) {
+	list, err := decode[struct{ Items []Emoji }](c.call(ctx, request{method: http.MethodGet, path: "/applications/" + app.String() + "/emojis", asBot: true}))
+	return list.Items, err
+}
+
+// CreateEmoji uploads a PNG as an emoji of the app, and waits until the route's
+// rate limit allows another.
+func (c *Client) CreateEmoji(ctx context.Context, app ID, name string, png []byte) (Emoji, error) {
+	body := map[string]string{"name": name, "image": "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)}
+	got, err := c.call(ctx, with(request{method: http.MethodPost, path: "/applications/" + app.String() + "/emojis", asBot: true, unrepeatable: true}, body))
+	if err == nil {
+		err = Sleep(ctx, got.rest)
+	}
+	return decode[Emoji](got, err)
+}
+
+// ErrForeignHost means that an attachment's address is not one of Discord's.
+var ErrForeignHost = errors.New("the attachment is not on one of Discord's hosts")
+
+// Download returns up to limit bytes of an attachment. It goes only to Discord's
+// own file hosts and to the client's origin, and follows no redirect.
+func (c *Client) Download(ctx context.Context, attachment Attachment, limit int) ([]byte, error) {
+	address, err := url.Parse(attachment.URL)
+	if err != nil || !c.servesFiles(address) {
+		return nil, ErrForeignHost
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, attachment.URL, nil)
+	if err != nil {
+		return nil, errorOf(err)
+	}
+	request.Header.Set("User-Agent", c.userAgent)
+	response, err := c.http.Do(request)
+	if err != nil {
+		return nil, errorOf(err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return nil, &Error{Status: response.StatusCode, Detail: "the attachment was not served"}
+	}
+	data, err := io.ReadAll(io.LimitReader(response.Body, int64(limit)))
+	if err != nil {
+		return nil, fmt.Errorf("reading an attachment: %w", err)
+	}
+	return data, nil
+}
+
+func (c *Client) servesFiles(address *url.URL) bool {
+	switch address.Scheme + "://" + address.Host {
+	case "https://cdn.discordapp.com", "https://media.discordapp.net", c.origin.Scheme + "://" + c.origin.Host:
+		return true
+	}
+	return false
+}

@@ -1,0 +1,38 @@
+package view
+
+import (
+	"fmt"
+
+	"tilebot/internal/analysis"
+	"tilebot/internal/discord"
+	"tilebot/internal/player"
+)
+
+// Analysis reviews a finished board guess by guess.
+func Analysis(board player.Board, steps []analysis.Step, emojis *Emojis) discord.Message {
+	pen, rows := penFor(board.Tiles, emojis), board.Game.Rows()
+	reviews := make([]string, len(steps))
+	for i, step := range steps {
+		narrowed := count(step.Before, "word") + when(pen.text, " before, ") + when(!pen.text, " → ")
+		if step.Guess == board.Game.Answer {
+			narrowed += "solved"
+		} else {
+			narrowed += number(step.After) + when(pen.text, " after")
+		}
+		reviews[i] = lines(pen.row(step.Guess, rows[i]), narrowed+". "+advice(step))
+	}
+	return embedded(discord.Embed{
+		Title: dotted(boardName(board.Ref), "analysis"), Color: edgeBlurple, Description: paragraphs(reviews...),
+		Footer: discord.Footer{Text: "Counts are of the common words that can be answers. The best guess leaves fewest on average."},
+	})
+}
+
+func advice(step analysis.Step) string {
+	switch {
+	case step.Expected <= step.BestExpected:
+		return "No guess was better."
+	case step.Before == 1:
+		return "Only **" + upper(step.Best) + "** still fitted."
+	}
+	return fmt.Sprintf("Best: **%s**, leaving %.1f on average (yours %.1f).", upper(step.Best), step.BestExpected, step.Expected)
+}

@@ -1,0 +1,105 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/memory"
+)
+
+// Picture is the face of a pair of cards.
+type Picture struct {
+	Emoji discord.Emoji
+	Name  string
+}
+
+// Themes holds each theme's pictures, at least as many as the largest deal has
+// pairs.
+type Themes struct {
+	// Default stands in for a game's theme if that has left the configuration.
+	Default string
+	ByName  map[string][]Picture
+}
+
+// cardTable draws one sight of a table.
+type cardTable struct {
+	memory.Sight
+	look     memory.Look
+	pictures []Picture
+}
+
+func (t Themes) table(sight memory.Sight, look memory.Look) cardTable {
+	pictures, known := t.ByName[look.Theme]
+	if !known {
+		pictures = t.ByName[t.Default]
+	}
+	return cardTable{sight, look, pictures}
+}
+
+func (t cardTable) picture(card memory.Seen) Picture {
+	return t.pictures[(int(card.Face)+t.look.Shift)%len(t.pictures)]
+}
+
+func (t cardTable) columns() int {
+	if t.Size > memory.Medium {
+		return 5
+	}
+	return 4
+}
+
+// place names a card by row and column, from A1.
+func (t cardTable) place(card memory.Card) string {
+	return string(rune('A'+int(card)/t.columns())) + strconv.Itoa(int(card)%t.columns()+1)
+}
+
+func (t cardTable) named(card memory.Seen) string {
+	return t.place(card.Card) + " " + t.picture(card).Name
+}
+
+var cardStyles = [...]discord.Style{
+	memory.Down: discord.Grey, memory.Up: discord.Blurple, memory.Missed: discord.Red, memory.Matched: discord.Green,
+}
+
+// rows lays out the cards, then controls. While the game is open a card that is
+// down or missed stays enabled, so that a press can mend a lost repaint.
+func (t cardTable) rows(id func(card uint64) string, open bool, controls ...discord.Component) [][]discord.Component {
+	buttons := make([]discord.Component, len(t.Cards), len(t.Cards)+len(controls))
+	for i, card := range t.Cards {
+		b := discord.Component{Type: discord.Button, Style: cardStyles[card.State], CustomID: id(uint64(card.Card))}
+		b.Disabled = !open || card.State == memory.Matched
+		if card.State == memory.Down {
+			b.Label = t.place(card.Card)
+		} else {
+			b.Emoji, b.Label = t.picture(card).Emoji, when(t.look.Text, t.named(card))
+		}
+		buttons[i] = b
+	}
+	return slices.Collect(slices.Chunk(append(buttons, controls...), t.columns()))
+}
+
+// lastMove says the latest flip in words.
+func (t cardTable) lastMove() string {
+	switch {
+	case len(t.Last) == 0:
+		return "Turn up two cards to find a pair."
+	case len(t.Last) == 1:
+		return Escape(t.named(t.Last[0])) + " is up. Find its twin."
+	case t.Last[0].State == memory.Matched:
+		return Escape(t.named(t.Last[0])+" and "+t.named(t.Last[1])) + " match!"
+	}
+	return Escape(t.named(t.Last[0])+" and "+t.named(t.Last[1])) + " do not match."
+}
+
+func duration(d time.Duration) string {
+	switch seconds := int(d.Round(time.Second).Seconds()); {
+	case seconds < 60:
+		return fmt.Sprintf("%d s", seconds)
+	case seconds < 60*60:
+		return fmt.Sprintf("%d min %d s", seconds/60, seconds%60)
+	default:
+		return fmt.Sprintf("%d h %d min", seconds/3600, seconds/60%60)
+	}
+}

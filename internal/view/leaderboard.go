@@ -1,0 +1,84 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"tilebot/internal/control"
+	"tilebot/internal/discord"
+	"tilebot/internal/player"
+	"tilebot/internal/wordle"
+)
+
+// boardWording is how one measure's leaderboard reads.
+type boardWording struct {
+	title, about string
+	figure       func(int) string
+	// toJoin completes "… to get on this board".
+	toJoin string
+}
+
+func wordingOf(ranking player.Ranking) boardWording {
+	counted := func(noun string) func(int) string { return func(n int) string { return count(n, noun) } }
+	wordleTitle := "Wordle " + string(ranking.Puzzle) + " · "
+	switch ranking.Measure {
+	case player.ByToday:
+		return boardWording{puzzleName(ranking.Puzzle, ranking.Date) + " · today", day(ranking.Date), score, "Finish today's word"}
+	case player.ByWins:
+		return boardWording{wordleTitle + "wins", ranking.Date.Time().Format("January 2006"), counted("win"), "Win a game this month"}
+	case player.ByAverage:
+		about := fmt.Sprintf("Guesses in the last %d games; a loss counts %d", wordle.AverageOver, wordle.Lost)
+		average := func(hundredths int) string { return fmt.Sprintf("%d.%02d", hundredths/100, hundredths%100) }
+		return boardWording{wordleTitle + "average", about, average, fmt.Sprintf("Finish %d games", wordle.AverageFrom)}
+	case player.ByDailyMoves:
+		return boardWording{"Memory · daily deal", day(ranking.Date), counted("move"), "Clear `/memory daily`"}
+	case player.ByBestMoves:
+		return boardWording{"Memory · best games", "Medium boards", counted("move"), "Clear a medium board in `/memory play`"}
+	case player.ByDuelsWon:
+		return boardWording{"Memory · duels", "All time", counted("win"), "Win a `/memory duel`"}
+	default:
+		return boardWording{wordleTitle + "streaks", "Wins on days in a row", counted("day"), "Win today's word"}
+	}
+}
+
+var medals = map[int]string{1: " 🥇", 2: " 🥈", 3: " 🥉"}
+
+// Leaderboard draws a public page of a leaderboard, as asker called it up.
+func Leaderboard(page player.Page, asker uint64, askerName string) discord.Message {
+	wording := wordingOf(page.Ranking)
+	line := func(l player.Line) string {
+		// The bold keeps Markdown from taking the ranks for a list and renumbering ties.
+		return fmt.Sprintf("**%s.** %s · %s", number(l.Rank), person(l.Name), wording.figure(l.Figure)) +
+			medals[l.Rank] + when(l.Player == asker, " ◂")
+	}
+	own := page.Own
+	own.Name = askerName
+	var ownLine string
+	switch {
+	case page.Total == 0:
+		ownLine = "Nobody is here yet. " + wording.toJoin + " to be the first."
+	case own.Rank == 0:
+		ownLine = person(askerName) + " is not on this board. " + wording.toJoin + " to join it."
+	case !slices.ContainsFunc(page.Lines, func(l player.Line) bool { return l.Player == asker }):
+		ownLine = line(own)
+	}
+	message := discord.Message{Embeds: []discord.Embed{{
+		Title: wording.title, Color: edgeAmber,
+		Description: paragraphs(lines(each(page.Lines, line)...), ownLine),
+		Footer: discord.Footer{Text: dotted(wording.about,
+			when(page.Pages() > 1, fmt.Sprintf("page %d of %s · %s", page.Number+1, number(page.Pages()), count(page.Total, "player"))))},
+	}}}
+	var buttons []discord.Component
+	if page.Pages() > 1 {
+		buttons = pageButtons(page.Number, page.Pages(), func(to uint64) string {
+			return control.TurnPage.ID(asker, control.Measures.Code(page.Ranking.Measure), control.Puzzles.Code(page.Ranking.Puzzle), to)
+		})
+	}
+	if page.Ranking.Puzzle != "" {
+		buttons = append(buttons, playButton(page.Ranking.Puzzle))
+	}
+	if len(buttons) > 0 {
+		message.Rows = append(message.Rows, buttons)
+	}
+	return message
+}
