@@ -148,6 +148,8 @@ type memberRecord struct {
 	Rows map[string]int64 `json:"rows,omitempty"`
 }
 
+// turnRecord says until when an activity is one process's.
 type turnRecord struct {
-	Until millis `json:"until"`
+	Holder id     `json:"holder"`
+	Until  millis `json:"until"`
 }

@@ -2,6 +2,7 @@ package state
 
 import (
 	"strconv"
+	"strings"
 
 	"tilebot/internal/wordle"
 )
@@ -93,3 +94,25 @@ func lapsesKey(scope uint64, board string) key {
 
 // queueKey names a bucket's sorted set of work, scored by when it falls due.
 func queueKey(k kind, bucket uint8) key { return key{bucket, string(k)} }
+
+func (k key) kind() kind {
+	name, _, _ := strings.Cut(k.name, ":")
+	return kind(name)
+}
+
+func (k key) owner() uint64 {
+	parsed, _ := ownerIn(k.name)
+	return parsed
+}
+
+func ownerIn(name string) (uint64, error) {
+	_, rest, _ := strings.Cut(name, ":")
+	digits, _, _ := strings.Cut(rest, ":")
+	return strconv.ParseUint(digits, 10, 64)
+}
+
+// parseKey returns the key with that name, and false for a name with no owner.
+func parseKey(name string) (key, bool) {
+	owner, err := ownerIn(name)
+	return key{bucketOf(owner), name}, err == nil
+}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -68,15 +67,13 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 		var unreachable sync.Map
 		group.SetLimit(deriveAtOnce)
 		for _, task := range tasks {
-			letter, rest, _ := strings.Cut(task, ":")
-			digits, _, _ := strings.Cut(rest, ":")
-			owner, _ := strconv.ParseUint(digits, 10, 64)
+			owner, _ := ownerIn(task)
 			group.Go(func() error {
 				// One failure a bucket is enough: each costs outagePatience.
 				if _, skip := unreachable.Load(bucketOf(owner)); skip {
 					return nil
 				}
-				err := s.fulfil(ctx, letter, owner, task, now)
+				err := s.fulfil(ctx, owner, task, now)
 				if errors.Is(err, ErrUnavailable) {
 					unreachable.Store(bucketOf(owner), true)
 				}
@@ -89,8 +86,8 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 	}
 }
 
-func (s *Store) fulfil(ctx context.Context, letter string, owner uint64, task string, now time.Time) error {
-	if letter == "d" {
+func (s *Store) fulfil(ctx context.Context, owner uint64, task string, now time.Time) error {
+	if task == duelTask(owner) {
 		return s.countDuel(ctx, owner)
 	}
 	p, err := s.fetchProfile(ctx, owner)
@@ -100,33 +97,4 @@ func (s *Store) fulfil(ctx context.Context, letter string, owner uint64, task st
 	work := p.derive(now)
 	work.task = task
 	return s.apply(ctx, work)
-}
-
-// AwaitTurn blocks until the caller may go ahead with the activity of that
-// name, which all processes on the store do at most once per gap between them.
-// It relies on their clocks being close.
-func (s *Store) AwaitTurn(ctx context.Context, name string, gap time.Duration) error {
-	for {
-		var wait time.Duration
-		err := s.transact(ctx, func(t *txn) error {
-			r, err := open[turnRecord](t, turnKey(name))
-			if err != nil {
-				return err
-			}
-			// A turn that ends absurdly late was taken by a clock that is wrong.
-			if wait = time.Until(r.Data.Until.time()); wait <= 0 || wait > gap+time.Minute {
-				wait, r.Data.Until = 0, millisOf(time.Now().Add(gap))
-				r.save(t, Action{}, gap+time.Minute)
-			}
-			return nil
-		}, turnKey(name))
-		if err != nil || wait == 0 {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(wait):
-		}
-	}
 }

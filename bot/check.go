@@ -1,0 +1,82 @@
+package bot
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// Check tests the token, the app's settings and the store, and writes a line on
+// each to options.Out. It changes nothing, and its error counts the problems.
+func Check(ctx context.Context, options Options) error {
+	b, err := newBot(options)
+	if err != nil {
+		return err
+	}
+	defer b.api.Close()
+	problems := 0
+	report := func(err error, fine string) bool {
+		if err != nil {
+			problems++
+			_, _ = fmt.Fprintln(b.out, "MEND ", err)
+		} else {
+			_, _ = fmt.Fprintln(b.out, "ok   ", fine)
+		}
+		return err == nil
+	}
+	report(nil, "the settings are valid")
+
+	err = ErrNoToken
+	if b.Token != "" {
+		err = withBudget(func(ctx context.Context) (err error) {
+			b.app, err = b.application(ctx)
+			return err
+		})
+	}
+	if report(err, fmt.Sprintf("the token is that of %q", b.app.Name)) {
+		if b.Transport == transportHTTP {
+			report(b.checkPublicKey(), "the public key is the app's")
+		}
+		report(b.checkEndpoint(), "the app's settings fit the "+b.Transport+" transport")
+	}
+
+	store, err := b.openStore(ctx)
+	if err != nil {
+		report(err, "")
+	} else {
+		defer store.Close()
+		inspection := store.Inspect(ctx)
+		report(nil, inspection.Description+" answers, and holds nothing that this release cannot read")
+		if inspection.Unknown != nil {
+			report(fmt.Errorf("cannot read Redis's persistence and eviction settings (%w); allow this user INFO", inspection.Unknown), "")
+		} else if len(inspection.Risks) == 0 {
+			report(nil, "the store keeps its data across restarts and evicts none")
+		}
+		for _, risk := range inspection.Risks {
+			report(errors.New(risk), "")
+		}
+	}
+	if problems > 0 {
+		return fmt.Errorf("found %d to mend", problems)
+	}
+	return nil
+}
+
+func (b *bot) checkPublicKey() error {
+	if b.Transport == transportHTTP && !strings.EqualFold(b.app.PublicKey, hex.EncodeToString(b.publicKey)) {
+		return errors.New("DISCORD_PUBLIC_KEY is not that of the token's app; copy it from General Information in the developer portal")
+	}
+	return nil
+}
+
+func (b *bot) checkEndpoint() error {
+	switch {
+	case b.Transport == transportGateway && b.app.Endpoint != "":
+		return errors.New("the app has an Interactions Endpoint URL, so the gateway gets no commands; clear it in the developer portal, or set TILEBOT_TRANSPORT=http")
+	case b.Transport == transportHTTP && b.app.Endpoint == "":
+		return errors.New("the app has no Interactions Endpoint URL, so nothing arrives over http; while tilebot runs, set it to https://YOUR-HOST/interactions in the developer portal")
+	}
+	return nil
+}

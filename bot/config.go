@@ -1,0 +1,200 @@
+package bot
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/url"
+	"os"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/caarlos0/env/v11"
+	"github.com/pelletier/go-toml/v2"
+
+	"tilebot/commands"
+	"tilebot/internal/calendar"
+	"tilebot/state"
+)
+
+// Config holds every setting. config.example.toml describes them; start from
+// [DefaultConfig] or [LoadConfig].
+type Config struct {
+	Token    string `toml:"token" env:"DISCORD_TOKEN"`
+	DataDir  string `toml:"data_dir" env:"TILEBOT_DATA_DIR"`
+	Timezone string `toml:"timezone" env:"TILEBOT_TIMEZONE"`
+
+	Transport          string `toml:"transport" env:"TILEBOT_TRANSPORT"`
+	PublicKey          string `toml:"public_key" env:"DISCORD_PUBLIC_KEY"`
+	InteractionsListen string `toml:"interactions_listen" env:"TILEBOT_INTERACTIONS_LISTEN"`
+	ShardCount         int    `toml:"shard_count" env:"TILEBOT_SHARD_COUNT"`
+	ShardIDs           []int  `toml:"shard_ids" env:"TILEBOT_SHARD_IDS"`
+	RegisterCommands   bool   `toml:"register_commands" env:"TILEBOT_REGISTER_COMMANDS"`
+	APIURL             string `toml:"api_url" env:"TILEBOT_API_URL"`
+
+	LetterTiles bool `toml:"letter_tiles" env:"TILEBOT_LETTER_TILES"`
+	RateLimit   int  `toml:"rate_limit" env:"TILEBOT_RATE_LIMIT"`
+	MaxInFlight int  `toml:"max_in_flight" env:"TILEBOT_MAX_IN_FLIGHT"`
+
+	Listen    string `toml:"listen" env:"TILEBOT_LISTEN"`
+	LogLevel  string `toml:"log_level" env:"TILEBOT_LOG_LEVEL"`
+	LogFormat string `toml:"log_format" env:"TILEBOT_LOG_FORMAT"`
+
+	Redis  state.Redis  `toml:"redis"`
+	Memory MemoryConfig `toml:"memory"`
+}
+
+// MemoryConfig holds the settings of the memory game.
+type MemoryConfig struct {
+	MissSeconds float64          `toml:"miss_seconds" env:"TILEBOT_MISS_SECONDS"`
+	Themes      []commands.Theme `toml:"themes" env:"-"`
+}
+
+const (
+	transportGateway = "gateway"
+	transportHTTP    = "http"
+)
+
+// DefaultConfig returns the settings that apply where none is given.
+func DefaultConfig() Config {
+	return Config{
+		DataDir: "./data", Timezone: "UTC",
+		Transport: transportGateway, RegisterCommands: true, APIURL: "https://discord.com",
+		LetterTiles: true, RateLimit: 10, MaxInFlight: 1024,
+		LogLevel: "info", LogFormat: "text",
+		Redis:  state.Redis{KeyPrefix: "tilebot:"},
+		Memory: MemoryConfig{MissSeconds: commands.DefaultMissShows.Seconds()},
+	}
+}
+
+// LoadConfig returns the defaults, overridden by the TOML file at path if that is
+// not empty, and then by the environment. Its error is one line that says what
+// to mend.
+func LoadConfig(path string) (Config, error) {
+	config := DefaultConfig()
+	if path != "" {
+		if err := config.readFile(path); err != nil {
+			return config, err
+		}
+	}
+	if err := env.Parse(&config); err != nil {
+		return config, explainEnvironment(err)
+	}
+	_, err := config.parse()
+	return config, err
+}
+
+func (c *Config) readFile(path string) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return fmt.Errorf("cannot read the config file: %w", err)
+	}
+	// Notepad starts a file with a byte-order mark.
+	err = toml.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff")))).DisallowUnknownFields().Decode(c)
+	var (
+		unknown *toml.StrictMissingError
+		invalid *toml.DecodeError
+	)
+	switch {
+	case errors.As(err, &unknown):
+		line, _ := unknown.Errors[0].Position()
+		return fmt.Errorf("%s line %d: there is no setting %q; config.example.toml lists them all", path, line, strings.Join(unknown.Errors[0].Key(), "."))
+	case errors.As(err, &invalid):
+		line, _ := invalid.Position()
+		return fmt.Errorf("%s line %d: %s; config.example.toml shows how each value is written", path, line, strings.TrimPrefix(invalid.Error(), "toml: "))
+	case err != nil:
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// explainEnvironment names the variable, where the library names the Go field.
+func explainEnvironment(err error) error {
+	var invalid env.ParseError
+	if !errors.As(err, &invalid) {
+		return err
+	}
+	field, found := reflect.TypeFor[Config]().FieldByName(invalid.Name)
+	for _, section := range []reflect.Type{reflect.TypeFor[state.Redis](), reflect.TypeFor[MemoryConfig]()} {
+		if !found {
+			field, found = section.FieldByName(invalid.Name)
+		}
+	}
+	wanted := map[reflect.Kind]string{
+		reflect.Bool: "true or false", reflect.Int: "a whole number", reflect.Float64: "a number", reflect.Slice: "whole numbers separated by commas",
+	}
+	name := field.Tag.Get("env")
+	return fmt.Errorf("%s is %q; it must be %s", name, os.Getenv(name), wanted[invalid.Type.Kind()])
+}
+
+// settings is a Config that has been checked, with its values in usable form.
+type settings struct {
+	Config
+	zone      *time.Location
+	api       *url.URL
+	publicKey ed25519.PublicKey
+	level     slog.Level
+}
+
+func (c Config) parse() (s settings, err error) {
+	// People copy the token with a line end, or from an Authorization header.
+	c.Token = strings.TrimPrefix(strings.TrimSpace(c.Token), "Bot ")
+	s.Config = c
+	zone, _ := calendar.FindZone(c.Timezone)
+	if s.zone, err = calendar.LoadZone(zone); err != nil {
+		return s, fmt.Errorf("TILEBOT_TIMEZONE %q is not a time zone; use a name such as Europe/Berlin", c.Timezone)
+	}
+	s.api, err = url.Parse(c.APIURL)
+	if err != nil || s.api.Scheme != "http" && s.api.Scheme != "https" || s.api.Host == "" || s.api.User != nil || strings.Trim(s.api.Path, "/") != "" {
+		return s, errors.New("TILEBOT_API_URL must be a scheme and a host with no path, such as http://127.0.0.1:8080")
+	}
+	s.publicKey, err = hex.DecodeString(strings.TrimSpace(c.PublicKey))
+	overHTTP := c.Transport == transportHTTP
+	switch {
+	case !overHTTP && c.Transport != transportGateway:
+		return s, fmt.Errorf("TILEBOT_TRANSPORT is %q; it must be gateway or http", c.Transport)
+	case overHTTP && (err != nil || len(s.publicKey) != ed25519.PublicKeySize):
+		return s, errors.New("the http transport needs DISCORD_PUBLIC_KEY: the 64 hex digits under General Information in the developer portal")
+	case overHTTP && c.InteractionsListen == "":
+		return s, errors.New("the http transport needs TILEBOT_INTERACTIONS_LISTEN, an address such as :8080")
+	case strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' }):
+		return s, errors.New("DISCORD_TOKEN has a space or other stray character in it; copy it again from the Bot page of the developer portal")
+	case c.ShardCount < 0:
+		return s, errors.New("TILEBOT_SHARD_COUNT must be 0, for automatic, or more")
+	case c.RateLimit < 0:
+		return s, errors.New("TILEBOT_RATE_LIMIT must be 0, for none, or more")
+	case c.MaxInFlight < 1:
+		return s, errors.New("TILEBOT_MAX_IN_FLIGHT must be at least 1")
+	case !(c.Memory.MissSeconds >= 0.1 && c.Memory.MissSeconds <= 10):
+		return s, errors.New("TILEBOT_MISS_SECONDS (miss_seconds) must be between 0.1 and 10")
+	case s.level.UnmarshalText([]byte(c.LogLevel)) != nil:
+		return s, fmt.Errorf("TILEBOT_LOG_LEVEL is %q; it must be debug, info, warn or error", c.LogLevel)
+	case c.LogFormat != "text" && c.LogFormat != "json":
+		return s, fmt.Errorf("TILEBOT_LOG_FORMAT is %q; it must be text or json", c.LogFormat)
+	}
+	_, err = commands.New(commands.Options{Themes: c.Memory.Themes})
+	return s, err
+}
+
+func (s settings) logger(to io.Writer) *slog.Logger {
+	options := &slog.HandlerOptions{Level: s.level}
+	if s.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(to, options))
+	}
+	return slog.New(slog.NewTextHandler(to, options))
+}
+
+func (s settings) storeOptions(log *slog.Logger) state.Options {
+	return state.Options{Redis: s.Redis, Dir: s.DataDir, Zone: s.zone, Log: log}
+}
+
+// StoreOptions returns what [state.Open] needs to open the configured store.
+func (c Config) StoreOptions() (state.Options, error) {
+	s, err := c.parse()
+	return s.storeOptions(nil), err
+}

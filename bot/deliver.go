@@ -1,0 +1,214 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"runtime/debug"
+	"time"
+
+	"tilebot/commands"
+	"tilebot/internal/discord"
+	"tilebot/internal/view"
+)
+
+const (
+	// answerWithin is Discord's deadline for the first reply.
+	answerWithin = 3 * time.Second
+	// deferAfter leaves a second of it for the network, both ways.
+	deferAfter = 2 * time.Second
+	// workBudget bounds a handler, and each later call to the store or to Discord.
+	workBudget = 10 * time.Second
+)
+
+// errTaken means that another process got the same interaction and answered first.
+var errTaken = errors.New("answered by another process")
+
+// receive takes on an interaction without blocking. It calls acknowledged once
+// Discord has had a first reply, or will get none.
+func (b *bot) receive(in *discord.Interaction, acknowledged func()) {
+	if in.ID == 0 || in.Token == "" || in.Invoker().User.ID == 0 {
+		b.log.Warn("ignored an interaction with no ID, token or user")
+		acknowledged()
+		return
+	}
+	b.clock.observe(in.ID.Time())
+	call := b.handler.Route(in)
+	verdict := b.gate.enter(in)
+	if verdict == dropped {
+		b.metrics.count(call.Name, "dropped")
+		acknowledged()
+		return
+	}
+	d := &delivery{bot: b, in: in, call: call, received: time.Now(), acknowledged: acknowledged}
+	go d.run(verdict)
+}
+
+// delivery is one interaction, from its arrival to the last paint of its message.
+type delivery struct {
+	*bot
+	in           *discord.Interaction
+	call         *commands.Call
+	received     time.Time
+	acknowledged func()
+}
+
+func (d *delivery) run(v verdict) {
+	defer d.gate.finished()
+	defer func() {
+		if cause := recover(); cause != nil {
+			d.log.Error("panic while replying", "command", d.call.Name, "cause", cause, "stack", string(debug.Stack()))
+		}
+	}()
+	reply, outcome, err := d.answer(v)
+	switch {
+	case errors.Is(err, errTaken):
+		outcome = "duplicate"
+	case err != nil:
+		outcome = "undelivered"
+		d.warn("a reply was not delivered", err)
+	}
+	d.metrics.count(d.call.Name, outcome)
+	d.log.Debug("interaction", "command", d.call.Name, "outcome", outcome)
+	if err != nil {
+		return
+	}
+	if reply.FollowUp != nil {
+		d.warn("a follow-up was not delivered", withBudget(func(ctx context.Context) error { return d.api.FollowUp(ctx, d.in, *reply.FollowUp) }))
+	}
+	if reply.Live != nil {
+		d.warn("a message may be out of date until its next press", d.keepTrue(reply.Live))
+	}
+}
+
+func (d *delivery) warn(what string, err error) {
+	if err != nil {
+		d.log.Warn(what, "command", d.call.Name, "error", err)
+	}
+}
+
+// withBudget runs one step. Steps do not inherit the process's context: a stop
+// lets them finish.
+func withBudget(step func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), workBudget)
+	defer cancel()
+	return step(ctx)
+}
+
+// answer gets the reply and sends it, deferring first if it is slow to come.
+func (d *delivery) answer(v verdict) (reply commands.Reply, outcome string, err error) {
+	defer d.gate.replied(v)
+	switch v {
+	case tooFast:
+		reply = d.call.Decline("You are going a little fast, so that did not count. Wait a second and try again.")
+		return reply, "rate_limited", d.respond(reply.Callback)
+	case busy:
+		reply = d.call.Decline("I am too busy right now, so that did not count. Try again in a moment.")
+		return reply, "busy", d.respond(reply.Callback)
+	}
+
+	deferred := make(chan error, 1)
+	timer := time.AfterFunc(time.Until(d.received.Add(deferAfter)), func() { deferred <- d.respond(d.deferral()) })
+	fault := withBudget(func(ctx context.Context) (fault error) {
+		reply, fault = d.call.Run(ctx)
+		return fault
+	})
+	switch outcome = "ok"; {
+	case fault != nil:
+		outcome = "error"
+		d.log.Error("a command failed", "command", d.call.Name, "error", fault)
+	case reply.Refused:
+		outcome = "refused"
+	}
+	if timer.Stop() {
+		return reply, outcome, d.respond(reply.Callback)
+	}
+	if err := <-deferred; err != nil {
+		return reply, outcome, err
+	}
+	return reply, outcome, withBudget(func(ctx context.Context) error { return d.complete(ctx, reply.Callback) })
+}
+
+// respond sends the one callback that an interaction takes.
+func (d *delivery) respond(callback discord.Callback) error {
+	defer d.acknowledged()
+	// A callback that was in time may be answered late, so the wait runs past the
+	// deadline; a retry after it only draws a 10062, which is final.
+	ctx, cancel := context.WithTimeout(context.Background(), 2*answerWithin)
+	defer cancel()
+	d.metrics.acknowledging(time.Since(d.received))
+	err := d.api.Respond(ctx, d.in, callback)
+	if discord.Failure(err).Code == discord.AlreadyAcknowledged {
+		return errTaken
+	}
+	return err
+}
+
+func (d *delivery) deferral() discord.Callback {
+	switch {
+	case d.in.Type == discord.Autocomplete:
+		return discord.Callback{Type: discord.Suggest}
+	case d.in.Message.ID != 0:
+		return discord.Callback{Type: discord.Acknowledge}
+	}
+	return discord.Callback{Type: discord.DeferSend, Message: discord.Message{Private: !d.call.Public}}
+}
+
+// complete does after a deferral what callback would have done in its place.
+func (d *delivery) complete(ctx context.Context, callback discord.Callback) error {
+	deferral, message := d.deferral(), callback.Message
+	switch callback.Type {
+	case discord.Acknowledge, discord.Suggest:
+		return nil
+	case discord.Update:
+		return d.api.EditOriginal(ctx, d.in, message)
+	case discord.OpenModal:
+		message = view.Notice("I was too slow to open the text box. Please press the button again.")
+	}
+	if deferral.Type == discord.DeferSend {
+		if message.Private == deferral.Message.Private {
+			return d.api.EditOriginal(ctx, d.in, message)
+		}
+		// The placeholder's audience is fixed, and a follow-up would only fill it.
+		if err := d.api.DeleteOriginal(ctx, d.in); err != nil {
+			return err
+		}
+	}
+	return d.api.FollowUp(ctx, d.in, message)
+}
+
+// keepTrue repaints a message until it shows what is stored; see [commands.Live].
+func (d *delivery) keepTrue(live *commands.Live) error {
+	// Painters that keep overtaking each other stop here; the one with the newest
+	// move has the most rounds left.
+	const rounds = 20
+	painted := live.Painted
+	for range rounds {
+		var frame commands.Frame
+		var draw func() discord.Message
+		err := withBudget(func(ctx context.Context) (err error) {
+			frame, draw, err = live.Look(ctx)
+			return err
+		})
+		switch {
+		case err != nil:
+			return err
+		case !frame.Same(painted):
+			if err := withBudget(func(ctx context.Context) error { return d.repaint(ctx, live, draw()) }); err != nil {
+				return err
+			}
+			painted = frame
+		case painted.Until.IsZero():
+			return nil
+		default:
+			time.Sleep(min(painted.Until.Sub(live.Now()), workBudget))
+		}
+	}
+	return errors.New("the game kept changing")
+}
+
+func (d *delivery) repaint(ctx context.Context, live *commands.Live, message discord.Message) error {
+	if live.Message != 0 {
+		return d.api.EditPost(ctx, live.Channel, live.Message, message)
+	}
+	return d.api.EditOriginal(ctx, d.in, message)
+}

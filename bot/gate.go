@@ -1,0 +1,107 @@
+package bot
+
+import (
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"tilebot/internal/discord"
+)
+
+// verdict is what the gate decides for an interaction.
+type verdict int
+
+const (
+	admitted verdict = iota
+	// tooFast: the player is over their rate limit.
+	tooFast
+	// busy: the process has all the work that it can finish in time.
+	busy
+	// dropped: there is no room even to say so, or the process has stopped.
+	dropped
+)
+
+// gate bounds the work in flight, and counts it so that a stop can wait for it.
+type gate struct {
+	limit     int
+	perSecond int
+
+	mu sync.Mutex
+	// working and declining count interactions that await their first reply.
+	working, declining int
+	closed             bool
+	// Limiters that go unused for a whole generation are dropped with it.
+	players, earlier map[discord.ID]*rate.Limiter
+	generation       time.Time
+
+	unfinished sync.WaitGroup
+}
+
+const generationLasts = 10 * time.Second
+
+func newGate(limit, perSecond int) *gate { return &gate{limit: limit, perSecond: perSecond} }
+
+// enter decides on an interaction. Unless it is dropped, the caller must call
+// replied once it has answered, and then finished.
+func (g *gate) enter(in *discord.Interaction) verdict {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	v := admitted
+	switch {
+	case g.closed:
+		return dropped
+	case g.working >= g.limit:
+		v = busy
+	// Suggestions follow every keystroke, and touch no store.
+	case g.perSecond > 0 && in.Type != discord.Autocomplete && !g.limiter(in.Invoker().User.ID).AllowN(in.ID.Time(), 1):
+		v = tooFast
+	}
+	switch {
+	case v == admitted:
+		g.working++
+	case g.declining >= max(g.limit, 1024):
+		return dropped
+	default:
+		g.declining++
+	}
+	g.unfinished.Add(1)
+	return v
+}
+
+// limiter returns a player's limiter. It is asked about the times at which they
+// acted, so presses that were held up and arrive together are not too fast.
+func (g *gate) limiter(player discord.ID) *rate.Limiter {
+	if now := time.Now(); now.Sub(g.generation) > generationLasts {
+		g.players, g.earlier, g.generation = map[discord.ID]*rate.Limiter{}, g.players, now
+	}
+	limiter := g.players[player]
+	if limiter == nil {
+		if limiter = g.earlier[player]; limiter == nil {
+			limiter = rate.NewLimiter(rate.Limit(g.perSecond), 2*g.perSecond)
+		}
+		g.players[player] = limiter
+	}
+	return limiter
+}
+
+func (g *gate) replied(v verdict) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if v == admitted {
+		g.working--
+	} else {
+		g.declining--
+	}
+}
+
+func (g *gate) finished() { g.unfinished.Done() }
+
+// drain admits nothing more, and waits for all that was admitted. Every step of
+// an interaction has a time limit of its own, so this ends.
+func (g *gate) drain() {
+	g.mu.Lock()
+	g.closed = true
+	g.mu.Unlock()
+	g.unfinished.Wait()
+}

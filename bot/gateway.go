@@ -1,0 +1,75 @@
+package bot
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/gateway"
+)
+
+func (b *bot) runGateway(ctx context.Context) error {
+	options := gateway.Options{
+		Token: b.Token, Client: b.api.Rerouted(), UserAgent: b.userAgent, Log: b.log,
+		ShardCount: b.ShardCount, ShardIDs: b.ShardIDs, OnState: b.setReady,
+		OnInteraction: func(event *discordgo.Event) {
+			in := new(discord.Interaction)
+			if err := json.Unmarshal(event.RawData, in); err != nil {
+				// What did decode may be enough to answer.
+				b.log.Warn("an interaction did not decode whole", "error", err)
+			}
+			b.receive(in, func() {})
+		},
+	}
+	// Only processes that split the shards between them have to take turns.
+	if len(b.ShardIDs) > 0 {
+		options.Turn = func(ctx context.Context, bucket int, gap time.Duration) error {
+			return b.store.AwaitTurn(ctx, "identify"+strconv.Itoa(bucket), gap)
+		}
+	}
+	err := gateway.Run(ctx, options)
+	if fatal := new(gateway.FatalError); errors.As(err, &fatal) {
+		return &RefusedError{fatal.Error()}
+	}
+	return err
+}
+
+// RefusedError means that Discord has refused the bot's token or shard settings.
+// Starting again will not help until they are mended.
+type RefusedError struct{ reason string }
+
+func (e *RefusedError) Error() string { return e.reason }
+
+// shardStates tracks which of this process's shards can receive interactions.
+type shardStates struct {
+	mu    sync.Mutex
+	ready map[int]bool
+}
+
+// set records a shard's state, and reports whether all are now ready.
+func (s *shardStates) set(shard int, ready bool) bool {
+	s.mu.Lock()
+	if s.ready == nil {
+		s.ready = map[int]bool{}
+	}
+	s.ready[shard] = ready
+	s.mu.Unlock()
+	return s.allReady()
+}
+
+func (s *shardStates) allReady() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, ready := range s.ready {
+		if !ready {
+			return false
+		}
+	}
+	return len(s.ready) > 0
+}

@@ -1,0 +1,103 @@
+package bot
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"tilebot/internal/discord"
+	"tilebot/state"
+)
+
+// metrics holds what /metrics shows. No label takes a value from a user.
+type metrics struct {
+	registry      *prometheus.Registry
+	interactions  *prometheus.CounterVec
+	acknowledge   prometheus.Histogram
+	discordErrors *prometheus.CounterVec
+	recaps        *prometheus.CounterVec
+	gateway       *prometheus.GaugeVec
+}
+
+func newMetrics() *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	in := promauto.With(registry)
+	return &metrics{
+		registry: registry,
+		interactions: in.NewCounterVec(prometheus.CounterOpts{
+			Name: "tilebot_interactions_total", Help: "Interactions by command and outcome.",
+		}, []string{"command", "outcome"}),
+		acknowledge: in.NewHistogram(prometheus.HistogramOpts{
+			Name: "tilebot_acknowledge_seconds", Help: "Time from receiving an interaction to sending its first reply.",
+			Buckets: []float64{.001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2, 3},
+		}),
+		discordErrors: in.NewCounterVec(prometheus.CounterOpts{
+			Name: "tilebot_discord_errors_total", Help: "Failed calls to Discord, by HTTP status (0: no answer) and Discord's code.",
+		}, []string{"status", "code"}),
+		recaps: in.NewCounterVec(prometheus.CounterOpts{
+			Name: "tilebot_recaps_total", Help: "Daily recaps by outcome.",
+		}, []string{"outcome"}),
+		gateway: in.NewGaugeVec(prometheus.GaugeOpts{
+			Name: "tilebot_gateway_ready", Help: "1 while the shard is connected.",
+		}, []string{"shard"}),
+	}
+}
+
+func (m *metrics) watchStore(store *state.Store) {
+	in := promauto.With(m.registry)
+	in.NewCounterFunc(prometheus.CounterOpts{
+		Name: "tilebot_transaction_conflicts_total", Help: "Transactions that lost a race and ran again.",
+	}, func() float64 { return float64(store.Counters().Conflicts) })
+	in.NewGaugeFunc(prometheus.GaugeOpts{
+		Name: "tilebot_sweeper_backlog", Help: "Work that the latest sweep found waiting.",
+	}, func() float64 { return float64(store.Counters().Backlog) })
+}
+
+func (m *metrics) count(command, outcome string) {
+	m.interactions.WithLabelValues(command, outcome).Inc()
+}
+
+func (m *metrics) acknowledging(after time.Duration) { m.acknowledge.Observe(after.Seconds()) }
+
+func (m *metrics) discordFailed(err *discord.Error) {
+	m.discordErrors.WithLabelValues(strconv.Itoa(err.Status), strconv.Itoa(err.Code)).Inc()
+}
+
+func (m *metrics) shardReady(shard int, ready bool, transport string) {
+	if transport != transportGateway {
+		return
+	}
+	gauge := m.gateway.WithLabelValues(strconv.Itoa(shard))
+	if ready {
+		gauge.Set(1)
+	} else {
+		gauge.Set(0)
+	}
+}
+
+func (b *bot) statusHandler() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(b.metrics.registry, promhttp.HandlerOpts{}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), time.Second)
+		defer cancel()
+		switch {
+		case !b.shards.allReady():
+			http.Error(w, "not connected to Discord", http.StatusServiceUnavailable)
+		case b.store.Ping(ctx) != nil:
+			http.Error(w, "the store does not answer", http.StatusServiceUnavailable)
+		default:
+			_, _ = io.WriteString(w, "ready\n")
+		}
+	})
+	return mux
+}

@@ -1,0 +1,66 @@
+package bot
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/tiles"
+)
+
+// uploadTiles has boards drawn in lettered tiles as soon as a whole set exists
+// among the app's emojis, and uploads those that are missing.
+func (b *bot) uploadTiles(ctx context.Context) {
+	if !b.LetterTiles {
+		return
+	}
+	for pause := 10 * time.Second; ; pause = min(2*pause, 6*time.Hour) {
+		err := b.uploadMissingTiles(ctx)
+		if err == nil || ctx.Err() != nil {
+			return
+		}
+		wait := max(pause, discord.Failure(err).RetryAfter)
+		b.log.Warn("not all lettered tiles are uploaded; boards that lack one use squares", "error", err, "next_try_in", wait)
+		if discord.Sleep(ctx, wait) != nil {
+			return
+		}
+	}
+}
+
+func (b *bot) uploadMissingTiles(ctx context.Context) error {
+	if missing, _, err := b.missingTiles(ctx); err != nil || len(missing) == 0 {
+		return err
+	}
+	// One process uploads. The others wait, list again, and find nothing missing.
+	return b.store.Exclusively(ctx, "tiles", func(ctx context.Context) error {
+		missing, uploaded, err := b.missingTiles(ctx)
+		if err != nil {
+			return err
+		}
+		for _, tile := range missing {
+			png, err := tile.PNG()
+			if err != nil {
+				return err
+			}
+			emoji, err := b.api.CreateEmoji(ctx, b.app.ID, tile.Name(), png)
+			if err != nil {
+				return err
+			}
+			uploaded = append(uploaded, emoji)
+			b.handler.UseEmojis(uploaded)
+		}
+		b.log.Info("lettered tiles are ready", "uploaded", len(missing))
+		return nil
+	})
+}
+
+func (b *bot) missingTiles(ctx context.Context) (missing []tiles.Tile, uploaded []discord.Emoji, err error) {
+	if uploaded, err = b.api.Emojis(ctx, b.app.ID); err != nil {
+		return nil, nil, err
+	}
+	b.handler.UseEmojis(uploaded)
+	return slices.DeleteFunc(tiles.All(), func(tile tiles.Tile) bool {
+		return slices.ContainsFunc(uploaded, func(e discord.Emoji) bool { return e.Name == tile.Name() })
+	}), uploaded, nil
+}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"golang.org/x/term"
+
+	"tilebot/state"
+)
+
+type exportCommand struct{}
+
+func (exportCommand) Run(ctx context.Context, c *cli) error {
+	return c.transfer(ctx, "Exported", func(store *state.Store, progress func(int)) error { return store.Export(ctx, os.Stdout, progress) })
+}
+
+type importCommand struct{}
+
+func (importCommand) Run(ctx context.Context, c *cli) error {
+	if isTerminal(os.Stdin) {
+		return errors.New("import reads standard input: run tilebot import < FILE")
+	}
+	return c.transfer(ctx, "Imported", func(store *state.Store, progress func(int)) error { return store.Import(ctx, os.Stdin, progress) })
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// transfer runs move on the configured store, and counts its records on standard
+// error: as they go by on a terminal, and otherwise at the end.
+func (c *cli) transfer(ctx context.Context, verb string, move func(*state.Store, func(int)) error) error {
+	options, err := c.options()
+	if err != nil {
+		return err
+	}
+	where, err := options.Config.StoreOptions()
+	if err != nil {
+		return err
+	}
+	store, err := state.Open(ctx, where)
+	if err != nil {
+		return err
+	}
+	var records int
+	var shown time.Time
+	live := isTerminal(os.Stderr)
+	err = move(store, func(n int) {
+		if records = n; live && time.Since(shown) > 100*time.Millisecond {
+			shown = time.Now()
+			fmt.Fprintf(os.Stderr, "%s %d records\r", verb, n)
+		}
+	})
+	if err := errors.Join(err, store.Close()); err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "%s %d records.\n", verb, records)
+	return nil
+}

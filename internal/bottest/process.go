@@ -1,0 +1,195 @@
+package bottest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+
+	"tilebot/bot"
+)
+
+// buildDir is where Main has the program built.
+var buildDir string
+
+// Main runs a package's tests, and removes the program that they have built.
+func Main(m *testing.M) {
+	var err error
+	if buildDir, err = os.MkdirTemp("", "tilebot-test-"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(buildDir)
+	m.Run()
+}
+
+// program builds tilebot once, with the race detector if the tests have it.
+var program = sync.OnceValues(func() (string, error) {
+	if buildDir == "" {
+		return "", errors.New("TestMain must call bottest.Main")
+	}
+	path := filepath.Join(buildDir, "tilebot.exe")
+	args := []string{"build", "-o", path}
+	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		args = append(args, "-race")
+	}
+	if output, err := exec.Command("go", append(args, "tilebot/cmd/tilebot")...).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("%w\n%s", err, output)
+	}
+	return path, nil
+})
+
+// Output collects what a bot prints.
+type Output struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (o *Output) Write(p []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.Write(p)
+}
+
+func (o *Output) String() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.String()
+}
+
+// Bot is a running bot.
+type Bot struct {
+	world *World
+	// Output has its standard output and its log.
+	Output     *Output
+	stop, kill func()
+	done       chan struct{}
+	err        error
+}
+
+// Command returns the real program, set up for this world but not started. env
+// holds NAME=value settings; nothing is taken from the test's own environment.
+// Lettered tiles and the rate limit are off unless env says otherwise.
+func (w *World) Command(env []string, args ...string) *exec.Cmd {
+	w.t.Helper()
+	path, err := program()
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	cmd := exec.Command(path, args...)
+	cmd.Env = append([]string{
+		"DISCORD_TOKEN=" + w.Discord.Token(), "TILEBOT_API_URL=" + w.Discord.URL(), "TILEBOT_DATA_DIR=" + w.DataDir,
+		"TILEBOT_LETTER_TILES=false", "TILEBOT_RATE_LIMIT=0", "GORACE=atexit_sleep_ms=0",
+	}, env...)
+	return cmd
+}
+
+// Start starts the real program with env as for [World.Command], and waits until
+// it is ready. It is killed when the test ends.
+func (w *World) Start(env ...string) *Bot {
+	w.t.Helper()
+	return w.Launch(w.Command(env)).ready()
+}
+
+// Launch starts cmd as a bot, without waiting for it.
+func (w *World) Launch(cmd *exec.Cmd) *Bot {
+	w.t.Helper()
+	b := &Bot{world: w, Output: &Output{}, done: make(chan struct{})}
+	cmd.Stdout, cmd.Stderr = b.Output, b.Output
+	if err := cmd.Start(); err != nil {
+		w.t.Fatal(err)
+	}
+	b.stop = func() { _ = cmd.Process.Signal(syscall.SIGTERM) }
+	b.kill = func() { _ = cmd.Process.Kill() }
+	return b.watch(cmd.Wait)
+}
+
+// Run runs the bot inside the test's process, with the settings of
+// [World.Command] as changed by configure, if that is set. It starts sooner than
+// the real program, but cannot be killed.
+func (w *World) Run(configure func(*bot.Config)) *Bot {
+	w.t.Helper()
+	config := bot.DefaultConfig()
+	config.Token, config.APIURL, config.DataDir = w.Discord.Token(), w.Discord.URL(), w.DataDir
+	config.LetterTiles, config.RateLimit = false, 0
+	if configure != nil {
+		configure(&config)
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	b := &Bot{world: w, Output: &Output{}, done: make(chan struct{}), stop: cancel, kill: cancel}
+	options := bot.Options{Config: config, Out: b.Output, Log: b.Output, Now: w.Discord.Now}
+	return b.watch(func() error { return bot.Run(ctx, options) }).ready()
+}
+
+func (b *Bot) watch(wait func() error) *Bot {
+	go func() {
+		b.err = wait()
+		close(b.done)
+	}()
+	t := b.world.t
+	t.Cleanup(func() {
+		b.kill()
+		<-b.done
+		output := b.Output.String()
+		for _, bad := range []string{b.world.Discord.Token(), "DATA RACE", "panic"} {
+			if strings.Contains(output, bad) {
+				t.Errorf("the bot printed %q", bad)
+			}
+		}
+		if t.Failed() {
+			t.Logf("the bot printed:\n%.8000s", output)
+		}
+	})
+	return b
+}
+
+func (b *Bot) ready() *Bot {
+	t := b.world.t
+	t.Helper()
+	Eventually(t, func() error {
+		select {
+		case <-b.done:
+			t.Fatalf("the bot ended: %v", b.err)
+		default:
+		}
+		if !strings.Contains(b.Output.String(), "tilebot is ready") {
+			return errors.New("the bot is not ready")
+		}
+		return nil
+	})
+	return b
+}
+
+// Wait returns the bot's error once it has ended by itself.
+func (b *Bot) Wait() error {
+	b.world.t.Helper()
+	select {
+	case <-b.done:
+	case <-b.world.Context().Done():
+		b.world.t.Fatal("the bot did not end")
+	}
+	return b.err
+}
+
+// Stop asks the bot to stop, as SIGTERM does, and fails the test unless it ends
+// cleanly.
+func (b *Bot) Stop() {
+	b.world.t.Helper()
+	b.stop()
+	if err := b.Wait(); err != nil {
+		b.world.t.Fatalf("the bot did not stop cleanly: %v", err)
+	}
+}
+
+// Kill ends the real program as kill -9 does.
+func (b *Bot) Kill() {
+	b.kill()
+	<-b.done
+}

@@ -1,0 +1,75 @@
+package state
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// Inspection is what a store says about itself.
+type Inspection struct {
+	// Description names the kind of store and its version.
+	Description string
+	// Risks lists the settings that can cost games, each with what to mend.
+	Risks []string
+	// Unknown says why the settings could not be read, if they could not.
+	Unknown error
+}
+
+// Inspect asks each Redis master for its version, persistence and eviction policy.
+func (s *Store) Inspect(ctx context.Context) Inspection {
+	if s.Embedded() {
+		return Inspection{Description: "the embedded store"}
+	}
+	inspection := Inspection{Description: "Redis"}
+	var mu sync.Mutex
+	inspection.Unknown = s.eachMaster(ctx, func(ctx context.Context, node *redis.Client) error {
+		// INFO, unlike CONFIG, is open on hosted Redis.
+		text, err := node.Info(ctx).Result()
+		if err != nil {
+			return err
+		}
+		info := map[string]string{}
+		for line := range strings.Lines(text) {
+			name, value, _ := strings.Cut(strings.TrimSpace(line), ":")
+			info[name] = value
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		if inspection.Description = "Redis " + info["redis_version"]; info["valkey_version"] != "" {
+			inspection.Description = "Valkey " + info["valkey_version"]
+		}
+		inspection.Risks = append(inspection.Risks, risksIn(info)...)
+		return nil
+	})
+	slices.Sort(inspection.Risks)
+	inspection.Risks = slices.Compact(inspection.Risks)
+	return inspection
+}
+
+func risksIn(info map[string]string) []string {
+	var risks []string
+	var major, minor int
+	if _, err := fmt.Sscanf(info["redis_version"], "%d.%d", &major, &minor); err == nil && (major < 6 || major == 6 && minor < 2) {
+		risks = append(risks, "Redis "+info["redis_version"]+" is too old for the leaderboards; upgrade to 6.2 or later")
+	}
+	if info["aof_enabled"] == "0" {
+		risks = append(risks, "Redis has append-only persistence off, so its restart loses recent games and streaks; set `appendonly yes`")
+	}
+	if policy := info["maxmemory_policy"]; policy != "" && policy != "noeviction" {
+		risks = append(risks, "Redis has maxmemory-policy "+policy+", so it may evict games; set `maxmemory-policy noeviction`")
+	}
+	return risks
+}
+
+// eachMaster runs visit on every server that holds data, on a cluster concurrently.
+func (s *Store) eachMaster(ctx context.Context, visit func(context.Context, *redis.Client) error) error {
+	if cluster, ok := s.client.(*redis.ClusterClient); ok {
+		return cluster.ForEachMaster(ctx, visit)
+	}
+	return visit(ctx, s.client.(*redis.Client))
+}
