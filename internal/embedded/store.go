@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/maintnotifications"
 )
 
 const (
@@ -95,6 +96,8 @@ func (s *Store) start(commit func(changes) error) {
 		PipelinePoolSize:      -1,
 		ReadBufferSize:        bufferSize,
 		WriteBufferSize:       bufferSize,
+		// Left on, this has go-redis look Addr up in the DNS.
+		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
 	})
 	s.close = sync.OnceValue(s.shutDown)
 	s.workers.Go(func() { s.commitUntilClosed(commit) })

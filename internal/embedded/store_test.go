@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"net"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -117,6 +119,20 @@ func TestNewStoreIsPrivate(t *testing.T) {
 		if got := info.Mode().Perm(); got != want {
 			t.Errorf("%s has mode %o, want %o", path, got, want)
 		}
+	}
+}
+
+func TestOpenAsksNoNameServer(t *testing.T) {
+	original := net.DefaultResolver
+	defer func() { net.DefaultResolver = original }()
+	var asked atomic.Bool
+	net.DefaultResolver = &net.Resolver{PreferGo: true, Dial: func(context.Context, string, string) (net.Conn, error) {
+		asked.Store(true)
+		return nil, errors.ErrUnsupported
+	}}
+	must(t, open(t, t.TempDir()).Client().Ping(t.Context()).Err())
+	if asked.Load() {
+		t.Error("a name was looked up")
 	}
 }
 
@@ -233,7 +249,6 @@ func TestWatch(t *testing.T) {
 			s := open(t, dir)
 			must(t, transact(ctx, s.Client(), request{"set", "k", "old"}))
 			conn := s.Client().Conn()
-			defer conn.Close()
 			_, err := conn.Pipelined(ctx, func(p redis.Pipeliner) error {
 				p.Do(ctx, "watch", "k")
 				p.Get(ctx, "k")
@@ -247,6 +262,7 @@ func TestWatch(t *testing.T) {
 			if err := transact(ctx, conn, request{"set", "mine", "v"}); !errors.Is(err, c.want) {
 				t.Fatalf("EXEC: got %v, want %v", err, c.want)
 			}
+			must(t, conn.Close())
 			must(t, s.Close())
 			if _, stored := dump(t, open(t, dir)).Strings["mine"]; stored != (c.want == nil) {
 				t.Fatalf("stored = %v after EXEC returned %v", stored, c.want)
