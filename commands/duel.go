@@ -85,7 +85,7 @@ func (r *request) paintDuel(how discord.CallbackType, duel state.Duel) Reply {
 		if duel.ID == 0 {
 			return Frame{}, view.GameExpired
 		}
-		now := r.now()
+		now := r.nowAfter(duel.Touched)
 		return frameOf(duel.Revision, duel.Table, now), func() discord.Message { return r.themes.Duel(duel.Duel, now) }
 	}
 	return paint(r, how, duel, sight, func(ctx context.Context) (state.Duel, error) { return r.store.Duel(ctx, duel.ID) })

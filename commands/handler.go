@@ -98,18 +98,29 @@ type request struct {
 	in     *discord.Interaction
 	action state.Action
 	// args are those of a control's custom ID.
-	args     []uint64
-	received time.Time
+	args []uint64
+	// Discord's time was known when the host's clock showed knownAt.
+	known, knownAt time.Time
 }
 
 // now is the time at which to draw: the interaction's own, plus the time since
 // it arrived. The host's clock plays no part, so all processes agree.
-func (r *request) now() time.Time { return r.action.At.Add(time.Since(r.received)) }
+func (r *request) now() time.Time { return r.known.Add(time.Since(r.knownAt)) }
+
+// nowAfter is now, once it has caught up with a moment that the store shows has
+// passed. A press that arrived late would otherwise hold a newer miss up for as
+// long as it was late.
+func (r *request) nowAfter(passed time.Time) time.Time {
+	if r.now().Before(passed) {
+		r.known, r.knownAt = passed, time.Now()
+	}
+	return r.now()
+}
 
 // Route matches an interaction that has just arrived to its handler.
 func (h *Handler) Route(in *discord.Interaction) *Call {
 	invoker := in.Invoker()
-	call := &Call{request: request{Handler: h, in: in, received: time.Now(), action: state.Action{
+	call := &Call{request: request{Handler: h, in: in, known: in.ID.Time(), knownAt: time.Now(), action: state.Action{
 		ID: uint64(in.ID), At: in.ID.Time(), Player: uint64(invoker.User.ID), Server: uint64(in.Server()), Name: invoker.Name(),
 	}}}
 	switch in.Type {

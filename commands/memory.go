@@ -131,7 +131,7 @@ func (r *request) paintSolo(how discord.CallbackType, game state.Solo, message u
 		if game.Message != message {
 			return Frame{}, func() discord.Message { return discord.Message{Content: view.GameMoved, Private: daily} }
 		}
-		now := r.now()
+		now := r.nowAfter(game.Touched)
 		return frameOf(game.Revision, game.Table, now), func() discord.Message { return r.themes.Solo(r.action.Player, game.Solo, now) }
 	}
 	return paint(r, how, game, sight, func(ctx context.Context) (state.Solo, error) { return r.store.Solo(ctx, r.action.Player, daily) })
