@@ -1,9 +1,55 @@
 package main
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"tilebot/internal/bottest"
+	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/redistest"
 )
 
 func TestMain(m *testing.M) { bottest.Main(m) }
+
+// onEachStore runs a test with the setting that selects each kind of store.
+func onEachStore(t *testing.T, test func(t *testing.T, store string)) {
+	t.Run("embedded", func(t *testing.T) {
+		t.Parallel()
+		test(t, "REDIS_URL=")
+	})
+	t.Run("redis", func(t *testing.T) {
+		t.Parallel()
+		test(t, "REDIS_URL="+redistest.Start(t).URL())
+	})
+}
+
+// playing returns a world in which the real program runs.
+func playing(t *testing.T, env ...string) *bottest.World {
+	t.Helper()
+	w := bottest.New(t, fake.Options{})
+	w.Start(env...)
+	return w
+}
+
+func printed(bot *bottest.Bot, text string) func() error {
+	return func() error {
+		if !strings.Contains(bot.Output.String(), text) {
+			return fmt.Errorf("the bot has not printed %q", text)
+		}
+		return nil
+	}
+}
+
+// together delivers interactions back to back, and returns their answers.
+func together(t *testing.T, w *bottest.World, interactions ...*fake.Interaction) []fake.Answer {
+	t.Helper()
+	if err := w.Discord.Deliver(interactions...); err != nil {
+		t.Fatal(err)
+	}
+	answers := make([]fake.Answer, len(interactions))
+	for i, interaction := range interactions {
+		answers[i] = w.Await(interaction)
+	}
+	return answers
+}

@@ -1,0 +1,97 @@
+package bot
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+)
+
+// eachSetting visits every setting of a Config, and clears its variable.
+func eachSetting(t *testing.T, section reflect.Type, visit func(key, variable string)) {
+	for field := range section.Fields() {
+		if field.Type.Kind() == reflect.Struct {
+			eachSetting(t, field.Type, visit)
+		} else if variable := field.Tag.Get("env"); variable != "-" {
+			t.Setenv(variable, "")
+			visit(field.Tag.Get("toml"), variable)
+		}
+	}
+}
+
+func load(t *testing.T, file string, env ...string) (Config, error) {
+	t.Helper()
+	eachSetting(t, reflect.TypeFor[Config](), func(string, string) {})
+	for _, setting := range env {
+		name, value, _ := strings.Cut(setting, "=")
+		t.Setenv(name, value)
+	}
+	path := filepath.Join(t.TempDir(), "bot.toml")
+	if err := os.WriteFile(path, []byte(file), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return LoadConfig(path)
+}
+
+func TestTheExampleListsEverySettingWithItsDefault(t *testing.T) {
+	data, err := os.ReadFile("../config.example.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	example := string(data)
+	eachSetting(t, reflect.TypeFor[Config](), func(key, variable string) {
+		if !strings.Contains(example, "\n"+key+" = ") || !strings.Contains(example, variable) {
+			t.Errorf("the example lacks %s (%s)", key, variable)
+		}
+	})
+	config, err := load(t, example)
+	if diff := cmp.Diff(DefaultConfig(), config, cmpopts.EquateEmpty()); err != nil || diff != "" {
+		t.Errorf("the example is not the defaults: %v\n%s", err, diff)
+	}
+	theme := regexp.MustCompile(`(?m)^# ?`).ReplaceAllString(example[strings.Index(example, "# [[memory.themes]]"):], "")
+	if config, err := load(t, theme); err != nil || len(config.Memory.Themes) != 1 {
+		t.Errorf("the example's theme does not load: %v", err)
+	}
+}
+
+func TestTheEnvironmentWinsOverTheFile(t *testing.T) {
+	config, err := load(t, "\ufefftoken = 'file'\r\nrate_limit = 3\r\nletter_tiles = false\r\n[memory]\r\nmiss_seconds = 2\r\n",
+		"DISCORD_TOKEN=env", "TILEBOT_RATE_LIMIT=0", "REDIS_CLUSTER=a:1,b:2")
+	want := DefaultConfig()
+	want.Token, want.RateLimit, want.LetterTiles, want.Memory.MissSeconds, want.Redis.Cluster = "env", 0, false, 2, []string{"a:1", "b:2"}
+	if diff := cmp.Diff(want, config); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+}
+
+func TestABadSettingIsNamedInOneLine(t *testing.T) {
+	for _, c := range []struct{ file, env, want string }{
+		{file: "\n[redis]\nurll = 'x'", want: `line 3: there is no setting "redis.urll"`},
+		{file: "rate_limit = 'fast'", want: "line 1"},
+		{file: "token = s3cret", want: "line 1"},
+		{env: "TILEBOT_RATE_LIMIT=fast", want: `TILEBOT_RATE_LIMIT is "fast"; it must be a whole number`},
+		{env: "REDIS_TLS=maybe", want: `REDIS_TLS is "maybe"; it must be true or false`},
+		{env: "TILEBOT_SHARD_IDS=a,b", want: "TILEBOT_SHARD_IDS"},
+		{env: "TILEBOT_MISS_SECONDS=NaN", want: "TILEBOT_MISS_SECONDS"},
+		{env: "TILEBOT_TIMEZONE=Mars/Olympus", want: "TILEBOT_TIMEZONE"},
+		{env: "TILEBOT_API_URL=localhost:80", want: "TILEBOT_API_URL"},
+		{env: "TILEBOT_API_URL=https://example.test/api/v9", want: "no path"},
+		{env: "TILEBOT_TRANSPORT=smoke", want: "gateway or http"},
+		{env: "TILEBOT_LOG_LEVEL=loud", want: "TILEBOT_LOG_LEVEL"},
+		{env: "DISCORD_TOKEN=s3cret s3cret", want: "DISCORD_TOKEN"},
+	} {
+		var env []string
+		if c.env != "" {
+			env = append(env, c.env)
+		}
+		_, err := load(t, c.file, env...)
+		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "\n") || strings.Contains(err.Error(), "s3cret") {
+			t.Errorf("%s%s: %v; want one line with %q", c.file, c.env, err, c.want)
+		}
+	}
+}

@@ -1,0 +1,163 @@
+package main
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"tilebot/internal/bottest"
+	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/redistest"
+)
+
+func TestEveryAcknowledgedMoveSurvivesKill9(t *testing.T) {
+	t.Parallel()
+	onEachStore(t, func(t *testing.T, store string) {
+		w := bottest.New(t, fake.Options{})
+		bot := w.Start(store)
+		ann, misses := w.Player("ann"), bottest.Misses(5, 2)
+		guess(ann, w.Answer("en5"))
+		w.Discord.Advance(24 * time.Hour)
+		answer := w.Answer("en5")
+		cards, pairs := known(ann)
+		board := guess(ann, misses[0])
+		ann.Flip(cards, pairs[0][0])
+
+		bot.Kill()
+		bot = w.Start(store)
+		bottest.Want(t, ann.Flip(cards, pairs[0][1]), "match!")
+		wantRows(t, ann.Fill(board, "Guess", misses[1]), misses...)
+		bottest.Want(t, ann.Fill(board, "Guess", answer), "3/6", "Streak: **2**")
+
+		bot.Kill()
+		w.Start(store)
+		bottest.Want(t, ann.Do("wordle leaderboard"), "ann · 2 days")
+		if again := w.Answer("en5"); again != answer {
+			t.Errorf("today's word went from %s to %s", answer, again)
+		}
+	})
+}
+
+func TestAMissWhoseTimerDiedIsMendedByTheNextPress(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{})
+	bot := w.Start("TILEBOT_MISS_SECONDS=10")
+	ann := w.Player("ann")
+	board, pairs := known(ann)
+	ann.Flip(board, pairs[0][0])
+	stuck := ann.Flip(board, pairs[1][0])
+	bot.Kill()
+	w.Start()
+	w.Discord.Advance(time.Minute)
+	if up := bottest.Showing(ann.Flip(stuck, pairs[1][0])); !slices.Equal(up, []int{pairs[1][0]}) {
+		t.Errorf("cards %v are up", up)
+	}
+}
+
+func TestPlayersAreToldWhileRedisIsDown(t *testing.T) {
+	redis := redistest.Start(t, "--appendonly", "yes", "--appendfsync", "always")
+	w := playing(t, "REDIS_URL="+redis.URL())
+	ann, misses := w.Player("ann"), bottest.Misses(5, 4)
+	cards := ann.Do("memory play")
+	guess(ann, misses[0])
+	for i, outage := range []struct{ begin, end func() }{{redis.Kill, redis.Restart}, {redis.Pause, redis.Resume}} {
+		outage.begin()
+		for _, answer := range together(t, w, ann.Command("wordle guess", fake.String("word", misses[3])), ann.Command("wordle leaderboard"), press(ann, cards, 0)) {
+			// A callback of this type is not a deferral, so the words came in time.
+			if answer.Callback != fake.CallbackMessage || !answer.Message.Ephemeral() {
+				t.Fatalf("callback %d during the outage", answer.Callback)
+			}
+			bottest.Want(t, answer.Message, "did not count")
+		}
+		outage.end()
+		bottest.Eventually(t, func() error {
+			if text := ann.Do("wordle play").Text(); strings.Contains(text, "storage") {
+				return errors.New(text)
+			}
+			return nil
+		})
+		wantRows(t, guess(ann, misses[i+1]), misses[:i+2]...)
+	}
+	bottest.Want(t, ann.Flip(cards, 1), "A2", "0 moves")
+}
+
+func TestASlowStoreGetsADeferredReply(t *testing.T) {
+	t.Parallel()
+	proxy := redistest.StartProxy(t, redistest.Start(t).Addr())
+	w := playing(t, "REDIS_URL="+proxy.URL())
+	ann, bob, cy, miss := w.Player("ann"), w.Player("bob"), w.Player("cy"), bottest.Misses(5, 1)[0]
+	board, cards := ann.Do("wordle play"), cy.Do("memory play")
+	box := w.Await(ann.Press(board, bottest.Button(t, board, "Guess"))).Modal
+	// The pool has its connections before they become slow to make.
+	together(t, w, ann.Command("wordle help"), bob.Command("wordle help"), cy.Command("wordle help"))
+
+	// Each of these takes at least three round trips.
+	proxy.SetLatency(750 * time.Millisecond)
+	typed := ann.Submit(box, map[string]string{box.Inputs()[0].CustomID: miss})
+	restart := cy.Press(cards, bottest.Button(t, cards, "Restart"))
+	answers := together(t, w, bob.Command("wordle guess", fake.String("word", miss)), w.Player("di").Command("memory play"), typed, restart)
+	for i, want := range []fake.CallbackType{fake.CallbackDeferMessage, fake.CallbackDeferMessage, fake.CallbackDeferUpdate, fake.CallbackDeferUpdate} {
+		if answers[i].Callback != want {
+			t.Fatalf("interaction %d got callback %d, want %d", i, answers[i].Callback, want)
+		}
+	}
+	wantRows(t, answers[0].Message, miss)
+	bottest.Want(t, answers[1].Message, "0 of 8 pairs")
+	if !answers[0].Message.Ephemeral() || answers[1].Message.Ephemeral() {
+		t.Error("a deferral has the wrong audience")
+	}
+	for _, edited := range []*fake.Interaction{typed, restart} {
+		if _, err := edited.WaitUntil(w.Context(), func(a fake.Answer) bool { return len(a.Edits) > 0 }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	wantRows(t, board.Latest(), miss)
+
+	// A public command that is deferred and then fails tells only its player.
+	failing := w.Player("eve").Command("wordle leaderboard")
+	if _, err := failing.WaitUntil(w.Context(), func(fake.Answer) bool { return true }); err != nil {
+		t.Fatal(err)
+	}
+	proxy.Fail(redistest.Fault{Nth: 1, UntilHealed: true})
+	notice, err := failing.WaitFollowup(w.Context())
+	if err != nil || !notice.Ephemeral() || !failing.Answer().Deleted {
+		t.Errorf("the failure was told as %+v, %v", failing.Answer(), err)
+	}
+}
+
+func TestNoTokenReachesTheLog(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{})
+	bot := w.Start("TILEBOT_LOG_LEVEL=debug")
+	answer := w.Answer("en5")
+	for i, fault := range []fake.Fault{{Drop: true}, {Status: 429, RetryAfter: time.Millisecond}, {Status: 502}, {Code: 10062}} {
+		w.Discord.SetFaults(func(fake.Request) fake.Fault { return fault })
+		interaction := w.Player("ann").Command("wordle guess", fake.String("word", answer))
+		if err := interaction.Deliver(); err != nil {
+			t.Fatal(err)
+		}
+		bottest.Eventually(t, func() error {
+			if strings.Count(bot.Output.String(), "was not delivered") <= i {
+				return errors.New("the failure is not logged")
+			}
+			return nil
+		})
+		if output := bot.Output.String(); strings.Contains(output, interaction.Token) {
+			t.Fatalf("the log holds a token:\n%s", output)
+		}
+	}
+}
+
+func TestPlayGoesOnAfterTheGatewayDrops(t *testing.T) {
+	t.Parallel()
+	w := playing(t)
+	ann := w.Player("ann")
+	board := ann.Do("memory play")
+	w.Discord.Gateway().Drop()
+	bottest.Want(t, ann.Flip(board, 0), "is up")
+	if state := w.Discord.Gateway().State(); len(state.Identifies) != 1 || len(state.Resumes) != 1 {
+		t.Errorf("%d identifies and %d resumes", len(state.Identifies), len(state.Resumes))
+	}
+}

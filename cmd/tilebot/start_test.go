@@ -1,0 +1,116 @@
+package main
+
+import (
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"tilebot/internal/bottest"
+	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/redistest"
+)
+
+func TestItRegistersItsCommandsAndPrintsItsInviteLink(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{})
+	bot := w.Start("DISCORD_TOKEN=Bot " + w.Discord.Token() + "\n")
+	var names []string
+	for _, command := range w.Discord.Commands() {
+		names = append(names, command.Name)
+	}
+	if got := strings.Join(names, " "); got != "wordle memory wordle-admin" {
+		t.Errorf("registered %s", got)
+	}
+	link := "https://discord.com/oauth2/authorize?client_id=" + w.Discord.ApplicationID() + "&scope=bot%20applications.commands&permissions=19456"
+	bottest.Eventually(t, printed(bot, link))
+	if intents := w.Discord.Gateway().State().Identifies[0].Intents; intents != 0 {
+		t.Errorf("asked for intents %d", intents)
+	}
+	bot.Stop()
+}
+
+// closedAddress returns a loopback address on which nothing listens.
+func closedAddress(t *testing.T) string {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	return listener.Addr().String()
+}
+
+func TestABadStartSaysWhatToMendInOneLine(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{})
+	config := filepath.Join(t.TempDir(), "bot.toml")
+	if err := os.WriteFile(config, []byte("time_zone = 'UTC'"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	occupied := t.TempDir()
+	w.Start("TILEBOT_DATA_DIR=" + occupied)
+	for _, c := range []struct {
+		env  string
+		args []string
+		want string
+	}{
+		{env: "DISCORD_TOKEN=", want: "tilebot demo"},
+		{env: "DISCORD_TOKEN=s3cret", want: "DISCORD_TOKEN"},
+		{env: "REDIS_URL=reddis://me:s3cret@127.0.0.1", want: "REDIS_URL"},
+		{env: "REDIS_URL=redis://me:s3cret@" + closedAddress(t), want: "check that it runs"},
+		{env: "TILEBOT_API_URL=http://" + closedAddress(t), want: "TILEBOT_API_URL"},
+		{env: "TILEBOT_DATA_DIR=" + occupied, want: "in use"},
+		{env: "TILEBOT_DATA_DIR=" + config, want: config},
+		{args: []string{"--config", config}, want: `no setting "time_zone"`},
+		{args: []string{"--config", config + ".missing"}, want: "bot.toml.missing"},
+	} {
+		bot := w.Launch(w.Command(strings.Fields(c.env), c.args...))
+		err := bot.Wait()
+		output := bot.Output.String()
+		if err == nil || strings.Count(output, "\n") != 1 || !strings.Contains(output, c.want) || strings.Contains(output, "s3cret") {
+			t.Errorf("%s %v ended with %v after:\n%swant a failure and one line with %q", c.env, c.args, err, output, c.want)
+		}
+	}
+}
+
+func TestAStopFinishesWhatIsInFlight(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{Deadline: time.Minute})
+	proxy := redistest.StartProxy(t, redistest.Start(t).Addr())
+	bot := w.Start("REDIS_URL=" + proxy.URL())
+	ann := w.Player("ann")
+	board, pairs := known(ann)
+	ann.Flip(board, pairs[0][0])
+
+	// The miss is still on its way to Redis when the signal comes.
+	proxy.SetLatency(300 * time.Millisecond)
+	miss := ann.Press(board, board.Buttons()[pairs[1][0]].CustomID)
+	arrived := make(chan struct{})
+	w.Discord.SetFaults(func(r fake.Request) fake.Fault {
+		if r.Kind == fake.KindCallback && r.Interaction != miss {
+			close(arrived)
+		}
+		return fake.Fault{}
+	})
+	// The gateway keeps order, so an answer to this shows that the miss has arrived.
+	if err := w.Discord.Deliver(miss, ann.Autocomplete("wordle settings", "timezone", "")); err != nil {
+		t.Fatal(err)
+	}
+	<-arrived
+	bot.Stop()
+	bottest.Want(t, board.Latest(), "do not match", "9 moves")
+	if up := bottest.Showing(board.Latest()); len(up) != 0 {
+		t.Errorf("the stop left cards %v up", up)
+	}
+}
+
+func TestVersion(t *testing.T) {
+	t.Parallel()
+	output, err := bottest.New(t, fake.Options{}).Command(nil, "version").Output()
+	if err != nil || !strings.Contains(string(output), "commit") || !strings.HasSuffix(string(output), "data format 1\n") {
+		t.Errorf("%s %v", output, err)
+	}
+}

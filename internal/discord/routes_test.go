@@ -1,0 +1,77 @@
+package discord
+
+import (
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+func clientOf(tb testing.TB, handler http.HandlerFunc) *Client {
+	server := httptest.NewServer(handler)
+	tb.Cleanup(server.Close)
+	origin, _ := url.Parse(server.URL)
+	client := NewClient(origin, "bot-token", "DiscordBot (test, 0)", func(*Error) {})
+	tb.Cleanup(client.Close)
+	return client
+}
+
+// On one discordgo session, every edit would wait for the one before it.
+func TestEditsDoNotWaitForEachOther(t *testing.T) {
+	const edits = 20
+	var arrived sync.WaitGroup
+	arrived.Add(edits)
+	all := make(chan struct{})
+	go func() {
+		arrived.Wait()
+		close(all)
+	}()
+	client := clientOf(t, func(_ http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") != "" {
+			t.Error("an interaction's call carries the bot's token")
+		}
+		arrived.Done()
+		select {
+		case <-all:
+		case <-time.After(5 * time.Second):
+			t.Error("an edit arrived alone")
+		}
+	})
+	var group errgroup.Group
+	for i := range ID(edits) {
+		group.Go(func() error {
+			return client.EditOriginal(t.Context(), &Interaction{ID: i, Token: i.String()}, Message{Content: "x"})
+		})
+	}
+	if err := group.Wait(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestOnlyWhatCannotPostTwiceIsRetried(t *testing.T) {
+	var calls atomic.Int32
+	client := clientOf(t, func(w http.ResponseWriter, _ *http.Request) {
+		calls.Add(1)
+		w.WriteHeader(http.StatusBadGateway)
+	})
+	in, message := &Interaction{ID: 1, Token: "t"}, Message{Content: "x"}
+	for name, c := range map[string]struct {
+		call func(context.Context) error
+		want int32
+	}{
+		"follow-up":         {func(ctx context.Context) error { return client.FollowUp(ctx, in, message) }, 1},
+		"post with a nonce": {func(ctx context.Context) error { return client.Post(ctx, 1, "n", message) }, 3},
+		"edit":              {func(ctx context.Context) error { return client.EditOriginal(ctx, in, message) }, 3},
+	} {
+		calls.Store(0)
+		if err := c.call(t.Context()); err == nil || calls.Load() != c.want {
+			t.Errorf("%s: %d calls and %v, want %d", name, calls.Load(), err, c.want)
+		}
+	}
+}
