@@ -2,13 +2,10 @@ package bot
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"strconv"
 	"sync"
 	"time"
-
-	"github.com/bwmarrin/discordgo"
 
 	"tilebot/internal/discord"
 	"tilebot/internal/gateway"
@@ -18,14 +15,7 @@ func (b *bot) runGateway(ctx context.Context) error {
 	options := gateway.Options{
 		Token: b.Token, Client: b.api.Rerouted(), UserAgent: b.userAgent, Log: b.log,
 		ShardCount: b.ShardCount, ShardIDs: b.ShardIDs, OnState: b.setReady,
-		OnInteraction: func(event *discordgo.Event) {
-			in := new(discord.Interaction)
-			if err := json.Unmarshal(event.RawData, in); err != nil {
-				// What did decode may be enough to answer.
-				b.log.Warn("an interaction did not decode whole", "error", err)
-			}
-			b.receive(in, func() {})
-		},
+		OnInteraction: func(in *discord.Interaction) { b.receive(in, func() {}) },
 	}
 	// Only processes that split the shards between them have to take turns.
 	if len(b.ShardIDs) > 0 {

@@ -12,6 +12,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+
+	"tilebot/internal/discord"
 )
 
 // closeTimeout limits the writing of a close frame to a peer that may be gone.
@@ -28,7 +30,7 @@ type connector struct {
 // connection is the state of one attempt.
 type connection struct {
 	attempt       attempt
-	onInteraction func(*discordgo.Event)
+	onInteraction func(*discord.Interaction)
 	readyTimer    *time.Timer
 
 	mu      sync.Mutex // held while an event is handled
@@ -58,7 +60,7 @@ func (c *connector) connect(ctx context.Context, a attempt) outcome {
 		return outcome{session: a.session, err: err}
 	}
 
-	r := &relay{remote: remote, local: local, ackGrace: c.policy.ackGrace, sequence: conn.sequence}
+	r := &relay{remote: remote, local: local, ackGrace: c.policy.ackGrace, sequence: conn.sequence, onInteraction: conn.interact}
 	if a.session.ID != "" {
 		r.resume = &resumeData{Token: c.options.Token, SessionID: a.session.ID, Sequence: a.session.sequence}
 	}
@@ -94,20 +96,27 @@ func (c *connector) dial(ctx context.Context, url string) (*websocket.Conn, erro
 	return remote, err
 }
 
-// handle gets every dispatch, the first from within Session.Open and the rest from the read loop.
+// interact gets every interaction, from the relay.
+func (c *connection) interact(sequence int64, in *discord.Interaction) {
+	defer logPanic(c.attempt.log)
+	c.mu.Lock()
+	c.session.sequence = max(c.session.sequence, sequence)
+	c.mu.Unlock()
+	if c.onInteraction != nil {
+		c.onInteraction(in)
+	}
+}
+
+// handle gets the other dispatches, the first from within Session.Open and the rest from the read loop.
 func (c *connection) handle(_ *discordgo.Session, event *discordgo.Event) {
 	defer logPanic(c.attempt.log)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.ended {
-		return // not counted in the sequence, so a resume replays it
+		return
 	}
 	c.session.sequence = max(c.session.sequence, event.Sequence)
 	switch event.Type {
-	case "INTERACTION_CREATE":
-		if c.onInteraction != nil {
-			c.onInteraction(event)
-		}
 	case "READY":
 		// discordgo.Ready lacks the resume URL. If the id is unreadable, the shard identifies next time.
 		_ = json.Unmarshal(event.RawData, &c.session)

@@ -1,12 +1,12 @@
 // Package gateway keeps a bot's shards connected to Discord's gateway and hands over the
 // interactions that arrive.
 //
-// Each connection is served by a new discordgo Session, which identifies, sends heartbeats and
-// decodes events. The Session does not hold the socket. It talks through an in-memory pipe to a
-// relay, which keeps back the frames that discordgo v0.28.1 mishandles: it deadlocks on an early
-// op 7 or op 11, can crash on op 1 while closing, answers op 9 with unlimited identifies, hides
-// close codes, ignores the resume URL and forfeits the session by closing with 1000. Whether,
-// when and where to reconnect is decided here.
+// Each connection is served by a new discordgo Session, which identifies, times heartbeats and
+// decodes all events but interactions. The Session does not hold the socket. It talks through an
+// in-memory pipe to a relay, which keeps back the frames that discordgo v0.28.1 mishandles: it
+// deadlocks on an early op 7 or op 11, can crash on op 1 while closing, answers op 9 with unlimited
+// identifies, hides close codes, ignores the resume URL and forfeits the session by closing with
+// 1000. Whether, when and where to reconnect is decided here.
 package gateway
 
 import (
@@ -19,8 +19,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
 	"golang.org/x/sync/errgroup"
+
+	"tilebot/internal/discord"
 )
 
 // Options configures Run. The callbacks may be nil, and different shards call them concurrently.
@@ -37,7 +38,7 @@ type Options struct {
 	ShardIDs []int
 	Log      *slog.Logger
 	// OnInteraction gets each INTERACTION_CREATE on its shard's read loop, and must not block.
-	OnInteraction func(*discordgo.Event)
+	OnInteraction func(*discord.Interaction)
 	// OnState is called with false for every shard of this process before any connects, then at
 	// each change. With a ShardCount of 0, the first call waits for Discord's recommendation.
 	OnState func(shard int, ready bool)

@@ -15,6 +15,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"go.uber.org/goleak"
 
+	"tilebot/internal/discord"
 	"tilebot/internal/fakediscord"
 )
 
@@ -83,11 +84,10 @@ func newBot(t *testing.T, url, token string) *bot {
 		Client:    clientFor(url),
 		UserAgent: "DiscordBot (https://example.org/tilebot, test)",
 		Log:       slog.New(slog.NewTextHandler(b, &slog.HandlerOptions{Level: slog.LevelDebug})),
-		OnInteraction: func(e *discordgo.Event) {
-			interaction := e.Struct.(*discordgo.InteractionCreate)
+		OnInteraction: func(interaction *discord.Interaction) {
 			b.mu.Lock()
 			defer b.mu.Unlock()
-			b.received = append(b.received, interaction.ID)
+			b.received = append(b.received, interaction.ID.String())
 			b.secrets = append(b.secrets, interaction.Token)
 		},
 		OnState: func(shard int, ready bool) {

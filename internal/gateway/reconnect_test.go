@@ -9,8 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
-
+	"tilebot/internal/discord"
 	"tilebot/internal/fakediscord"
 )
 
@@ -210,9 +209,9 @@ func TestHeartbeatRequestsAreAnsweredAndSafeWhileClosing(t *testing.T) {
 func TestPanickingCallbacks(t *testing.T) {
 	w := newWorld(t, fakediscord.GatewayOptions{})
 	onInteraction, onState := w.options.OnInteraction, w.options.OnState
-	w.options.OnInteraction = func(e *discordgo.Event) {
+	w.options.OnInteraction = func(e *discord.Interaction) {
 		onInteraction(e)
-		panic(string(e.RawData)) // holds the interaction's token
+		panic(e.Token)
 	}
 	w.options.OnState = func(shard int, ready bool) {
 		onState(shard, ready)

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"tilebot/internal/discord"
 )
 
 // Gateway opcodes.
@@ -22,10 +24,6 @@ const (
 	opHello          = 10
 	opHeartbeatAck   = 11
 )
-
-// maxControlFrame is far above the 40 bytes or so of ops 1, 7, 9 and 11. Once events flow, a
-// longer frame is a dispatch, and is passed on without being parsed.
-const maxControlFrame = 256
 
 type frame[T any] struct {
 	Op   int `json:"op"`
@@ -46,6 +44,8 @@ type relay struct {
 	resume   *resumeData     // if set, sent in place of the Session's identify
 	sequence func() int64
 	ackGrace time.Duration
+
+	onInteraction func(sequence int64, in *discord.Interaction)
 
 	writing sync.Mutex // for remote
 	greeted bool       // the identify or resume has been sent
@@ -81,12 +81,19 @@ func (r *relay) outbound() error {
 		if err != nil {
 			return errGaveUp
 		}
-		if !r.greeted && r.resume != nil {
+		switch {
+		case r.greeted:
+			message = r.heartbeat() // the Session has not seen every event
+		case r.resume != nil:
 			message, _ = json.Marshal(frame[*resumeData]{opResume, r.resume}) // strings and numbers cannot fail
 		}
 		r.greeted = true
 		r.send(message)
 	}
+}
+
+func (r *relay) heartbeat() []byte {
+	return fmt.Appendf(nil, `{"op":%d,"d":%d}`, opHeartbeat, r.sequence())
 }
 
 // send leaves a failure for inbound to notice, since a close code may be waiting there.
@@ -123,8 +130,17 @@ func (r *relay) inbound() error {
 // inspect acts on a frame from Discord and says whether the Session may see it. An error ends
 // the connection.
 func (r *relay) inspect(message []byte) (pass bool, err error) {
-	if r.dispatching && len(message) > maxControlFrame {
-		return true, nil
+	// Interactions are decoded here, once: discordgo's own decoding costs more than a whole move.
+	var event struct {
+		Type        string              `json:"t"`
+		Sequence    int64               `json:"s"`
+		Interaction discord.Interaction `json:"d"`
+	}
+	_ = json.Unmarshal(message, &event) // Other frames do not fit, and part of an interaction may do.
+	if event.Type == "INTERACTION_CREATE" {
+		if r.onInteraction(event.Sequence, &event.Interaction); r.dispatching {
+			return false, nil
+		}
 	}
 	f := frame[json.RawMessage]{Op: -1}
 	if json.Unmarshal(message, &f) != nil {
@@ -142,7 +158,7 @@ func (r *relay) inspect(message []byte) (pass bool, err error) {
 			return true, r.expectAck()
 		}
 	case opHeartbeat:
-		r.send(fmt.Appendf(nil, `{"op":%d,"d":%d}`, opHeartbeat, r.sequence()))
+		r.send(r.heartbeat())
 	case opReconnect:
 		return false, errReconnect
 	case opInvalidSession:

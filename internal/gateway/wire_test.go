@@ -15,8 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+
+	"tilebot/internal/discord"
 )
 
 // These tests script frames that the stand-in never sends.
@@ -220,7 +221,7 @@ func BenchmarkInteraction(b *testing.B) {
 	ctx, cancel := context.WithCancel(b.Context())
 	defer cancel()
 	seen := 0
-	c := &connector{policy: defaultPolicy(), options: Options{OnInteraction: func(*discordgo.Event) {
+	c := &connector{policy: defaultPolicy(), options: Options{OnInteraction: func(*discord.Interaction) {
 		if seen++; seen == b.N {
 			cancel()
 		}
