@@ -20,6 +20,7 @@ type cli struct {
 	Config string `help:"TOML file of settings. Environment variables win over it." placeholder:"FILE"`
 
 	Run     runCommand     `cmd:"" default:"1" help:"Run the bot. This is the default."`
+	Demo    demoCommand    `cmd:"" help:"Play in a browser, against a stand-in for Discord. Needs no token."`
 	Check   checkCommand   `cmd:"" help:"Test the settings, the token and the store."`
 	Export  exportCommand  `cmd:"" help:"Write all stored data to standard output."`
 	Import  importCommand  `cmd:"" help:"Read an export from standard input into an empty store."`
@@ -58,6 +59,7 @@ const exitRefused = 78
 func main() { os.Exit(run()) }
 
 func run() int {
+	defer startProfile()()
 	// The client's own lines would only repeat the errors that it returns.
 	logging.Disable()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

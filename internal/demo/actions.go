@@ -1,0 +1,139 @@
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"tilebot/internal/fakediscord"
+)
+
+// outcome is the part of an answer that is no message. Messages reach the page
+// as events.
+type outcome struct {
+	Modal   *fakediscord.Modal   `json:"modal,omitempty"`
+	Choices []fakediscord.Choice `json:"choices,omitempty"`
+}
+
+func (s *stage) await(ctx context.Context, interaction *fakediscord.Interaction) (outcome, error) {
+	answer, err := interaction.Wait(ctx)
+	if answer.Modal != nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.modals[interaction.User.ID] = answer.Modal
+	}
+	return outcome{answer.Modal, answer.Choices}, err
+}
+
+type commandRequest struct {
+	// Path is the command with its subcommands, without the slash.
+	Path string     `json:"path"`
+	Args []argument `json:"args"`
+}
+
+type argument struct {
+	Name string                 `json:"name"`
+	Type fakediscord.OptionType `json:"type"`
+	// Value is an ID for a user or a channel, and the name of a file.
+	Value string `json:"value"`
+	Data  []byte `json:"data"`
+}
+
+func (s *stage) runCommand(ctx context.Context, c *fakediscord.Client, in commandRequest) (outcome, error) {
+	args := make([]fakediscord.Arg, len(in.Args))
+	for i, given := range in.Args {
+		var err error
+		if args[i], err = s.typed(given); err != nil {
+			return outcome{}, fmt.Errorf("option %q: %w", given.Name, err)
+		}
+	}
+	return s.await(ctx, c.Command(in.Path, args...))
+}
+
+func (s *stage) typed(a argument) (fakediscord.Arg, error) {
+	switch a.Type {
+	case fakediscord.StringOption:
+		return fakediscord.String(a.Name, a.Value), nil
+	case fakediscord.IntegerOption:
+		n, err := strconv.Atoi(a.Value)
+		return fakediscord.Int(a.Name, n), err
+	case fakediscord.BooleanOption:
+		on, err := strconv.ParseBool(a.Value)
+		return fakediscord.Bool(a.Name, on), err
+	case fakediscord.UserOption:
+		user, err := s.user(a.Value)
+		return fakediscord.UserArg(a.Name, user), err
+	case fakediscord.ChannelOption:
+		return fakediscord.ChannelArg(a.Name, fakediscord.Channel{ID: a.Value}), nil
+	case fakediscord.AttachmentOption:
+		return fakediscord.File(a.Name, a.Value, a.Data), nil
+	}
+	return fakediscord.Arg{}, fmt.Errorf("the demo has no options of type %d", a.Type)
+}
+
+type autocompleteRequest struct {
+	Path   string `json:"path"`
+	Option string `json:"option"`
+	Typed  string `json:"typed"`
+}
+
+func (s *stage) autocomplete(ctx context.Context, c *fakediscord.Client, in autocompleteRequest) (outcome, error) {
+	return s.await(ctx, c.Autocomplete(in.Path, in.Option, in.Typed))
+}
+
+type componentRequest struct {
+	Message string `json:"message"`
+	// Version is the one on the user's screen, which an edit may have replaced.
+	Version  int    `json:"version"`
+	CustomID string `json:"custom_id"`
+	// Values is nil for a button.
+	Values []string `json:"values"`
+}
+
+func (s *stage) useComponent(ctx context.Context, c *fakediscord.Client, in componentRequest) (outcome, error) {
+	latest, err := s.message(c, in.Message)
+	if err != nil {
+		return outcome{}, err
+	}
+	if in.Version < 1 || in.Version > latest.Version {
+		return outcome{}, fmt.Errorf("the message has no version %d", in.Version)
+	}
+	seen := latest.Versions()[in.Version-1]
+	if in.Values != nil {
+		return s.await(ctx, c.Select(seen, in.CustomID, in.Values...))
+	}
+	return s.await(ctx, c.Press(seen, in.CustomID))
+}
+
+type modalRequest struct {
+	CustomID string            `json:"custom_id"`
+	Values   map[string]string `json:"values"`
+}
+
+func (s *stage) submitModal(ctx context.Context, c *fakediscord.Client, in modalRequest) (outcome, error) {
+	s.mu.Lock()
+	modal := s.modals[c.User.ID]
+	s.mu.Unlock()
+	if modal == nil || modal.CustomID != in.CustomID {
+		return outcome{}, errors.New("that text box is no longer open; press its button again")
+	}
+	return s.await(ctx, c.Submit(modal, in.Values))
+}
+
+type clockRequest struct {
+	Hours int `json:"hours"`
+}
+
+type clockReading struct {
+	Now time.Time `json:"now"`
+}
+
+func (s *stage) skipTime(_ context.Context, _ *fakediscord.Client, in clockRequest) (clockReading, error) {
+	if in.Hours < 1 || in.Hours > 24 {
+		return clockReading{}, fmt.Errorf("the clock moves by 1 to 24 hours, not %d", in.Hours)
+	}
+	s.discord.Advance(time.Duration(in.Hours) * time.Hour)
+	return clockReading{s.discord.Now()}, nil
+}

@@ -1,0 +1,99 @@
+// Package demo runs the unchanged bot against the stand-in for Discord, and
+// serves a page on 127.0.0.1 in which to play. The page is a small Discord
+// client: it draws the commands and messages that the bot sends, and knows no
+// game rules.
+package demo
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"tilebot/bot"
+	"tilebot/internal/tiles"
+)
+
+// Options is what [Run] needs. The demo reads no setting from anywhere else, so
+// it cannot reach a real store or Discord.
+type Options struct {
+	// Port is the page's port on 127.0.0.1. Zero takes a free one.
+	Port uint16
+	// Version is the bot's.
+	Version string
+	// Ready is called with the page's address once the bot can be played.
+	Ready func(url string)
+	// Log gets the bot's warnings. It defaults to nowhere.
+	Log io.Writer
+}
+
+// Run serves the demo until ctx ends, and then removes its data.
+func Run(ctx context.Context, options Options) error {
+	stage, err := newStage(defaultCast())
+	if err != nil {
+		return err
+	}
+	defer stage.discord.Close()
+	return stage.run(ctx, options)
+}
+
+func (s *stage) run(ctx context.Context, options Options) (err error) {
+	listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", options.Port))
+	if err != nil {
+		return fmt.Errorf("cannot serve the demo's page (%w); leave out --port to take a free one", err)
+	}
+	defer listener.Close()
+	dir, err := os.MkdirTemp("", "tilebot-demo-")
+	if err != nil {
+		return fmt.Errorf("cannot make a temporary directory for the demo's data: %w", err)
+	}
+	defer func() { err = cmp.Or(err, os.RemoveAll(dir)) }()
+
+	config := bot.DefaultConfig()
+	config.Token, config.APIURL, config.DataDir, config.LogLevel = s.discord.Token(), s.discord.URL(), dir, "warn"
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		return bot.Run(ctx, bot.Options{Config: config, Version: options.Version, Log: options.Log, Now: s.discord.Now})
+	})
+	group.Go(func() error {
+		if s.awaitBot(ctx) {
+			options.Ready("http://" + listener.Addr().String())
+			return serve(ctx, listener, s.handler())
+		}
+		return nil
+	})
+	return group.Wait()
+}
+
+// tilePatience bounds the wait for lettered tiles. Past it, the first boards
+// are drawn in squares.
+const tilePatience = 10 * time.Second
+
+// awaitBot reports whether the bot connected before ctx ended.
+func (s *stage) awaitBot(ctx context.Context) bool {
+	if s.discord.Gateway().WaitReady(ctx, 1) != nil {
+		return false
+	}
+	uploading, cancel := context.WithTimeout(ctx, tilePatience)
+	defer cancel()
+	wanted := len(tiles.All())
+	_ = s.discord.WaitUntil(uploading, func() bool { return len(s.discord.Emojis()) >= wanted })
+	return ctx.Err() == nil
+}
+
+func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
+	// Event streams never end by themselves, so there is nothing to drain.
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return fmt.Errorf("the demo's page stopped: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,120 @@
+// Reads a typed line against the registered commands. A value follows its option's
+// name, as in `/dice roll sides:20`, or stands alone and goes to the first option that takes it.
+
+/** @import {Argument, Choice, Command, Option} from './types.js' */
+
+import { stage } from './session.js';
+
+export const OPTION = { subcommand: 1, group: 2, string: 3, integer: 4, boolean: 5, user: 6, channel: 7, attachment: 11 };
+
+/**
+ * Lists what can be run, with subcommands spelled out.
+ * @param {Option[]} registered
+ * @returns {Command[]}
+ */
+export function flatten(registered, prefix = '') {
+  return registered.flatMap(({ name, description, options = [] }) =>
+    options.some(({ type }) => type === OPTION.subcommand || type === OPTION.group)
+      ? flatten(options, `${prefix}${name} `)
+      : [{ path: prefix + name, description, options }]);
+}
+
+/**
+ * The values that an option is limited to, if it is.
+ * @param {Option} option
+ * @returns {Choice[] | undefined}
+ */
+export function choicesOf(option) {
+  switch (option.type) {
+    case OPTION.boolean:
+      return ['true', 'false'].map((value) => ({ name: value, value }));
+    case OPTION.user:
+      return stage.people.map(({ id, username }) => ({ name: `@${username}`, value: id }));
+    case OPTION.channel:
+      return [{ name: `#${stage.channel.name}`, value: stage.channel.id }];
+    default:
+      return option.choices;
+  }
+}
+
+/** A name as it is compared. @param {string} text */
+export const plain = (text) => text.trim().toLowerCase().replace(/^[@#]/, '');
+
+/**
+ * What to send for the text typed, or undefined if the option does not take it.
+ * @param {Option} option
+ * @param {string} text
+ */
+export function valueOf(option, text) {
+  const choices = choicesOf(option);
+  if (choices) return choices.find(({ name }) => plain(name) === plain(text))?.value.toString();
+  if (option.type === OPTION.integer) return /^-?\d{1,15}$/.test(text) ? text : undefined;
+  return option.type === OPTION.string ? text : undefined;
+}
+
+/**
+ * @typedef {object} Reading
+ * @property {Command} command
+ * @property {Map<Option, string>} given The text typed for each option.
+ * @property {string[]} stray Words that no option takes.
+ * @property {{option: Option, start: number}} [last] The last named option, and where its value starts.
+ */
+
+/**
+ * @param {string} line
+ * @param {Command[]} commands
+ * @returns {Reading | undefined} Undefined unless the line starts with a whole command.
+ */
+export function read(line, commands) {
+  const words = [...line.matchAll(/\S+/g)];
+  const opening = `${words.map(([word]) => word).join(' ').replace(/^\//, '').toLowerCase()} `;
+  const command = commands.find(({ path }) => opening.startsWith(`${path} `));
+  if (!command) return undefined;
+
+  /** @type {Reading} */
+  const reading = { command, given: new Map(), stray: [] };
+  const { given } = reading;
+  /** The option that further words would add to. @type {Option | undefined} */
+  let open;
+  for (const { 0: word, index } of words.slice(command.path.split(' ').length)) {
+    const named = command.options.find(({ name }) => word.toLowerCase().startsWith(`${name}:`));
+    const taker = !reading.last && command.options.find((option) => !given.has(option) && valueOf(option, word) !== undefined);
+    if (named) {
+      given.set((open = named), word.slice(named.name.length + 1));
+      reading.last = { option: named, start: index + named.name.length + 1 };
+    } else if (taker) {
+      given.set(taker, word);
+      open = taker.type === OPTION.string && !taker.choices ? taker : undefined;
+    } else if (open) {
+      given.set(open, `${given.get(open)} ${word}`.trim());
+    } else {
+      reading.stray.push(word);
+    }
+  }
+  return reading;
+}
+
+/** @param {Command} command */
+export const usage = ({ path, options }) => [`/${path}`, ...options.map(({ name, required }) => (required ? name : `[${name}]`))].join(' ');
+
+/**
+ * The arguments of a line, less files. It throws an error that says what to mend.
+ * @param {Reading} reading
+ * @returns {Argument[]}
+ */
+export function argumentsOf({ command, given, stray }) {
+  if (stray.length > 0) throw new Error(`No option takes “${stray[0]}”. The command is ${usage(command)}.`);
+  return command.options.filter(({ type }) => type !== OPTION.attachment).flatMap((option) => {
+    const { name, type, required, min_value: least = -Infinity, max_value: most = Infinity } = option;
+    const text = given.get(option);
+    if (!text && required) throw new Error(`/${command.path} needs ${name}: ${option.description}.`);
+    if (!text) return [];
+    const value = valueOf(option, text);
+    if (value === undefined) {
+      const wanted = choicesOf(option)?.map((choice) => choice.name).join(', ') ?? 'a whole number';
+      throw new Error(`“${text}” will not do for ${name}, which takes ${wanted}.`);
+    }
+    if (Number(value) < least || Number(value) > most) throw new Error(`${value} will not do for ${name}, which runs from ${least} to ${most}.`);
+    return [{ name, type, value }];
+  });
+}

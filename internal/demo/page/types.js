@@ -1,0 +1,85 @@
+// The JSON that the page exchanges with the demo. Messages and commands have Discord's shape.
+
+/**
+ * @typedef {{id: string, username: string}} User
+ * @typedef {User & {admin: boolean}} Person
+ * @typedef {{line: string, about: string, admin: boolean}} Suggestion
+ * @typedef {{people: Person[], channel: {id: string, name: string}, suggestions: Suggestion[]}} Stage
+ */
+
+/**
+ * @typedef {{name: string, value: string | number}} Choice
+ *
+ * @typedef {object} Option A command, a subcommand or a parameter.
+ * @property {number} type
+ * @property {string} name
+ * @property {string} description
+ * @property {Option[]} [options]
+ * @property {Choice[]} [choices]
+ * @property {boolean} [required]
+ * @property {boolean} [autocomplete]
+ * @property {number} [min_value]
+ * @property {number} [max_value]
+ *
+ * @typedef {{path: string, description: string, options: Option[]}} Command One that can be run.
+ * @typedef {{name: string, type: number, value: string, data?: string}} Argument A file's data is in base64.
+ */
+
+/**
+ * @typedef {{id?: string, name: string}} Emoji
+ *
+ * @typedef {object} Component A button, a select or a text input.
+ * @property {number} type
+ * @property {string} custom_id
+ * @property {number} [style]
+ * @property {string} [label]
+ * @property {Emoji} [emoji]
+ * @property {boolean} [disabled]
+ * @property {{label: string, value: string, default?: boolean}[]} [options]
+ * @property {string} [placeholder]
+ * @property {string} [value]
+ * @property {boolean} [required]
+ * @property {number} [min_length]
+ * @property {number} [max_length]
+ *
+ * @typedef {{components: Component[]}} Row
+ * @typedef {{custom_id: string, title: string, components: Row[]}} Modal
+ */
+
+/**
+ * @typedef {object} Embed
+ * @property {string} [title]
+ * @property {string} [description]
+ * @property {number} [color]
+ * @property {{name: string}} [author]
+ * @property {{name: string, value: string}[]} [fields]
+ * @property {{text: string}} [footer]
+ *
+ * @typedef {object} Message
+ * @property {string} id
+ * @property {number} version
+ * @property {User} author
+ * @property {string} timestamp
+ * @property {number} flags
+ * @property {string} content
+ * @property {Embed[] | null} embeds
+ * @property {Row[] | null} components
+ * @property {{id: string, filename: string, size: number}[] | null} attachments
+ * @property {{name?: string, user: User}} [interaction_metadata]
+ */
+
+/**
+ * @typedef {{now: string, commands?: Option[], order: string[], changed: Message[]}} Update
+ * @typedef {{message: string, version: number, custom_id: string, values?: string[]}} ComponentUse
+ * @typedef {{modal?: Modal, choices?: Choice[]}} Outcome
+ *
+ * @typedef {object} Actions What each action sends, and what comes back.
+ * @property {[{path: string, args: Argument[]}, Outcome]} command
+ * @property {[{path: string, option: string, typed: string}, Outcome]} autocomplete
+ * @property {[ComponentUse, Outcome]} component
+ * @property {[{custom_id: string, values: Record<string, string>}, Outcome]} modal
+ * @property {[Record<string, never>, {pressed: string[], changed: string[]}]} burst
+ * @property {[{hours: number}, {now: string}]} clock
+ */
+
+export {};

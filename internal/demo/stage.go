@@ -1,0 +1,101 @@
+package demo
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"tilebot/internal/fakediscord"
+)
+
+// person is someone whom a visitor can play as.
+type person struct {
+	fakediscord.User
+	Admin bool `json:"admin"`
+}
+
+func defaultCast() []person {
+	return []person{
+		{User: fakediscord.User{Username: "Ada"}},
+		{User: fakediscord.User{Username: "Ben"}},
+		{User: fakediscord.User{Username: "Cleo"}},
+		{User: fakediscord.User{Username: "Max"}, Admin: true},
+	}
+}
+
+// suggestion is a command line that the page offers to run.
+type suggestion struct {
+	Line  string `json:"line"`
+	About string `json:"about"`
+	// Admin says that the page must switch to the admin first.
+	Admin bool `json:"admin"`
+}
+
+// suggestions is all that the demo knows of the games, best first.
+func suggestions() []suggestion {
+	return []suggestion{
+		{Line: "/wordle play", About: "Find today's word in six guesses"},
+		{Line: "/memory play", About: "Turn up cards and find the pairs"},
+		{Line: "/wordle-admin setup channel:#general", About: "Turn on the daily recap, then play and press Next day", Admin: true},
+		{Line: "/wordle practice", About: "A random word"},
+		{Line: "/wordle leaderboard", About: "Who has the longest streak"},
+		{Line: "/memory duel Cleo", About: "Then play as Cleo to accept"},
+		{Line: "/wordle-admin library", About: "This server's own words", Admin: true},
+	}
+}
+
+// stage is the stand-in with one server, one channel and a few people in it.
+type stage struct {
+	discord *fakediscord.Server
+	channel fakediscord.Channel
+	people  []person
+
+	mu sync.Mutex
+	// modals holds the text box that was last opened for each user ID.
+	modals map[string]*fakediscord.Modal
+}
+
+func newStage(cast []person) (*stage, error) {
+	discord, err := fakediscord.Start(fakediscord.Options{BotName: "tilebot", GlobalLimit: -1})
+	if err != nil {
+		return nil, err
+	}
+	// From noon, no game meets midnight by chance, and a jump of one day lands
+	// after the recap's default hour.
+	discord.SetTime(discord.Now().Truncate(24 * time.Hour).Add(12 * time.Hour))
+	guild := discord.AddGuild(fakediscord.Guild{Name: "Demo"})
+	s := &stage{discord: discord, channel: discord.AddChannel(guild, "general"), modals: map[string]*fakediscord.Modal{}}
+	for _, p := range cast {
+		p.User = discord.AddUser(p.User)
+		if p.Admin {
+			discord.SetMember(guild, p.User, fakediscord.Member{Grant: fakediscord.ManageGuild})
+		}
+		s.people = append(s.people, p)
+	}
+	return s, nil
+}
+
+func (s *stage) user(id string) (fakediscord.User, error) {
+	at := slices.IndexFunc(s.people, func(p person) bool { return p.ID == id })
+	if at < 0 {
+		return fakediscord.User{}, fmt.Errorf("nobody here has the ID %q", id)
+	}
+	return s.people[at].User, nil
+}
+
+// client is the channel as the user in the request's path sees it.
+func (s *stage) client(r *http.Request) (*fakediscord.Client, error) {
+	user, err := s.user(r.PathValue("user"))
+	return s.discord.Client(user, s.channel), err
+}
+
+// message is the newest version of a message that the client can see.
+func (s *stage) message(c *fakediscord.Client, id string) (*fakediscord.Message, error) {
+	m, found := s.discord.Message(id)
+	if !found || !m.VisibleTo(c.User) {
+		return nil, fmt.Errorf("%s sees no message with the ID %q", c.User.Username, id)
+	}
+	return m, nil
+}
