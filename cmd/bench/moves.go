@@ -1,0 +1,146 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"tilebot/internal/fakediscord"
+)
+
+// presses times whole memory games, a different lot in each round.
+func (s *subject) presses(ctx context.Context, name string, games int) trial {
+	return trial{name, func(round int) (time.Duration, error) {
+		return s.cpuPerAsk(s.process, func() error { return s.clearBoards(ctx, round*games, games) })
+	}}
+}
+
+// guesses times whole Wordle games, on a new day in each round.
+func (s *subject) guesses(ctx context.Context, name string, p *process, games int) trial {
+	return trial{name, func(int) (time.Duration, error) {
+		// A memory game lasts a day, so the days pass only once those are played.
+		s.discord.Advance(24 * time.Hour)
+		guesses, err := s.winningGame(ctx)
+		if err != nil {
+			return 0, err
+		}
+		return s.cpuPerAsk(p, func() error { return s.winGames(ctx, 0, games, guesses) })
+	}}
+}
+
+func (l *lab) startDealt(ctx context.Context, setups ...setup) ([]*subject, error) {
+	subjects, err := l.startSubjects(ctx, setups...)
+	for _, s := range subjects {
+		if err := s.deal(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return subjects, err
+}
+
+func measureMoves(ctx context.Context, l *lab) error {
+	players, games := l.count(10_000), l.count(400)
+	subjects, err := l.startDealt(ctx,
+		setup{players: players, baseline: true},
+		setup{players: players, quickMisses: true},
+		setup{players: players, quickMisses: true, embedded: true},
+		setup{players: players, quickMisses: true, http: true},
+	)
+	if err != nil {
+		return err
+	}
+	baseline, redis, embedded, http := subjects[0], subjects[1], subjects[2], subjects[3]
+	err = l.compare(
+		baseline.presses(ctx, "press, baseline", games),
+		redis.presses(ctx, "press, Redis", games),
+		embedded.presses(ctx, "press, embedded store", games),
+		http.presses(ctx, "press, Redis, HTTP transport", games),
+	)
+	if err != nil {
+		return err
+	}
+
+	for _, s := range subjects {
+		s.turns = make(chan struct{}, 1)
+	}
+	err = l.compare(
+		baseline.presses(ctx, "one press at a time, baseline", l.count(80)),
+		redis.presses(ctx, "one press at a time, Redis", l.count(80)),
+		embedded.presses(ctx, "one press at a time, embedded store", l.count(80)),
+	)
+	if err != nil {
+		return err
+	}
+
+	for _, s := range subjects {
+		s.turns = make(chan struct{}, crowded)
+	}
+	return l.compare(
+		baseline.presses(ctx, "press, baseline", games),
+		redis.guesses(ctx, "guess, Redis", redis.process, 5*games),
+		embedded.guesses(ctx, "guess, embedded store", embedded.process, 5*games),
+		redis.guesses(ctx, "guess, Redis's own CPU", redis.redis.process, 5*games),
+	)
+}
+
+func measureCalls(ctx context.Context, l *lab) error {
+	subjects, err := l.startDealt(ctx, setup{players: l.count(1000), quickMisses: true})
+	if err != nil {
+		return err
+	}
+	s := subjects[0]
+	// With one connection to Redis at work, each read that it makes is a round trip.
+	s.turns = make(chan struct{}, 1)
+	var trips []float64
+	flippers := s.players / 2 / l.Rounds
+	for round := range l.Rounds {
+		reads, err := s.redis.growth(ctx, "Stats", "total_reads_processed", func() error {
+			for n := range flippers {
+				if _, _, err := s.cardPlayer(round*flippers+n).press(ctx, 0); err != nil {
+					return err
+				}
+				// The reread follows the answer.
+				time.Sleep(5 * time.Millisecond)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		// One read is that of INFO itself.
+		trips = append(trips, float64(reads-1)/float64(flippers))
+	}
+	l.report("Redis round trips per flip", fmt.Sprintf("%.2f", median(trips)))
+
+	calls := func(work func() error) (asked, answers, others int, err error) {
+		before, askedBefore := s.discord.Stats(), s.asked.Load()
+		err = work()
+		time.Sleep(2 * quickMiss)
+		after := s.discord.Stats()
+		answers = after.Calls[fakediscord.KindCallback] - before.Calls[fakediscord.KindCallback]
+		return int(s.asked.Load() - askedBefore), answers, after.Total() - before.Total() - answers, err
+	}
+	cardPlayers := make([]*cardPlayer, s.players/2)
+	presses, answers, others, err := calls(func() error {
+		return forEach(ctx, 0, len(cardPlayers), func(ctx context.Context, n int) error {
+			cardPlayers[n] = s.cardPlayer(s.players - 1 - n)
+			return cardPlayers[n].clearBoard(ctx)
+		})
+	})
+	if err != nil {
+		return err
+	}
+	missed := 0
+	for _, p := range cardPlayers {
+		missed += p.misses
+	}
+	l.report("Discord calls in whole memory games", fmt.Sprintf("%d answers to %d presses, and %d more for %d misses", answers, presses, others, missed))
+
+	guesses, err := s.winningGame(ctx)
+	if err != nil {
+		return err
+	}
+	guessed, answers, others, err := calls(func() error { return s.winGames(ctx, 0, s.players/2, guesses) })
+	l.report("Discord calls in whole Wordle games", fmt.Sprintf("%d answers to %d guesses, and %d more", answers, guessed, others))
+	return err
+}

@@ -1,0 +1,165 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+
+	"tilebot/internal/memory"
+	"tilebot/internal/player"
+	"tilebot/internal/wordle"
+	"tilebot/state"
+)
+
+// A population is regular players of one server, whose last day of play is
+// lastDay. Some hundreds really play for five weeks, and the rest are copies.
+const (
+	serverID    = 900_000_000_000_000_000
+	firstPlayer = 800_000_000_000_000_000
+	daysPlayed  = 35
+)
+
+var (
+	lastDay = time.Date(2026, time.June, 10, 12, 0, 0, 0, time.UTC)
+	// zones share a date from midnight to noon in UTC.
+	zones = []string{"UTC", "Europe/Berlin", "Asia/Kolkata", "Asia/Tokyo", "Australia/Brisbane"}
+	// misses are valid guesses that are never the word.
+	misses = []string{"soare", "linty", "dumps", "chawk", "vibex", "fjeld"}
+)
+
+func playerID(n int) uint64   { return firstPlayer + uint64(n)<<22 }
+func playerName(n int) string { return "regular_" + strconv.Itoa(1000+n%regularsThatPlay) }
+
+const regularsThatPlay = 200
+
+// populate fills an empty store with a population.
+func (l *lab) populate(ctx context.Context, where state.Options, players int) (err error) {
+	originals := min(regularsThatPlay, l.count(10*regularsThatPlay))
+	if l.regulars == nil {
+		if l.regulars, err = l.playRegulars(ctx, originals); err != nil {
+			return err
+		}
+	}
+	store, err := state.Open(ctx, where)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(store.Import(ctx, cloneExport(l.regulars, originals, players), nil), store.Close())
+}
+
+// playRegulars returns the export of a store in which they have played.
+func (l *lab) playRegulars(ctx context.Context, regulars int) ([]byte, error) {
+	server, err := l.startRedis(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer server.stop()
+	store, err := state.Open(ctx, state.Options{Redis: state.Redis{URL: server.url}})
+	if err != nil {
+		return nil, err
+	}
+	defer store.Close()
+	for day := 1 - daysPlayed; day <= 0; day++ {
+		err := forEach(ctx, 0, regulars, func(ctx context.Context, n int) error {
+			r := regular{store, n, lastDay.AddDate(0, 0, day), rand.New(rand.NewPCG(uint64(n), uint64(day)))}
+			return r.playDay(ctx, day == 0)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	var export bytes.Buffer
+	err = store.Export(ctx, &export, nil)
+	return export.Bytes(), err
+}
+
+// regular is one player on one day.
+type regular struct {
+	store  *state.Store
+	n      int
+	now    time.Time
+	random *rand.Rand
+}
+
+func (r *regular) act() state.Action {
+	r.now = r.now.Add(5 * time.Second)
+	return state.Action{ID: r.random.Uint64() >> 3, At: r.now, Player: playerID(r.n), Server: serverID, Name: playerName(r.n)}
+}
+
+// playDay wins the daily word on 19 days of 20. The last day, whose games are
+// still stored, is played in full: four guesses and a memory game.
+func (r *regular) playDay(ctx context.Context, last bool) error {
+	if _, err := r.store.Configure(ctx, r.act(), func(s *player.Settings) { s.Zone = zones[r.n%len(zones)] }); err != nil {
+		return err
+	}
+	if !last && r.random.IntN(20) == 0 {
+		return nil
+	}
+	board, err := r.store.OpenBoard(ctx, r.act(), wordle.English5)
+	if err != nil {
+		return err
+	}
+	wrong := r.random.IntN(2)
+	if last {
+		wrong = 3
+	}
+	for _, word := range append(misses[:wrong:wrong], board.Game.Answer) {
+		if _, err := r.store.Guess(ctx, r.act(), board.Ref, word); err != nil {
+			return err
+		}
+	}
+	if !last {
+		return nil
+	}
+	return r.clearTable(ctx)
+}
+
+func (r *regular) clearTable(ctx context.Context) error {
+	game, err := r.store.StartSolo(ctx, r.act(), state.NewDeal(memory.Medium, "animals", r.random), false)
+	if err != nil {
+		return err
+	}
+	for pair := range memory.Face(memory.Medium.Pairs()) {
+		for card, face := range game.Table.Faces {
+			if face != pair {
+				continue
+			}
+			flip := state.Flip{Button: memory.Button{Deal: game.Deal, Message: game.Message}, Card: memory.Card(card)}
+			if _, err := r.store.FlipSolo(ctx, r.act(), flip); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// cloneExport repeats the records of an export's players, under new IDs, until
+// it has as many as asked for.
+func cloneExport(export []byte, originals, players int) io.Reader {
+	var out bytes.Buffer
+	records := -1
+	for line := range strings.Lines(string(export)) {
+		// A record's line begins {"key":"KIND:OWNER".
+		kind, rest, _ := strings.Cut(strings.TrimPrefix(line, `{"key":"`), ":")
+		digits, rest, _ := strings.Cut(rest, `"`)
+		switch owner, _ := strconv.ParseUint(digits, 10, 64); {
+		case kind == "player" || kind == "solo":
+			for n := int((owner - firstPlayer) >> 22); n < players; n += originals {
+				fmt.Fprintf(&out, `{"key":"%s:%d"%s`, kind, playerID(n), rest)
+				records++
+			}
+		case !strings.HasPrefix(line, `{"records"`):
+			out.WriteString(line)
+			records++
+		}
+	}
+	fmt.Fprintf(&out, `{"records":%d,"sha256":"%x"}`, records, sha256.Sum256(out.Bytes()))
+	return &out
+}

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"tilebot/internal/fakediscord"
+)
+
+// onBoard is in a leaderboard page that lists anyone.
+const onBoard = "regular"
+
+func measureScale(ctx context.Context, l *lab) error {
+	subjects, err := l.startDealt(ctx, setup{players: l.count(1000), quickMisses: true}, setup{players: l.count(100_000), quickMisses: true})
+	if err != nil {
+		return err
+	}
+	small, large := subjects[0], subjects[1]
+	l.report("Redis memory per regular player", fmt.Sprintf("%d bytes", large.redisBytes/large.players))
+	name := func(what string, s *subject) string { return fmt.Sprintf("%s, %d players", what, s.players) }
+	games := l.count(400)
+	if err := l.compare(small.presses(ctx, name("CPU per press", small), games), large.presses(ctx, name("CPU per press", large), games)); err != nil {
+		return err
+	}
+	page := func(what string, s *subject) trial {
+		return trial{name(what, s), func(int) (time.Duration, error) {
+			return s.timeCommand(ctx, l.count(300), onBoard, "wordle leaderboard")
+		}}
+	}
+	if err := l.compare(page("streak board", small), page("streak board", large)); err != nil {
+		return err
+	}
+	// Nobody plays that day, so by 00:31 in Berlin four streaks in five have ended.
+	for _, s := range subjects {
+		s.discord.SetTime(lastDay.Add(34*time.Hour + 31*time.Minute))
+	}
+	for _, s := range subjects {
+		first, err := s.timeCommand(ctx, 1, onBoard, "wordle leaderboard")
+		if err != nil {
+			return err
+		}
+		l.report(name("the first page after midnight", s), milliseconds(first))
+	}
+	return l.compare(page("streak board after midnight", small), page("streak board after midnight", large))
+}
+
+func measureSoak(ctx context.Context, l *lab) error {
+	subjects, err := l.startDealt(ctx, setup{players: l.count(10_000)})
+	if err != nil {
+		return err
+	}
+	s := subjects[0]
+	for mark := 1; mark <= 4; mark++ {
+		for s.asked.Load() < int64(l.count(250_000)*mark) {
+			if err := s.clearBoards(ctx, 0, s.players); err != nil {
+				return err
+			}
+		}
+		peak, err := s.peakMemory()
+		if err != nil {
+			return err
+		}
+		l.report(fmt.Sprintf("peak memory after %d interactions", s.asked.Load()), peak)
+	}
+	return nil
+}
+
+func measureEmbedded(ctx context.Context, l *lab) error {
+	for _, players := range []int{1000, 10_000, 100_000} {
+		subjects, err := l.startSubjects(ctx, setup{players: l.count(players), embedded: true})
+		if err != nil {
+			return err
+		}
+		s := subjects[0]
+		slowest, took, err := s.slowestCommand(ctx, l.Rounds)
+		if err != nil {
+			return err
+		}
+		peak, err := s.peakMemory()
+		if err != nil {
+			return err
+		}
+		l.report(fmt.Sprintf("%d players", s.players), fmt.Sprintf("start %.2f s, peak memory %s, /%s %s", s.started.Seconds(), peak, slowest, milliseconds(took)))
+		l.stopAll()
+	}
+	return nil
+}
+
+// slowestCommand times each command whose cost can grow with the store.
+func (s *subject) slowestCommand(ctx context.Context, rounds int) (slowest string, longest time.Duration, err error) {
+	by := func(measure string) []fakediscord.Arg { return []fakediscord.Arg{fakediscord.String("by", measure)} }
+	for _, command := range []struct {
+		name, path, want string
+		args             []fakediscord.Arg
+	}{
+		{"wordle guess", "wordle guess", wordleBoard, []fakediscord.Arg{fakediscord.String("word", misses[0])}},
+		{"memory play", "memory play", memoryBoard, nil},
+		{"wordle stats", "wordle stats", onBoard, nil},
+		{"wordle leaderboard by:streak", "wordle leaderboard", onBoard, by("streak")},
+		{"wordle leaderboard by:wins", "wordle leaderboard", onBoard, by("wins")},
+		{"wordle leaderboard by:average", "wordle leaderboard", onBoard, by("average")},
+		{"memory leaderboard by:best", "memory leaderboard", onBoard, by("best")},
+	} {
+		took, err := s.timeCommand(ctx, rounds, command.want, command.path, command.args...)
+		if err != nil {
+			return "", 0, fmt.Errorf("/%s: %w", command.name, err)
+		}
+		if took > longest {
+			slowest, longest = command.name, took
+		}
+	}
+	return slowest, longest, nil
+}

@@ -1,0 +1,169 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"tilebot/internal/fakediscord"
+	"tilebot/internal/tiles"
+	"tilebot/state"
+)
+
+// setup describes a bot to measure. Settings that it leaves out are the defaults.
+type setup struct {
+	// players is the size of the population that its store starts with.
+	players        int
+	embedded, http bool
+	// baseline runs the empty discordgo bot in place of tilebot.
+	baseline bool
+	// quickMisses shows a miss for quickMiss, which costs the same and is over sooner.
+	quickMisses bool
+}
+
+const (
+	quickMiss = 200 * time.Millisecond
+	// crowded is how many interactions await their answer at once, by default.
+	crowded = 32
+)
+
+// subject is a running bot with its stand-in and its store.
+type subject struct {
+	setup
+	*process
+	discord *fakediscord.Server
+	channel fakediscord.Channel
+	redis   *redisServer // nil unless the store is Redis
+	// redisBytes is the memory that Redis took for the population.
+	redisBytes int
+
+	// turns holds a token for each interaction that awaits its answer.
+	turns chan struct{}
+	asked atomic.Int64
+	// boards has each player's memory board, once dealt.
+	boards []*fakediscord.Message
+}
+
+// startSubject starts a bot at six in the morning after the population's last day.
+func (l *lab) startSubject(ctx context.Context, setup setup) (s *subject, err error) {
+	s = &subject{setup: setup, turns: make(chan struct{}, crowded), boards: make([]*fakediscord.Message, setup.players)}
+	if s.discord, err = fakediscord.Start(fakediscord.Options{NoHistory: true}); err != nil {
+		return nil, err
+	}
+	l.onStop(s.discord.Close)
+	s.discord.SetTime(lastDay.Add(18 * time.Hour))
+	s.channel = s.discord.AddChannel(s.discord.AddGuild(fakediscord.Guild{ID: strconv.Itoa(serverID), Name: "Games"}), "general")
+	// The limiter does its work, but these players are too quick for its default.
+	env := []string{"DISCORD_TOKEN=" + s.discord.Token(), "TILEBOT_API_URL=" + s.discord.URL(), "TILEBOT_RATE_LIMIT=10000"}
+	if setup.baseline {
+		s.process, err = l.start(ctx, "is ready", env, l.program("baseline"))
+		return s, err
+	}
+	store, err := l.prepareStore(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	env = append(env, store)
+	if setup.quickMisses {
+		env = append(env, fmt.Sprint("TILEBOT_MISS_SECONDS=", quickMiss.Seconds()))
+	}
+	if setup.http {
+		address, err := freeAddress()
+		if err != nil {
+			return nil, err
+		}
+		env = append(env, "TILEBOT_TRANSPORT=http", "DISCORD_PUBLIC_KEY="+s.discord.PublicKey(), "TILEBOT_INTERACTIONS_LISTEN="+address.String())
+		s.discord.SetEndpoints("http://" + address.String() + "/interactions")
+	}
+	if l.Profile != "" {
+		name := fmt.Sprintf("%d-players-embedded=%t-http=%t.pprof", setup.players, setup.embedded, setup.http)
+		env = append(env, "CPU_PROFILE="+filepath.Join(l.Profile, name))
+	}
+	s.process, err = l.start(ctx, "is ready", env, l.program("tilebot"))
+	return s, err
+}
+
+// prepareStore returns the setting that names a newly populated store.
+func (l *lab) prepareStore(ctx context.Context, s *subject) (setting string, err error) {
+	if s.embedded {
+		dir, err := os.MkdirTemp(l.dir, "data")
+		if err != nil {
+			return "", err
+		}
+		return "TILEBOT_DATA_DIR=" + dir, l.populate(ctx, state.Options{Dir: dir}, s.players)
+	}
+	if s.redis, err = l.startRedis(ctx); err != nil {
+		return "", err
+	}
+	s.redisBytes, err = s.redis.growth(ctx, "Memory", "used_memory", func() error { return l.populate(ctx, s.store(), s.players) })
+	return "REDIS_URL=" + s.redis.url, err
+}
+
+func (s *subject) store() state.Options { return state.Options{Redis: state.Redis{URL: s.redis.url}} }
+
+// startSubjects starts bots, and waits until each has uploaded its tiles.
+func (l *lab) startSubjects(ctx context.Context, setups ...setup) ([]*subject, error) {
+	subjects := make([]*subject, len(setups))
+	for i, setup := range setups {
+		var err error
+		if subjects[i], err = l.startSubject(ctx, setup); err != nil {
+			return nil, err
+		}
+	}
+	for _, s := range subjects {
+		if err := s.discord.WaitUntil(ctx, func() bool { return s.baseline || len(s.discord.Emojis()) == len(tiles.All()) }); err != nil {
+			return nil, err
+		}
+	}
+	return subjects, nil
+}
+
+func (s *subject) player(n int) *fakediscord.Client {
+	return s.discord.Client(fakediscord.User{ID: strconv.FormatUint(playerID(n), 10), Username: playerName(n)}, s.channel)
+}
+
+// ask waits for a turn, makes an interaction, and returns its answer. A figure
+// counts only if the bot did the work, so any answer without want is an error.
+func (s *subject) ask(ctx context.Context, want string, mint func() *fakediscord.Interaction) (*fakediscord.Interaction, fakediscord.Answer, error) {
+	s.turns <- struct{}{}
+	defer func() { <-s.turns }()
+	s.asked.Add(1)
+	interaction := mint()
+	answer, err := interaction.Wait(ctx)
+	switch {
+	case err != nil:
+	case answer.Message == nil:
+		err = fmt.Errorf("an answer of type %d has no message", answer.Callback)
+	case !strings.Contains(answer.Message.Text(), want):
+		err = fmt.Errorf("an answer lacks %q: %s", want, answer.Message.Text())
+	}
+	return interaction, answer, err
+}
+
+// cpuPerAsk returns the CPU time that p uses for each interaction of work.
+func (s *subject) cpuPerAsk(p *process, work func() error) (time.Duration, error) {
+	before := s.asked.Load()
+	cpu, err := p.cpuDuring(work)
+	return cpu / time.Duration(max(1, s.asked.Load()-before)), err
+}
+
+// forEach runs do for count numbers from first, up to 4,096 at once, and stops
+// at the first error.
+func forEach(ctx context.Context, first, count int, do func(ctx context.Context, n int) error) error {
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(4096)
+	for n := first; n < first+count && groupCtx.Err() == nil; n++ {
+		group.Go(func() error { return do(groupCtx, n) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}

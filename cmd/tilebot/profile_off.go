@@ -1,0 +1,5 @@
+//go:build !cpuprofile
+
+package main
+
+func startProfile() (stop func()) { return func() {} }
