@@ -94,8 +94,12 @@ func (t Theme) pictures() ([]view.Picture, error) {
 		case name == "" || utf8.RuneCountInString(name) > longestName:
 			return nil, fmt.Errorf("card %d (%s) needs a name of 1 to %d characters", i+1, card.Emoji, longestName)
 		}
-		// A variation selector does not make another picture.
-		for _, trait := range []string{"emoji " + strings.ReplaceAll(emoji.Name, "\ufe0f", ""), "name " + strings.ToLower(name)} {
+		// Neither a variation selector nor another name for an upload makes another picture.
+		identity := strings.ReplaceAll(emoji.Name, "\ufe0f", "")
+		if emoji.ID != 0 {
+			identity = emoji.ID.String()
+		}
+		for _, trait := range []string{"emoji " + identity, "name " + strings.ToLower(name)} {
 			if earlier := seen[trait]; earlier != 0 {
 				return nil, fmt.Errorf("cards %d and %d both have the %s; each needs its own", earlier, i+1, trait)
 			}
@@ -109,6 +113,9 @@ func (t Theme) pictures() ([]view.Picture, error) {
 	return pictures, nil
 }
 
+// emojiOfOtherCategories are those that Unicode files as punctuation, letters or maths.
+const emojiOfOtherCategories = "‼⁉ℹ↔◻◼◽◾⤴⤵〰〽"
+
 func parseEmoji(text string) (discord.Emoji, bool) {
 	if match := uploadedEmoji.FindStringSubmatch(text); match != nil {
 		emoji := discord.Emoji{Name: match[1]}
@@ -117,6 +124,7 @@ func parseEmoji(text string) (discord.Emoji, bool) {
 	}
 	first, _ := utf8.DecodeRuneInString(text)
 	// Symbols that are drawn as emoji are two columns wide; plain ones, such as ★, one.
-	pictured := unicode.Is(unicode.So, first) && uniseg.StringWidth(text) == 2 || strings.HasSuffix(text, "\u20e3")
+	symbol := unicode.Is(unicode.So, first) || strings.ContainsRune(emojiOfOtherCategories, first)
+	pictured := symbol && uniseg.StringWidth(text) == 2 || strings.HasSuffix(text, "\u20e3")
 	return discord.Emoji{Name: text}, pictured && uniseg.GraphemeClusterCount(text) == 1
 }
