@@ -18,7 +18,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tilebot/bot"
-	"tilebot/internal/tiles"
 )
 
 // Options is what [Run] needs. The demo reads no setting from anywhere else, so
@@ -63,29 +62,13 @@ func (s *stage) run(ctx context.Context, options Options) (err error) {
 		return bot.Run(ctx, bot.Options{Config: config, Version: options.Version, Log: options.Log, Now: s.discord.Now})
 	})
 	group.Go(func() error {
-		if s.awaitBot(ctx) {
+		if s.discord.Gateway().WaitReady(ctx, 1) == nil {
 			options.Ready("http://" + listener.Addr().String())
 			return serve(ctx, listener, s.handler())
 		}
 		return nil
 	})
 	return group.Wait()
-}
-
-// tilePatience bounds the wait for lettered tiles. Past it, the first boards
-// are drawn in squares.
-const tilePatience = 10 * time.Second
-
-// awaitBot reports whether the bot connected before ctx ended.
-func (s *stage) awaitBot(ctx context.Context) bool {
-	if s.discord.Gateway().WaitReady(ctx, 1) != nil {
-		return false
-	}
-	uploading, cancel := context.WithTimeout(ctx, tilePatience)
-	defer cancel()
-	wanted := len(tiles.All())
-	_ = s.discord.WaitUntil(uploading, func() bool { return len(s.discord.Emojis()) >= wanted })
-	return ctx.Err() == nil
 }
 
 func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {

@@ -58,7 +58,7 @@ type stage struct {
 }
 
 func newStage(cast []person) (*stage, error) {
-	discord, err := fakediscord.Start(fakediscord.Options{BotName: "tilebot", GlobalLimit: -1})
+	discord, err := fakediscord.Start(fakediscord.Options{BotName: "tilebot"})
 	if err != nil {
 		return nil, err
 	}
