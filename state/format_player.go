@@ -56,11 +56,12 @@ type trackRecord struct {
 	LastGuess millis `json:"lastGuess,omitzero"`
 	HeldUntil millis `json:"heldUntil,omitzero"`
 
-	Scores  [7]int        `json:"scores,omitzero"`
-	Streak  int           `json:"streak,omitzero"`
-	Best    int           `json:"best,omitzero"`
-	Through calendar.Date `json:"through,omitzero"`
-	Recent  resultsRecord `json:"recent,omitzero"`
+	Scores     [7]int        `json:"scores,omitzero"`
+	Streak     int           `json:"streak,omitzero"`
+	Best       int           `json:"best,omitzero"`
+	Through    calendar.Date `json:"through,omitzero"`
+	StreakHeld millis        `json:"streakHeld,omitzero"`
+	Recent     resultsRecord `json:"recent,omitzero"`
 }
 
 type casualRecord struct {
@@ -184,7 +185,7 @@ func (r trackRecord) track() player.Track {
 		Date: r.Date, Game: r.game(), LastGuess: r.LastGuess.time(), HeldUntil: r.HeldUntil.time(),
 		Stats: wordle.Stats{
 			Scores: r.Scores, Recent: r.Recent,
-			Streak: wordle.Streak{Current: r.Streak, Best: r.Best, Through: r.Through},
+			Streak: wordle.Streak{Current: r.Streak, Best: r.Best, Through: r.Through, HeldUntil: r.StreakHeld.time()},
 		},
 	}}
 }
@@ -194,7 +195,8 @@ func recordTrack(t player.Track) trackRecord {
 	return trackRecord{
 		Date: t.Date, gameRecord: recordGame(t.Game),
 		Used: millisOf(t.Used), LastGuess: millisOf(t.LastGuess), HeldUntil: millisOf(t.HeldUntil),
-		Scores: t.Stats.Scores, Streak: streak.Current, Best: streak.Best, Through: streak.Through, Recent: t.Stats.Recent,
+		Scores: t.Stats.Scores, Streak: streak.Current, Best: streak.Best, Through: streak.Through, StreakHeld: millisOf(streak.HeldUntil),
+		Recent: t.Stats.Recent,
 	}
 }
 

@@ -35,10 +35,7 @@ func (d Daily) Closes(zone *time.Location) time.Time {
 	if !d.LastGuess.Before(closes.Add(-Overtime)) {
 		closes = closes.Add(Overtime)
 	}
-	if d.HeldUntil.After(closes) {
-		return d.HeldUntil
-	}
-	return closes
+	return later(closes, d.HeldUntil)
 }
 
 // Settle applies what time alone has done by now: a game left unfinished is
@@ -49,14 +46,14 @@ func (d Daily) Settle(now time.Time, zone *time.Location) Daily {
 		d = Daily{Date: d.Date, Stats: d.Stats}
 	}
 	if d.Stats.Streak.Current > 0 && !now.Before(d.StreakEnds(zone)) {
-		d.Stats.Streak.Current = 0
+		d.Stats.Streak = d.Stats.Streak.ended()
 	}
 	return d
 }
 
 // StreakEnds returns when the streak ends if the player does nothing more.
 func (d Daily) StreakEnds(zone *time.Location) time.Time {
-	if d.InPlay() && d.Date <= d.Stats.Streak.Through+1 {
+	if d.InPlay() && d.Stats.Streak.extendedBy(d.Date) {
 		return d.Closes(zone)
 	}
 	return d.Stats.Streak.Lapses(zone)
@@ -86,19 +83,21 @@ func (d Daily) Play(guess Guess, at time.Time) (Daily, error) {
 		return d, err
 	}
 	d.Game = game
-	if at.After(d.LastGuess) {
-		d.LastGuess = at
-	}
+	d.LastGuess = later(d.LastGuess, at)
 	if game.Over() {
 		d.Stats = d.Stats.after(Result{d.Date, game.Score()})
+		if d.Stats.Streak.Current > 0 && !d.HeldUntil.IsZero() {
+			// The next date, too, may have been cut short while this game was open.
+			d.Stats.Streak.HeldUntil = d.HeldUntil.Add(24 * time.Hour)
+		}
 		d.LastGuess, d.HeldUntil = time.Time{}, time.Time{}
 	}
 	return d, nil
 }
 
 // Rezone carries d from one zone to another. Moving west only gives more time.
-// Moving east shortens or skips a date, so a live streak is excused through the
-// new date, and a game in play keeps the time that it had.
+// Moving east shortens or skips a date, so a game in play and a live streak keep
+// the time that they had.
 func (d Daily) Rezone(now time.Time, from, to *time.Location) Daily {
 	today := calendar.DateOf(now, from)
 	if !today.End(to).Before(today.End(from)) {
@@ -108,8 +107,8 @@ func (d Daily) Rezone(now time.Time, from, to *time.Location) Daily {
 	if d.InPlay() {
 		d.HeldUntil = d.Closes(from)
 	}
-	if streak := &d.Stats.Streak; streak.Current > 0 && d.Playable(today) <= streak.Through+1 {
-		streak.Through = max(streak.Through, calendar.DateOf(now, to))
+	if streak := &d.Stats.Streak; streak.extendedBy(d.Playable(today)) {
+		streak.HeldUntil = streak.Lapses(from)
 	}
 	return d
 }

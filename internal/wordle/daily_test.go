@@ -135,13 +135,28 @@ func TestMovingEastBreaksNoStreak(t *testing.T) {
 	midGame.wantStreak(utc(12, 23, 0), 4, 4)
 }
 
-func TestChangingZoneAgainAndAgainBuysNoMoreDays(t *testing.T) {
+func TestAStreakKeepsTheTimeThatItHadBeforeAMoveEast(t *testing.T) {
 	r := newRegular(t)
-	for range 20 {
-		r.move(utc(11, 13, 0), "Pacific/Kiritimati")
-		r.move(utc(11, 13, 0), "UTC")
+	r.move(utc(12, 9, 59), "Pacific/Kiritimati")
+	r.wantStreak(utc(13, 0, 29), 2, 2)
+	r.wantStreak(utc(13, 0, 30), 0, 2)
+
+	skipsADate := newRegular(t)
+	skipsADate.move(utc(12, 0, 0), "Pacific/Pago_Pago")
+	skipsADate.play(utc(13, 10, 40), "train")
+	skipsADate.move(utc(13, 10, 45), "Pacific/Kiritimati")
+	skipsADate.play(utc(13, 10, 50), "crane")
+	skipsADate.play(utc(14, 9, 0), "crane")
+	skipsADate.wantStreak(utc(14, 9, 0), 4, 4)
+}
+
+func TestChangingZoneEveryDayKeepsNoStreakAlive(t *testing.T) {
+	r := newRegular(t)
+	for day := 11; day < 14; day++ {
+		r.move(utc(day, 13, 0), "Pacific/Kiritimati")
+		r.move(utc(day, 13, 0), "UTC")
 	}
-	r.wantStreak(utc(14, 0, 30), 0, 2)
+	r.wantStreak(utc(13, 13, 0), 0, 2)
 }
 
 func TestAverageCoversTheLastThirtyGames(t *testing.T) {
