@@ -47,7 +47,8 @@ func (r *request) preview(ctx context.Context, preview view.Preview, library sta
 	if err != nil {
 		return Reply{}, err
 	}
-	preview.Library, preview.Revision, preview.Today = library.Words, library.Revision, calendar.DateOf(r.action.At, server.Zone)
+	preview.Library, preview.Revision = library.Words, library.Revision
+	preview.Today, preview.InPlay = calendar.DateOf(r.action.At, server.Zone), server.InPlay
 	return r.show(view.ImportPreview(preview, notice)), nil
 }
 

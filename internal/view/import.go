@@ -46,6 +46,8 @@ type Preview struct {
 	Library  wordle.Library
 	Revision int64
 	Today    calendar.Date
+	// InPlay holds the words that are already fixed for their dates.
+	InPlay map[calendar.Date]string
 }
 
 // ImportPreview shows what an import would do, and asks how to go on.
@@ -60,7 +62,7 @@ func ImportPreview(preview Preview, notice string) discord.Message {
 		if entry.Date != 0 {
 			dated++
 		}
-		if entry.Date != 0 && entry.Date < preview.Today {
+		if fixed := preview.InPlay[entry.Date]; entry.Date != 0 && (entry.Date < preview.Today || fixed != "" && fixed != entry.Word) {
 			past++
 		}
 	}
@@ -70,7 +72,7 @@ func ImportPreview(preview Preview, notice string) discord.Message {
 		Title: "Import " + count(len(preview.Words), "word") + "?", Color: edgeAmber,
 		Description: paragraphs(
 			lines(fit(sample, len(sample), ", ", 200),
-				when(dated > 0, "With a date: "+number(dated)+"."+when(past > 0, " Of those dates "+number(past)+" have passed, so their words will not come up."))),
+				when(dated > 0, "With a date: "+number(dated)+"."+when(past > 0, " Of those dates "+number(past)+" have passed or are already in play, so their words will not come up."))),
 			notes,
 			lines(
 				fmt.Sprintf("**Add** puts in %s", count(len(merged.Added), "new word"))+

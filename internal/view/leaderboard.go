@@ -14,8 +14,8 @@ import (
 type boardWording struct {
 	title, about string
 	figure       func(int) string
-	// toJoin completes "… to get on this board".
-	toJoin string
+	// takes is what a place on the board takes.
+	takes string
 }
 
 func wordingOf(ranking player.Ranking) boardWording {
@@ -23,21 +23,21 @@ func wordingOf(ranking player.Ranking) boardWording {
 	wordleTitle := "Wordle " + string(ranking.Puzzle) + " · "
 	switch ranking.Measure {
 	case player.ByToday:
-		return boardWording{puzzleName(ranking.Puzzle, ranking.Date) + " · today", day(ranking.Date), score, "Finish today's word"}
+		return boardWording{puzzleName(ranking.Puzzle, ranking.Date) + " · today", day(ranking.Date), score, "a finished game today"}
 	case player.ByWins:
-		return boardWording{wordleTitle + "wins", ranking.Date.Time().Format("January 2006"), counted("win"), "Win a game this month"}
+		return boardWording{wordleTitle + "wins", ranking.Date.Time().Format("January 2006"), counted("win"), "a win this month"}
 	case player.ByAverage:
 		about := fmt.Sprintf("Guesses in the last %d games; a loss counts %d", wordle.AverageOver, wordle.Lost)
 		average := func(hundredths int) string { return fmt.Sprintf("%d.%02d", hundredths/100, hundredths%100) }
-		return boardWording{wordleTitle + "average", about, average, fmt.Sprintf("Finish %d games", wordle.AverageFrom)}
+		return boardWording{wordleTitle + "average", about, average, count(wordle.AverageFrom, "finished game")}
 	case player.ByDailyMoves:
-		return boardWording{"Memory · daily deal", day(ranking.Date), counted("move"), "Clear `/memory daily`"}
+		return boardWording{"Memory · daily deal", day(ranking.Date), counted("move"), "today's `/memory daily`"}
 	case player.ByBestMoves:
-		return boardWording{"Memory · best games", "Medium boards", counted("move"), "Clear a medium board in `/memory play`"}
+		return boardWording{"Memory · best games", "Medium boards", counted("move"), "a medium board cleared in `/memory play`"}
 	case player.ByDuelsWon:
-		return boardWording{"Memory · duels", "All time", counted("win"), "Win a `/memory duel`"}
+		return boardWording{"Memory · duels", "All time", counted("win"), "a win in `/memory duel`"}
 	default:
-		return boardWording{wordleTitle + "streaks", "Wins on days in a row", counted("day"), "Win today's word"}
+		return boardWording{wordleTitle + "streaks", "Wins on days in a row", counted("day"), "a win today or yesterday"}
 	}
 }
 
@@ -56,9 +56,9 @@ func Leaderboard(page player.Page, asker uint64, askerName string) discord.Messa
 	var ownLine string
 	switch {
 	case page.Total == 0:
-		ownLine = "Nobody is here yet. " + wording.toJoin + " to be the first."
+		ownLine = "Nobody is here yet. A place takes " + wording.takes + "."
 	case own.Rank == 0:
-		ownLine = person(askerName) + " is not on this board. " + wording.toJoin + " to join it."
+		ownLine = person(askerName) + " is not on this board. A place takes " + wording.takes + "."
 	case !slices.ContainsFunc(page.Lines, func(l player.Line) bool { return l.Player == asker }):
 		ownLine = line(own)
 	}

@@ -114,9 +114,11 @@ type Merged struct {
 	Clashed, Spilled []string
 }
 
-// Merge adds entries, and gives their dates to the same words already there.
+// Merge adds entries, and gives their dates to the same words already there. No
+// two of entries share a date.
 func (l *Library) Merge(entries []Entry) Merged {
 	var merged Merged
+	l.vacate(entries)
 	for _, entry := range entries {
 		outcome, err := &merged.Added, l.Add(entry)
 		if kept, _ := l.Find(entry.Word); errors.Is(err, ErrWordKept) && entry.Date != 0 && entry.Date != kept.Date {
@@ -133,6 +135,30 @@ func (l *Library) Merge(entries []Entry) Merged {
 		*outcome = append(*outcome, entry.Word)
 	}
 	return merged
+}
+
+// vacate takes the dates off the words that entries will move, so that a schedule
+// can shift or swap. A word whose new date will not come free keeps its old one.
+func (l Library) vacate(entries []Entry) {
+	moving, wanting := map[int]bool{}, map[calendar.Date]int{}
+	for _, entry := range entries {
+		if i, found := l.search(entry.Word); found && entry.Date != 0 && entry.Date != l[i].Date {
+			moving[i], wanting[entry.Date] = true, i
+		}
+	}
+	for i := range l {
+		for stays := i; !moving[stays]; {
+			blocked, found := wanting[l[stays].Date]
+			if !found || !moving[blocked] {
+				break
+			}
+			delete(moving, blocked)
+			stays = blocked
+		}
+	}
+	for i := range moving {
+		l[i].Date = 0
+	}
 }
 
 // Replace makes the library hold other's words and dates. Words that stay keep
