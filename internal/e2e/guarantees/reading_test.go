@@ -64,3 +64,12 @@ func wantGuesses(t *testing.T, board *fake.Message, want []string) {
 		t.Fatalf("want the guesses %v in:\n%s", want, board.Text())
 	}
 }
+
+// replyIn returns the message that answers an interaction, also after a deferral,
+// or nil if there is none yet.
+func replyIn(answer fake.Answer) *fake.Message {
+	if later := slices.Concat(answer.Edits, answer.Followups); answer.Message == nil && len(later) > 0 {
+		return later[0]
+	}
+	return answer.Message
+}

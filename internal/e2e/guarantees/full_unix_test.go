@@ -1,0 +1,30 @@
+//go:build unix
+
+package guarantees
+
+import (
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// A limit on the size of files stands in for a full disk, which takes root to make.
+func TestAFullDiskStopsTheBotAndCostsNoConfirmedMove(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, noHistory)
+	program := w.Command(loadEnv)
+	limited := exec.Command("sh", "-c", `ulimit -f 400 && exec "$0"`, program.Path)
+	limited.Env = program.Env
+	bot := w.Launch(limited)
+	awaitReady(t, bot)
+	load := startLoad(t, w)
+	wantStopped(t, bot, "cannot write "+filepath.Join(w.DataDir, "tilebot.db"), "file too large")
+	careers := load.stop()
+
+	w.Start(loadEnv...)
+	var moves audit
+	moves.check(t, w, careers)
+	if t.Logf("%+v", moves); moves.confirmed == 0 {
+		t.Error("the disk was full before the first move")
+	}
+}
