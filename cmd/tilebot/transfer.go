@@ -12,15 +12,11 @@ import (
 	"tilebot/state"
 )
 
-type exportCommand struct{}
-
-func (exportCommand) Run(ctx context.Context, c *cli) error {
+func (c *cli) export(ctx context.Context) error {
 	return c.transfer(ctx, "Exported", func(store *state.Store, progress func(int)) error { return store.Export(ctx, os.Stdout, progress) })
 }
 
-type importCommand struct{}
-
-func (importCommand) Run(ctx context.Context, c *cli) error {
+func (c *cli) importData(ctx context.Context) error {
 	if isTerminal(os.Stdin) {
 		return errors.New("import reads standard input: run tilebot import < FILE")
 	}

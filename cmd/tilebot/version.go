@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"runtime/debug"
 
@@ -29,9 +30,7 @@ func buildCommit() string {
 	return cmp.Or(commit, "unknown")
 }
 
-type versionCommand struct{}
-
-func (versionCommand) Run() error {
+func (*cli) version(context.Context) error {
 	_, err := fmt.Printf("tilebot %s, commit %s, data format %d\n", buildVersion(), buildCommit(), state.Format)
 	return err
 }

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+
+	"tilebot/bot"
+)
+
+type command struct {
+	name, help string
+	run        func(*cli, context.Context) error
+}
+
+var commands = []command{
+	{"run", "Run the bot. This is the default.", (*cli).runBot},
+	{"demo", "Play in a browser, against a stand-in for Discord. Needs no token.", (*cli).demo},
+	{"check", "Test the settings, the token and the store.", (*cli).check},
+	{"export", "Write all stored data to standard output.", (*cli).export},
+	{"import", "Read an export from standard input into an empty store.", (*cli).importData},
+	{"version", "Print the version, commit and data format.", (*cli).version},
+}
+
+func usage() string {
+	text := "Usage: tilebot [COMMAND] [FLAGS]\n\nWordle and Memory for Discord.\n\nCommands:\n"
+	for _, c := range commands {
+		text += fmt.Sprintf("  %-15s %s\n", c.name, c.help)
+	}
+	return text + `
+Flags:
+  --config FILE   TOML file of settings. Environment variables win over it.
+  --port PORT     For demo: the port of the page on 127.0.0.1. Default: a free one.
+`
+}
+
+// cli is a parsed command line.
+type cli struct {
+	command command
+	config  string
+	port    uint16
+}
+
+// parseCommandLine takes flags on either side of the command. It uses package
+// flag because a parser that looks methods up by name stops the linker from
+// dropping unused code, which would then sit in memory.
+func parseCommandLine(args []string) (*cli, error) {
+	c := &cli{command: commands[0]}
+	flags := flag.NewFlagSet("tilebot", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.StringVar(&c.config, "config", "", "")
+	if err := flags.Parse(args); err != nil || flags.NArg() == 0 {
+		return c, err
+	}
+	name := flags.Arg(0)
+	i := slices.IndexFunc(commands, func(c command) bool { return c.name == name })
+	switch {
+	case name == "help":
+		return nil, flag.ErrHelp
+	case i < 0:
+		return nil, fmt.Errorf("there is no command %.40q", name)
+	case name == "demo":
+		flags.Func("port", "", func(text string) error {
+			port, err := strconv.ParseUint(text, 10, 16)
+			if c.port = uint16(port); err != nil {
+				return errors.New("a port is a number up to 65535")
+			}
+			return nil
+		})
+	}
+	c.command = commands[i]
+	if err := flags.Parse(flags.Args()[1:]); err != nil {
+		return nil, err
+	}
+	if flags.NArg() > 0 {
+		return nil, fmt.Errorf("%s takes no argument such as %.40q", name, flags.Arg(0))
+	}
+	return c, nil
+}
+
+func (c *cli) options() (bot.Options, error) {
+	config, err := bot.LoadConfig(c.config)
+	return bot.Options{Config: config, Version: buildVersion(), Out: os.Stdout, Log: os.Stderr}, err
+}
+
+func (c *cli) runBot(ctx context.Context) error {
+	options, err := c.options()
+	if err != nil {
+		return err
+	}
+	return bot.Run(ctx, options)
+}
+
+func (c *cli) check(ctx context.Context) error {
+	options, err := c.options()
+	if err != nil {
+		return err
+	}
+	return bot.Check(ctx, options)
+}
