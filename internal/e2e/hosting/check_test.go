@@ -1,0 +1,111 @@
+package hosting
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"tilebot/internal/bottest"
+	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/redistest"
+)
+
+var toMend = regexp.MustCompile(`(?m)^MEND .*`)
+
+// wantCheck runs tilebot check, which must find these problems, in this order,
+// and no other.
+func wantCheck(t *testing.T, w *bottest.World, env []string, problems ...string) {
+	t.Helper()
+	r := finish(t, w.Command(env, "check"))
+	found := toMend.FindAllString(r.stdout, -1)
+	if len(found) != len(problems) || r.status != min(1, len(problems)) {
+		t.Fatalf("with %v, want %q, got status %d and:\n%s%s", env, problems, r.status, r.stdout, r.stderr)
+	}
+	for i, problem := range problems {
+		wantText(t, found[i], problem)
+	}
+}
+
+func TestCheckFindsWhatIsWrongWithTheApp(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{})
+	wantCheck(t, w, nil)
+	wantCheck(t, w, []string{"DISCORD_TOKEN="}, "DISCORD_TOKEN is not set")
+	wantCheck(t, w, []string{"DISCORD_TOKEN=wrong"}, "refused the token")
+	wantCheck(t, w, overHTTP(w), "has no Interactions Endpoint URL")
+
+	// Nothing is delivered in this test, so the URL only has to be set.
+	w.Discord.SetEndpoints(w.Discord.URL() + "/interactions")
+	wantCheck(t, w, nil, "has an Interactions Endpoint URL")
+	wantCheck(t, w, overHTTP(w))
+	wantCheck(t, w, overHTTP(w, "DISCORD_PUBLIC_KEY="+strings.Repeat("ab", 32)), "DISCORD_PUBLIC_KEY")
+
+	if len(w.Discord.Commands()) != 0 || w.Discord.Gateway().State().Dials != 0 {
+		t.Error("a check registered commands or connected")
+	}
+	wantText(t, w.Start().Output.String(), "WARN", "has an Interactions Endpoint URL")
+}
+
+func TestCheckAndTheStartFindARedisThatCanLoseGames(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{})
+	const persistence, eviction = "appendonly yes", "maxmemory-policy noeviction"
+	for _, c := range []struct {
+		args     string
+		problems []string
+	}{
+		{"--appendonly yes", nil},
+		{"--appendonly no", []string{persistence}},
+		{"--appendonly yes --maxmemory-policy volatile-lru", []string{eviction}},
+		{"--appendonly no --maxmemory-policy allkeys-lru", []string{persistence, eviction}},
+	} {
+		redis := redistest.Start(t, strings.Fields(c.args)...)
+		env := []string{"REDIS_URL=" + redis.URL()}
+		wantCheck(t, w, env, c.problems...)
+		if keys := redis.Client().DBSize(t.Context()).Val(); keys != 0 {
+			t.Errorf("a check left %d keys", keys)
+		}
+		bot := w.Start(env...)
+		log := bot.Output.String()
+		if wantText(t, log, c.problems...); strings.Count(log, "level=WARN") != len(c.problems) {
+			t.Errorf("with %s the start logged:\n%s", c.args, log)
+		}
+		bot.Kill()
+		redis.Kill()
+		wantCheck(t, w, env, "check that it runs")
+	}
+
+	locked := redistest.StartWith(t, redistest.Options{ACL: "~* +@all -info"})
+	wantCheck(t, w, []string{"REDIS_URL=" + locked.URL()}, "allow this user INFO")
+}
+
+func TestCheckAsksEveryMasterOfACluster(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{})
+	cluster := redistest.StartCluster(t, redistest.Options{Args: []string{"--appendonly", "yes"}})
+	wantCheck(t, w, onCluster(cluster))
+	// These three keys fall to different masters.
+	for _, key := range []string{"a", "b", "c"} {
+		master := cluster.Master(key).Client()
+		must(t, master.ConfigSet(t.Context(), "maxmemory-policy", "allkeys-lfu").Err())
+		wantCheck(t, w, onCluster(cluster), "allkeys-lfu")
+		must(t, master.ConfigSet(t.Context(), "maxmemory-policy", "noeviction").Err())
+	}
+
+	// The usual slip: one node of a cluster given as if it were a single server.
+	for _, key := range []string{"a", "b", "c"} {
+		wantCheck(t, w, []string{"REDIS_URL=" + cluster.Master(key).URL()}, "REDIS_CLUSTER")
+	}
+}
+
+func TestCheckRefusesShardSettingsThatCannotStart(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{})
+	for _, settings := range []string{"TILEBOT_SHARD_IDS=0", "TILEBOT_SHARD_COUNT=2 TILEBOT_SHARD_IDS=2"} {
+		env := strings.Fields(settings)
+		refusedStart(t, w, env, 1, "shard")
+		if r := finish(t, w.Command(env, "check")); r.status != 1 || !strings.Contains(strings.ToLower(r.stdout+r.stderr), "shard") {
+			t.Errorf("with %s the check gave %+v", settings, r)
+		}
+	}
+}

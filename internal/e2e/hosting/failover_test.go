@@ -1,0 +1,161 @@
+package hosting
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"tilebot/internal/bottest"
+	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/redistest"
+)
+
+// fleet is three HTTP replicas on one store, with a load for them.
+type fleet struct {
+	*load
+	replicas []*bottest.Bot
+	store    redis.UniversalClient
+}
+
+func startFleet(t *testing.T, store redis.UniversalClient, env []string) fleet {
+	t.Helper()
+	// These tests are of what is answered, not of how fast, so the deadline is long.
+	w := bottest.New(t, fake.Options{NoHistory: true, Deadline: 20 * time.Second, TokenLife: time.Minute})
+	f := fleet{store: store}
+	var endpoints []string
+	for range 3 {
+		replica, endpoint := startReplica(t, w, append(env, "TILEBOT_MISS_SECONDS=0.1")...)
+		f.replicas, endpoints = append(f.replicas, replica), append(endpoints, endpoint)
+	}
+	w.Discord.SetEndpoints(endpoints...)
+	f.load = newLoad(t, w)
+	return f
+}
+
+func (f fleet) killReplica() {
+	f.killed.Store(math.MaxInt64)
+	f.replicas[0].Kill()
+	f.killed.Store(time.Now().UnixNano())
+}
+
+// awaitSweeps waits until no leaderboard work is queued.
+func (f fleet) awaitSweeps() {
+	f.t.Helper()
+	bottest.Eventually(f.t, func() error {
+		for bucket := range 256 {
+			queue := fmt.Sprintf("tilebot:{%d}:due", bucket)
+			if waiting, err := f.store.ZCount(f.t.Context(), queue, "0", "0").Result(); waiting > 0 || err != nil {
+				// A bot learns the time from an interaction, and then sweeps sooner.
+				f.w.Discord.Advance(time.Second)
+				f.w.Player("passer-by").Do("wordle help")
+				return fmt.Errorf("%s holds %d tasks (%v)", queue, waiting, err) //nolint:errorlint // err may be nil
+			}
+		}
+		return nil
+	})
+}
+
+// toll is what a run has cost.
+type toll struct{ lost, astray int }
+
+// endure runs the load through events, audits it, and logs the figures. Players
+// whose leaderboard rows are astray then finish another game, which must mend them.
+func (f fleet) endure(what string, events ...func()) toll {
+	f.t.Helper()
+	moves, turnedAway := f.moves.Load(), f.turnedAway.Load()
+	visits := f.during(events...)
+	moves, turnedAway = f.moves.Load()-moves, f.turnedAway.Load()-turnedAway
+	lost, scores := f.audit(visits)
+	f.awaitSweeps()
+	astray := f.astray(scores)
+	f.t.Logf("%s: %d of %d acknowledged moves lost, %d of %d players astray on a board, %d interactions turned away",
+		what, lost, moves, len(astray), len(visits), turnedAway)
+
+	for _, v := range astray {
+		for _, miss := range bottest.Misses(6, 6) {
+			f.look(v, "wordle guess", fake.String("word", miss), fake.String("puzzle", "en6"))
+		}
+	}
+	if f.awaitSweeps(); len(astray) > 0 && len(f.astray(scores)) > 0 {
+		f.t.Errorf("%s: the boards did not converge", what)
+	}
+	return toll{lost, len(astray)}
+}
+
+func (f fleet) wantAtMost(most int, got toll) {
+	f.t.Helper()
+	if got.lost > most || got.astray > most {
+		f.t.Errorf("the toll is %+v, want at most %d of each", got, most)
+	}
+}
+
+// boardsKey returns a key from the slot that holds one server's boards.
+func (f fleet) boardsKey(cluster *redis.ClusterClient, server int) (key string) {
+	f.t.Helper()
+	var mu sync.Mutex
+	must(f.t, cluster.ForEachMaster(f.t.Context(), func(ctx context.Context, master *redis.Client) error {
+		found, err := master.Keys(ctx, "*:board:"+f.channels[server].GuildID+":*").Result()
+		mu.Lock()
+		defer mu.Unlock()
+		if len(found) > 0 {
+			key = found[0]
+		}
+		return err
+	}))
+	if key == "" {
+		f.t.Fatal("the server has no board yet")
+	}
+	return key
+}
+
+// A replica that keeps up misses only the writes in flight when its master dies,
+// which is at most one for each player at play.
+
+func TestFailoverOnCluster(t *testing.T) {
+	t.Parallel()
+	cluster := redistest.StartCluster(t, redistest.Options{Replicas: true})
+	client := cluster.Client()
+	f := startFleet(t, client, onCluster(cluster))
+	f.wantAtMost(0, f.endure("a bot killed and slots migrated", f.killReplica, func() {
+		for server := range f.channels {
+			cluster.MigrateSlot(f.boardsKey(client, server))
+		}
+	}))
+	f.wantAtMost(atOnce, f.endure("a master killed", func() { cluster.KillMaster(f.boardsKey(client, 0)) }))
+}
+
+func TestFailoverOnSentinel(t *testing.T) {
+	t.Parallel()
+	sentinel := redistest.StartSentinel(t, redistest.Options{})
+	f := startFleet(t, sentinel.Client(), onSentinel(sentinel))
+	f.wantAtMost(0, f.endure("a bot killed", f.killReplica))
+	f.wantAtMost(atOnce, f.endure("a master killed", func() { sentinel.KillMaster() }))
+}
+
+// This also shows that the audit can see a loss.
+func TestFailoverToAReplicaThatWasCutOff(t *testing.T) {
+	t.Parallel()
+	cluster := redistest.StartCluster(t, redistest.Options{Replicas: true})
+	client := cluster.Client()
+	f := startFleet(t, client, onCluster(cluster))
+	var key string
+	cutOff := func() {
+		key = f.boardsKey(client, 0)
+		master := cluster.Master(key).Client()
+		must(t, master.Do(t.Context(), "acl", "setuser", "default", "-psync", "-sync").Err())
+		must(t, master.ClientKillByFilter(t.Context(), "type", "replica").Err())
+		f.awaitMoves()
+	}
+	got := f.endure("a master killed with its replica cut off", cutOff, func() {
+		cluster.Master(key).Kill()
+		cluster.Master(key)
+	})
+	if got.lost == 0 || got.astray == 0 {
+		t.Errorf("the toll is only %+v", got)
+	}
+}
