@@ -10,9 +10,10 @@ import (
 	"tilebot/internal/fakediscord"
 )
 
-// outcome is the part of an answer that is no message. Messages reach the page
-// as events.
+// outcome is the bot's answer to an action.
 type outcome struct {
+	// Message is only an ID: messages reach the page as events.
+	Message string               `json:"message,omitempty"`
 	Modal   *fakediscord.Modal   `json:"modal,omitempty"`
 	Choices []fakediscord.Choice `json:"choices,omitempty"`
 }
@@ -24,7 +25,11 @@ func (s *stage) await(ctx context.Context, interaction *fakediscord.Interaction)
 		defer s.mu.Unlock()
 		s.modals[interaction.User.ID] = answer.Modal
 	}
-	return outcome{answer.Modal, answer.Choices}, err
+	out := outcome{Modal: answer.Modal, Choices: answer.Choices}
+	if answer.Message != nil {
+		out.Message = answer.Message.ID
+	}
+	return out, err
 }
 
 type commandRequest struct {

@@ -92,6 +92,12 @@ func (b *tab) pick(label string) {
 // upload imports a file into the library, as far as the preview.
 func (b *tab) upload(content string) {
 	b.t.Helper()
+	b.chooseFile(content)
+	b.answered(func() { b.click("#composer button", "Send") })
+}
+
+func (b *tab) chooseFile(content string) {
+	b.t.Helper()
 	path := filepath.Join(b.t.TempDir(), "words.csv")
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 		b.t.Fatal(err)
@@ -99,5 +105,4 @@ func (b *tab) upload(content string) {
 	b.enter("/wordle-admin import")
 	b.see("#notice", "Choose a file")
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
-	b.answered(func() { b.click("#composer button", "Send") })
 }

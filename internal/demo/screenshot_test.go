@@ -104,7 +104,7 @@ func TestScreenshotOfTheDesktop(t *testing.T) {
 	b.run("/memory play")
 	b.findPairs(3, b.clickCard)
 	b.flip(14, b.clickCard)
-	b.do(chromedp.EmulateViewport(900, 830, chromedp.EmulateScale(1.5)), chromedp.MouseClickXY(700, 20))
+	b.do(chromedp.EmulateViewport(960, 800, chromedp.EmulateScale(1.5)), chromedp.MouseClickXY(700, 20))
 	evaluate[chromedp.Void](b, `document.querySelector('#scroller').scrollBy(0, 1000)`)
 	b.shoot("demo")
 	b.keys("/")
@@ -191,7 +191,7 @@ func TestScreenshotsOfMemoryAndTheLibrary(t *testing.T) {
 	b.keep(1)
 	b.show("/wordle-admin export", "/wordle-admin hide Ben", "/wordle-admin setup server hour:20")
 	b.shootKept("library")
-	b.keys("/wordle settings timez", kb.ArrowDown, kb.Tab, "san")
+	b.keys("/wordle settings timez", kb.ArrowDown, kb.Enter, "san")
 	b.see("#offers", "San")
 	b.shoot("phone-autocomplete")
 }

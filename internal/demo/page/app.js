@@ -2,14 +2,14 @@
 
 /** @import {Person, Suggestion, Update} from './types.js' */
 
-import { clearMessages, focusLatest, scrollToEnd, showMessages } from './channel.js';
+import { clearMessages, focusMessage, scrollToEnd, showMessages } from './channel.js';
 import { formatTime, now, refreshTimestamps, setClock } from './clock.js';
 import { run, setCommands, type } from './composer.js';
 import { byId, element } from './dom.js';
 import { attempt, say } from './notice.js';
 import { STOPPED, act, follow, player, stage } from './session.js';
 
-/** How many suggestions the welcome has. The rest are in the sidebar. */
+/** How many suggestions the welcome has. The sidebar has them all. */
 const IN_WELCOME = 3;
 
 const list = new Intl.ListFormat('en-GB');
@@ -44,10 +44,9 @@ function drawSuggestion({ line, about, admin }) {
   const onclick = () => attempt(async () => {
     const boss = admin && !player.admin && stage.people.find((person) => person.admin);
     if (boss) await playAs(boss);
-    await run(line);
+    const reply = await run(line);
     if (boss) say(`You are now playing as ${boss.username}, the admin.`);
-    scrollToEnd();
-    focusLatest();
+    if (reply) focusMessage(reply);
   });
   return element('button', { className: 'suggestion', onclick }, element('b', {}, line), element('span', {}, about));
 }
@@ -64,8 +63,7 @@ function skip(hours) {
 function pressAtOnce() {
   return attempt(async () => {
     const { pressed, changed } = await act('burst', {});
-    const result = changed.length > 0 ? `only ${list.format(changed)} turned` : 'none turned';
-    say(`Pressed ${list.format(pressed)} at once. The bot answered all six, and ${changed.length === pressed.length ? 'all turned' : result}.`);
+    say(`Pressed ${list.format(pressed)} at once. The bot answered all six, and turned ${list.format(changed) || 'none'}.`);
   });
 }
 
@@ -76,7 +74,7 @@ for (const [{ username, admin }, radio] of radios) {
 }
 byId('channel', HTMLElement).textContent = `# ${stage.channel.name}`;
 byId('welcome', HTMLElement).append(...stage.suggestions.slice(0, IN_WELCOME).map(drawSuggestion));
-byId('more', HTMLElement).append(...stage.suggestions.slice(IN_WELCOME).map(drawSuggestion));
+byId('more', HTMLElement).append(...stage.suggestions.map(drawSuggestion));
 byId('next-day', HTMLElement).onclick = () => skip(24);
 byId('next-hour', HTMLElement).onclick = () => skip(1);
 byId('burst', HTMLElement).onclick = pressAtOnce;

@@ -9,14 +9,20 @@ import { player } from './session.js';
 
 /** How far from the end, in pixels, still counts as reading the latest. */
 const NEAR_END = 60;
+/** Milliseconds. */
+const HISTORY_SETTLES = 300;
 
 const scroller = byId('scroller', HTMLElement);
 const log = byId('log', HTMLElement);
 /** @type {Map<string, ReturnType<typeof messageView>>} */
 const views = new Map();
 let lastDay = '';
+let awaitedMessage = '';
 
 export function clearMessages() {
+  // A screen reader should announce what happens next, not the history that is about to load.
+  log.ariaLive = 'off';
+  setTimeout(() => (log.ariaLive = 'polite'), HISTORY_SETTLES);
   views.clear();
   log.replaceChildren();
   lastDay = '';
@@ -53,10 +59,23 @@ export function showMessages({ order, changed }) {
     views.delete(id);
   }
   if (follow && changed.length > 0) scrollToEnd();
+  if (awaitedMessage) focusMessage(awaitedMessage);
 }
 
-/** Moves the focus to the latest message's first control, if it has one. */
-export function focusLatest() {
-  const control = log.lastElementChild?.querySelector('.controls :is(button, select)');
-  if (control instanceof HTMLElement) control.focus();
+/**
+ * Moves the focus to a message's main button, or else to the message, as soon as it is shown.
+ * @param {string} id
+ */
+export function focusMessage(id) {
+  const article = views.get(id)?.article;
+  awaitedMessage = article ? '' : id;
+  const target = article?.querySelector('.button.primary') ?? article;
+  if (target instanceof HTMLElement) target.focus({ preventScroll: true });
 }
+
+// A longer notice, or a phone's keyboard, must not cover the latest message.
+let lastHeight = scroller.clientHeight;
+new ResizeObserver(() => {
+  scroller.scrollTop += Math.max(0, lastHeight - scroller.clientHeight);
+  lastHeight = scroller.clientHeight;
+}).observe(scroller);

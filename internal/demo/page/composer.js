@@ -107,6 +107,7 @@ async function chosenFile(option) {
  * Runs a line as the player. One that is not valid is refused before it is sent.
  * @param {string} line
  * @param {() => void} [onValid]
+ * @returns {Promise<string | undefined>} The ID of the reply, if that is a message.
  */
 export async function run(line, onValid) {
   const reading = read(line, commands);
@@ -115,8 +116,9 @@ export async function run(line, onValid) {
   const option = fileOption(reading.command);
   if (option) args.push(...(await chosenFile(option)));
   onValid?.();
-  const { modal } = await act('command', { path: reading.command.path, args });
+  const { message, modal } = await act('command', { path: reading.command.path, args });
   if (modal) openModal(modal);
+  return message;
 }
 
 byId('composer', HTMLFormElement).onsubmit = (event) => {
@@ -131,6 +133,7 @@ byId('composer', HTMLFormElement).onsubmit = (event) => {
   }));
 };
 
+/** @param {KeyboardEvent} event */
 box.onkeydown = (event) => {
   const { key, shiftKey, isComposing } = event;
   if (isComposing) return;
@@ -149,4 +152,4 @@ picker.onchange = () => box.focus();
 const browse = byId('browse', HTMLButtonElement);
 browse.onclick = () => type('/');
 // A press on these must not take the focus, which would close the list under it.
-popup.onmousedown = browse.onmousedown = (event) => event.preventDefault();
+for (const part of [popup, browse]) part.addEventListener('mousedown', (event) => event.preventDefault());

@@ -37,7 +37,7 @@ export function openModal(modal) {
     event.preventDefault();
     dialog.close();
     const values = Object.fromEntries(fields.map((field) => [field.name, field.value]));
-    attempt(async () => void (await act('modal', { custom_id: modal.custom_id, values })));
+    attempt(() => act('modal', { custom_id: modal.custom_id, values }));
   };
   dialog.showModal();
   fields[0].select();

@@ -52,12 +52,15 @@ export function valueOf(option, text) {
   return option.type === OPTION.string ? text : undefined;
 }
 
+/** @param {Option} option */
+const isFreeText = ({ type, choices }) => type === OPTION.string && !choices;
+
 /**
  * @typedef {object} Reading
  * @property {Command} command
  * @property {Map<Option, string>} given The text typed for each option.
  * @property {string[]} stray Words that no option takes.
- * @property {{option: Option, start: number}} [last] The last named option, and where its value starts.
+ * @property {{option: Option, start: number}} [last] The last option, if it was named, and where its value starts.
  */
 
 /**
@@ -78,18 +81,20 @@ export function read(line, commands) {
   let open;
   for (const { 0: word, index } of words.slice(command.path.split(' ').length)) {
     const named = command.options.find(({ name }) => word.toLowerCase().startsWith(`${name}:`));
-    const taker = !reading.last && command.options.find((option) => !given.has(option) && valueOf(option, word) !== undefined);
+    // A named value runs on until it is whole, or, if it is free text, until the next name.
+    const taker = !(open && open === reading.last?.option) && command.options.find((option) => !given.has(option) && valueOf(option, word) !== undefined);
     if (named) {
       given.set((open = named), word.slice(named.name.length + 1));
       reading.last = { option: named, start: index + named.name.length + 1 };
     } else if (taker) {
-      given.set(taker, word);
-      open = taker.type === OPTION.string && !taker.choices ? taker : undefined;
+      given.set((open = taker), word);
+      reading.last = undefined;
     } else if (open) {
       given.set(open, `${given.get(open)} ${word}`.trim());
     } else {
       reading.stray.push(word);
     }
+    if (open && !isFreeText(open) && valueOf(open, given.get(open) ?? '') !== undefined) open = undefined;
   }
   return reading;
 }

@@ -15,7 +15,7 @@ export function say(text, kind = 'news') {
 
 /**
  * Runs something that the visitor asked for, and says why if it fails.
- * @param {() => Promise<void>} task
+ * @param {() => Promise<unknown>} task
  */
 export async function attempt(task) {
   say('');

@@ -71,7 +71,7 @@
 /**
  * @typedef {{now: string, commands?: Option[], order: string[], changed: Message[]}} Update
  * @typedef {{message: string, version: number, custom_id: string, values?: string[]}} ComponentUse
- * @typedef {{modal?: Modal, choices?: Choice[]}} Outcome
+ * @typedef {{message?: string, modal?: Modal, choices?: Choice[]}} Outcome
  *
  * @typedef {object} Actions What each action sends, and what comes back.
  * @property {[{path: string, args: Argument[]}, Outcome]} command
