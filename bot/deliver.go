@@ -40,7 +40,7 @@ func (b *bot) receive(in *discord.Interaction, acknowledged func()) {
 		return
 	}
 	d := &delivery{bot: b, in: in, call: call, received: time.Now(), acknowledged: acknowledged}
-	go d.run(verdict)
+	go d.step(func() { d.run(verdict) })
 }
 
 // delivery is one interaction, from its arrival to the last paint of its message.
@@ -52,13 +52,18 @@ type delivery struct {
 	acknowledged func()
 }
 
-func (d *delivery) run(v verdict) {
+// step runs one stretch of the delivery, which the gate has counted.
+func (d *delivery) step(work func()) {
 	defer d.gate.finished()
 	defer func() {
 		if cause := recover(); cause != nil {
 			d.log.Error("panic while replying", "command", d.call.Name, "cause", cause, "stack", string(debug.Stack()))
 		}
 	}()
+	work()
+}
+
+func (d *delivery) run(v verdict) {
 	reply, outcome, err := d.answer(v)
 	switch {
 	case errors.Is(err, errTaken):
@@ -76,7 +81,7 @@ func (d *delivery) run(v verdict) {
 		d.warn("a follow-up was not delivered", withBudget(func(ctx context.Context) error { return d.api.FollowUp(ctx, d.in, *reply.FollowUp) }))
 	}
 	if reply.Live != nil {
-		d.warn("a message may be out of date until its next press", d.keepTrue(reply.Live))
+		(&painter{delivery: d, live: reply.Live, painted: reply.Live.Painted}).keepTrue()
 	}
 }
 
@@ -174,41 +179,4 @@ func (d *delivery) complete(ctx context.Context, callback discord.Callback) erro
 		}
 	}
 	return d.api.FollowUp(ctx, d.in, message)
-}
-
-// keepTrue repaints a message until it shows what is stored; see [commands.Live].
-func (d *delivery) keepTrue(live *commands.Live) error {
-	// Painters that keep overtaking each other stop here; the one with the newest
-	// move has the most rounds left.
-	const rounds = 20
-	painted := live.Painted
-	for range rounds {
-		var frame commands.Frame
-		var draw func() discord.Message
-		err := withBudget(func(ctx context.Context) (err error) {
-			frame, draw, err = live.Look(ctx)
-			return err
-		})
-		switch {
-		case err != nil:
-			return err
-		case !frame.Same(painted):
-			if err := withBudget(func(ctx context.Context) error { return d.repaint(ctx, live, draw()) }); err != nil {
-				return err
-			}
-			painted = frame
-		case painted.Until.IsZero():
-			return nil
-		default:
-			time.Sleep(min(painted.Until.Sub(live.Now()), workBudget))
-		}
-	}
-	return errors.New("the game kept changing")
-}
-
-func (d *delivery) repaint(ctx context.Context, live *commands.Live, message discord.Message) error {
-	if live.Message != 0 {
-		return d.api.EditPost(ctx, live.Channel, live.Message, message)
-	}
-	return d.api.EditOriginal(ctx, d.in, message)
 }

@@ -95,6 +95,9 @@ func (g *gate) replied(v verdict) {
 	}
 }
 
+// prolong counts a further step of an unfinished interaction, with a finished of its own.
+func (g *gate) prolong() { g.unfinished.Add(1) }
+
 func (g *gate) finished() { g.unfinished.Done() }
 
 // drain admits nothing more, and waits for all that was admitted. Every step of
