@@ -19,6 +19,7 @@ import (
 
 	"tilebot/commands"
 	"tilebot/internal/calendar"
+	"tilebot/internal/gateway"
 	"tilebot/state"
 )
 
@@ -164,8 +165,6 @@ func (c Config) parse() (s settings, err error) {
 		return s, errors.New("the http transport needs TILEBOT_INTERACTIONS_LISTEN, an address such as :8080")
 	case strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' }):
 		return s, errors.New("DISCORD_TOKEN has a space or other stray character in it; copy it again from the Bot page of the developer portal")
-	case c.ShardCount < 0:
-		return s, errors.New("TILEBOT_SHARD_COUNT must be 0, for automatic, or more")
 	case c.RateLimit < 0:
 		return s, errors.New("TILEBOT_RATE_LIMIT must be 0, for none, or more")
 	case c.MaxInFlight < 1:
@@ -176,6 +175,9 @@ func (c Config) parse() (s settings, err error) {
 		return s, fmt.Errorf("TILEBOT_LOG_LEVEL is %q; it must be debug, info, warn or error", c.LogLevel)
 	case c.LogFormat != "text" && c.LogFormat != "json":
 		return s, fmt.Errorf("TILEBOT_LOG_FORMAT is %q; it must be text or json", c.LogFormat)
+	}
+	if err := gateway.CheckShards(c.ShardCount, c.ShardIDs); err != nil {
+		return s, fmt.Errorf("TILEBOT_SHARD_COUNT and TILEBOT_SHARD_IDS: %w", err)
 	}
 	_, err = commands.New(commands.Options{Themes: c.Memory.Themes})
 	return s, err

@@ -85,6 +85,11 @@ func (s *Store) connect(ctx context.Context, options Options) (err error) {
 		_ = client.Close()
 		return fmt.Errorf("cannot use Redis at %s (%w); check that it runs, and its address and password", where, err)
 	}
+	// One node would serve only the players whose keys it holds.
+	if config.URL != "" && strings.Contains(client.Info(ctx, "cluster").Val(), "cluster_enabled:1") {
+		_ = client.Close()
+		return fmt.Errorf("the Redis at %s is a node of a cluster; name it in REDIS_CLUSTER instead of REDIS_URL", where)
+	}
 	s.client = client
 	return nil
 }

@@ -43,6 +43,14 @@ const exportBatch = 256
 // progress, if set, with the number so far. Bots may run meanwhile: each record
 // is whole, though a move made during the export may be missing from it.
 func (s *Store) Export(ctx context.Context, w io.Writer, progress func(records int)) error {
+	switch meta, err := fetch[metaRecord](ctx, s, metaKey()); {
+	case err != nil:
+		return err
+	case meta.Data.Importing:
+		return errImportUnfinished
+	case !meta.exists():
+		return errors.New("no bot has run on this store, so there is nothing to export; check TILEBOT_DATA_DIR, or the Redis settings and REDIS_KEY_PREFIX")
+	}
 	sum, buffered := sha256.New(), bufio.NewWriter(w)
 	lines := json.NewEncoder(io.MultiWriter(buffered, sum))
 	lines.SetEscapeHTML(false)

@@ -66,7 +66,7 @@ func run(ctx context.Context, o Options, p policy) error {
 
 // supervise is Run without the sockets: each connection is one call of connect.
 func supervise(ctx context.Context, o Options, p policy, connect connectFunc) error {
-	if err := checkShards(o.ShardCount, o.ShardIDs); err != nil {
+	if err := CheckShards(o.ShardCount, o.ShardIDs); err != nil {
 		return err
 	}
 	dir := newDirectory(o, p)
@@ -97,7 +97,8 @@ func supervise(ctx context.Context, o Options, p policy, connect connectFunc) er
 	return group.Wait()
 }
 
-func checkShards(count int, ids []int) error {
+// CheckShards says why ids do not fit count, if they do not.
+func CheckShards(count int, ids []int) error {
 	if count < 0 {
 		return fmt.Errorf("the shard count is %d: use 0 for automatic sharding, or a positive number", count)
 	}
