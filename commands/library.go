@@ -132,7 +132,11 @@ func askDate(ctx context.Context, r *request) (Reply, error) {
 
 // editWord applies edit to the word that a control names. edit returns what to
 // tell the admin; with a mistake the panel stays on the word.
-func (r *request) editWord(ctx context.Context, edit func(*wordle.Library, wordle.Entry) (string, error)) (Reply, error) {
+func (r *request) editWord(ctx context.Context, edit func(*wordle.Library, wordle.Entry, state.Server) (string, error)) (Reply, error) {
+	server, err := r.store.Server(ctx, r.action.Server)
+	if err != nil {
+		return Reply{}, err
+	}
 	notice := "Done."
 	var entry wordle.Entry
 	library, err := r.store.EditLibrary(ctx, r.action, func(library *state.Library) (err error) {
@@ -140,7 +144,7 @@ func (r *request) editWord(ctx context.Context, edit func(*wordle.Library, wordl
 		if entry, found = byHandle(library.Words, r.args[1]); !found {
 			return wordle.ErrWordGone
 		}
-		notice, err = edit(&library.Words, entry)
+		notice, err = edit(&library.Words, entry, server)
 		return err
 	})
 	var refused mistake
@@ -157,25 +161,30 @@ func (r *request) editWord(ctx context.Context, edit func(*wordle.Library, wordl
 
 func bold(word string) string { return "**" + strings.ToUpper(word) + "**" }
 
+// stillInPlay warns that a word which has left the library remains an answer.
+func (r *request) stillInPlay(word string, server state.Server) string {
+	today := calendar.DateOf(r.action.At, server.Zone)
+	if server.InPlay[today] != word && server.InPlay[today+1] != word {
+		return ""
+	}
+	return " " + bold(word) + " is already in play, so it stays that day's answer."
+}
+
 func respell(ctx context.Context, r *request) (Reply, error) {
 	spelling := words.Fold(r.in.Typed())
-	return r.editWord(ctx, func(library *wordle.Library, entry wordle.Entry) (string, error) {
+	return r.editWord(ctx, func(library *wordle.Library, entry wordle.Entry, server state.Server) (string, error) {
 		if err := words.Check(spelling); err != nil {
 			return "", mistake("“" + view.Escape(r.in.Typed()) + "” " + err.Error() + ".")
 		}
 		if library.Respell(entry.Word, spelling) != nil {
 			return "", mistake(bold(spelling) + " is already in the library.")
 		}
-		return bold(entry.Word) + " is now " + bold(spelling) + ".", nil
+		return bold(entry.Word) + " is now " + bold(spelling) + "." + r.stillInPlay(entry.Word, server), nil
 	})
 }
 
 func setDate(ctx context.Context, r *request) (Reply, error) {
-	server, err := r.store.Server(ctx, r.action.Server)
-	if err != nil {
-		return Reply{}, err
-	}
-	return r.editWord(ctx, func(library *wordle.Library, entry wordle.Entry) (string, error) {
+	return r.editWord(ctx, func(library *wordle.Library, entry wordle.Entry, server state.Server) (string, error) {
 		if strings.TrimSpace(r.in.Typed()) == "" {
 			return bold(entry.Word) + " now has no date.", library.SetDate(entry.Word, 0)
 		}
@@ -198,8 +207,8 @@ func setDate(ctx context.Context, r *request) (Reply, error) {
 }
 
 func removeWord(ctx context.Context, r *request) (Reply, error) {
-	return r.editWord(ctx, func(library *wordle.Library, entry wordle.Entry) (string, error) {
-		return "Removed " + bold(entry.Word) + ".", library.Remove(entry.Word)
+	return r.editWord(ctx, func(library *wordle.Library, entry wordle.Entry, server state.Server) (string, error) {
+		return "Removed " + bold(entry.Word) + "." + r.stillInPlay(entry.Word, server), library.Remove(entry.Word)
 	})
 }
 

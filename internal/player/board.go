@@ -83,7 +83,7 @@ type Board struct {
 	Streak wordle.Streak
 	// Closes is set when a game in play has outlasted its date.
 	Closes time.Time
-	// Next is when the next daily word is due.
+	// Next is when the next daily word is due, or zero if it is out already.
 	Next  time.Time
 	Tiles Tiles
 	// First is set until the player has finished a game.
@@ -112,8 +112,9 @@ func (p *Player) Board(ref Ref, now time.Time) (Board, error) {
 	}
 	board.Game, board.Spent, board.Streak = track.Game, track.Spent(), track.Stats.Streak
 	board.Game.Hard = p.showsHard(track.Game)
-	board.Next = track.Date.End(p.Zone)
-	if track.InPlay() && !now.Before(board.Next) {
+	if next := track.Date.End(p.Zone); now.Before(next) {
+		board.Next = next
+	} else if track.InPlay() {
 		board.Closes = track.Closes(p.Zone)
 	}
 	return board, nil

@@ -82,6 +82,9 @@ func ending(board player.Board, pen pen) string {
 	if board.Streak.Current > 0 {
 		streak = pen.decorate("🔥", streak)
 	}
+	if board.Next.IsZero() {
+		return lines(verdict, streak, "Today's word is ready.")
+	}
 	return lines(verdict, streak, "Next word "+countdown(board.Next))
 }
 
@@ -90,6 +93,9 @@ func endButtons(board player.Board) []discord.Component {
 	buttons := row(button(discord.Green, "Share", control.Share, ref...))
 	if words.IsAnswer(board.Game.Answer) {
 		buttons = append(buttons, button(discord.Grey, "Analyse", control.Analyse, ref...))
+	}
+	if board.Ref.Mode == player.Daily && board.Next.IsZero() {
+		return append(buttons, playButton(board.Ref.Series.Puzzle))
 	}
 	again := "Practise"
 	if board.Ref.Mode == player.Practice {
