@@ -1,6 +1,7 @@
 package hosting
 
 import (
+	"errors"
 	"regexp"
 	"strings"
 	"testing"
@@ -108,4 +109,27 @@ func TestCheckRefusesShardSettingsThatCannotStart(t *testing.T) {
 			t.Errorf("with %s the check gave %+v", settings, r)
 		}
 	}
+}
+
+func TestARedisThatTakesNoWritesIsToldFromOneThatIsDown(t *testing.T) {
+	t.Parallel()
+	w, redis := bottest.New(t, fake.Options{}), redistest.Start(t, "--appendonly", "yes")
+	env := []string{"REDIS_URL=" + redis.URL()}
+	bot := w.Start(env...)
+	refusedFor := func(cause string, command ...any) {
+		t.Helper()
+		must(t, redis.Client().Do(t.Context(), command...).Err())
+		bottest.Want(t, guess(w.Player("ann"), firstMiss), "did not count")
+		bottest.Eventually(t, func() error {
+			if !strings.Contains(bot.Output.String(), cause) {
+				return errors.New("the log does not say " + cause)
+			}
+			return nil
+		})
+	}
+	refusedFor("OOM", "config", "set", "maxmemory", "1")
+	must(t, redis.Client().ConfigSet(t.Context(), "maxmemory", "0").Err())
+	host, port, _ := strings.Cut(redistest.Start(t).Addr(), ":")
+	refusedFor("READONLY", "replicaof", host, port)
+	wantCheck(t, w, env, "replica")
 }

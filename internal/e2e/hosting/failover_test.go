@@ -2,9 +2,10 @@ package hosting
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
-	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -19,17 +20,19 @@ import (
 type fleet struct {
 	*load
 	replicas []*bottest.Bot
-	store    redis.UniversalClient
+	// env selects the store, and store is a client of it.
+	env   []string
+	store redis.UniversalClient
 }
 
 func startFleet(t *testing.T, store redis.UniversalClient, env []string) fleet {
 	t.Helper()
 	// These tests are of what is answered, not of how fast, so the deadline is long.
 	w := bottest.New(t, fake.Options{NoHistory: true, Deadline: 20 * time.Second, TokenLife: time.Minute})
-	f := fleet{store: store}
+	f := fleet{env: env, store: store}
 	var endpoints []string
 	for range 3 {
-		replica, endpoint := startReplica(t, w, append(env, "TILEBOT_MISS_SECONDS=0.1")...)
+		replica, endpoint := startReplica(t, w, append(env, "TILEBOT_MISS_SECONDS=0.1", "TILEBOT_LISTEN=127.0.0.1:0")...)
 		f.replicas, endpoints = append(f.replicas, replica), append(endpoints, endpoint)
 	}
 	w.Discord.SetEndpoints(endpoints...)
@@ -53,7 +56,7 @@ func (f fleet) awaitSweeps() {
 				// A bot learns the time from an interaction, and then sweeps sooner.
 				f.w.Discord.Advance(time.Second)
 				f.w.Player("passer-by").Do("wordle help")
-				return fmt.Errorf("%s holds %d tasks (%v)", queue, waiting, err) //nolint:errorlint // err may be nil
+				return errors.Join(fmt.Errorf("%s holds %d tasks", queue, waiting), err)
 			}
 		}
 		return nil
@@ -95,22 +98,36 @@ func (f fleet) wantAtMost(most int, got toll) {
 }
 
 // boardsKey returns a key from the slot that holds one server's boards.
-func (f fleet) boardsKey(cluster *redis.ClusterClient, server int) (key string) {
+func (f fleet) boardsKey(cluster *redis.ClusterClient, server int) string {
 	f.t.Helper()
-	var mu sync.Mutex
-	must(f.t, cluster.ForEachMaster(f.t.Context(), func(ctx context.Context, master *redis.Client) error {
-		found, err := master.Keys(ctx, "*:board:"+f.channels[server].GuildID+":*").Result()
-		mu.Lock()
-		defer mu.Unlock()
-		if len(found) > 0 {
-			key = found[0]
+	var key atomic.Pointer[string]
+	bottest.Eventually(f.t, func() error {
+		err := cluster.ForEachMaster(f.t.Context(), func(ctx context.Context, master *redis.Client) error {
+			found, err := master.Keys(ctx, "*:board:"+f.channels[server].GuildID+":*").Result()
+			if len(found) > 0 {
+				key.Store(&found[0])
+			}
+			return err
+		})
+		if key.Load() == nil {
+			return errors.Join(errors.New("the server has no board yet"), err)
 		}
-		return err
-	}))
-	if key == "" {
-		f.t.Fatal("the server has no board yet")
+		return nil
+	})
+	return *key.Load()
+}
+
+// wantInService checks that the survivors are ready, and that a backup made with
+// a server still dead holds every player.
+func (f fleet) wantInService() {
+	f.t.Helper()
+	for _, replica := range f.replicas[1:] {
+		monitor{f.t, listening(f.t, replica, "TILEBOT_LISTEN")}.await("/readyz", 200, "ready")
 	}
-	return key
+	backup := export(f.t, f.w, f.env...)
+	for _, v := range f.visits {
+		wantText(f.t, backup, "player:"+v.User.ID)
+	}
 }
 
 // A replica that keeps up misses only the writes in flight when its master dies,
@@ -127,6 +144,7 @@ func TestFailoverOnCluster(t *testing.T) {
 		}
 	}))
 	f.wantAtMost(atOnce, f.endure("a master killed", func() { cluster.KillMaster(f.boardsKey(client, 0)) }))
+	f.wantInService()
 }
 
 func TestFailoverOnSentinel(t *testing.T) {
@@ -135,6 +153,7 @@ func TestFailoverOnSentinel(t *testing.T) {
 	f := startFleet(t, sentinel.Client(), onSentinel(sentinel))
 	f.wantAtMost(0, f.endure("a bot killed", f.killReplica))
 	f.wantAtMost(atOnce, f.endure("a master killed", func() { sentinel.KillMaster() }))
+	f.wantInService()
 }
 
 // This also shows that the audit can see a loss.

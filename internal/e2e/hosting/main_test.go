@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9/logging"
+
 	"tilebot/internal/bottest"
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/redistest"
@@ -21,7 +23,10 @@ import (
 // root is the source tree, seen from this package.
 const root = "../../.."
 
-func TestMain(m *testing.M) { bottest.Main(m) }
+func TestMain(m *testing.M) {
+	logging.Disable()
+	bottest.Main(m)
+}
 
 func must(t *testing.T, err error) {
 	t.Helper()
