@@ -104,7 +104,7 @@ func TestScreenshotOfTheDesktop(t *testing.T) {
 	b.run("/memory play")
 	b.findPairs(3, b.clickCard)
 	b.flip(14, b.clickCard)
-	b.do(chromedp.EmulateViewport(960, 800, chromedp.EmulateScale(1.5)), chromedp.MouseClickXY(700, 20))
+	b.do(chromedp.EmulateViewport(960, 800, chromedp.EmulateScale(1.25)), chromedp.MouseClickXY(700, 20))
 	evaluate[chromedp.Void](b, `document.querySelector('#scroller').scrollBy(0, 1000)`)
 	b.shoot("demo")
 	b.keys("/")
@@ -120,8 +120,8 @@ func TestScreenshotsOfWordle(t *testing.T) {
 	b.keep(2)
 	answer := b.loseWordle()
 	b.keep(1)
-	for name, tiles := range map[string]string{"Ada": "standard", "Ben": "contrast", "Cleo": "text"} {
-		b.playAs(name)
+	for i, tiles := range []string{"standard", "contrast", "text"} {
+		b.playAs(b.people[i].Username)
 		if tiles != "standard" {
 			b.show("/wordle settings " + tiles)
 		}

@@ -1,5 +1,5 @@
 // Reads a typed line against the registered commands. A value follows its option's
-// name, as in `/dice roll sides:20`, or stands alone and goes to the first option that takes it.
+// name, as in `/dice roll sides:20`, or stands alone and goes to an option that takes it.
 
 /** @import {Argument, Choice, Command, Option} from './types.js' */
 
@@ -64,6 +64,16 @@ const isFreeText = ({ type, choices }) => type === OPTION.string && !choices;
  */
 
 /**
+ * The option for a word with no name. Optional free text takes anything, so it comes last.
+ * @param {string} word
+ * @param {Reading} reading
+ */
+function takerOf(word, { command, given }) {
+  const willing = command.options.filter((option) => !given.has(option) && valueOf(option, word) !== undefined);
+  return willing.find((option) => option.required || !isFreeText(option)) ?? willing.at(0);
+}
+
+/**
  * @param {string} line
  * @param {Command[]} commands
  * @returns {Reading | undefined} Undefined unless the line starts with a whole command.
@@ -82,7 +92,7 @@ export function read(line, commands) {
   for (const { 0: word, index } of words.slice(command.path.split(' ').length)) {
     const named = command.options.find(({ name }) => word.toLowerCase().startsWith(`${name}:`));
     // A named value runs on until it is whole, or, if it is free text, until the next name.
-    const taker = !(open && open === reading.last?.option) && command.options.find((option) => !given.has(option) && valueOf(option, word) !== undefined);
+    const taker = !(open && open === reading.last?.option) && takerOf(word, reading);
     if (named) {
       given.set((open = named), word.slice(named.name.length + 1));
       reading.last = { option: named, start: index + named.name.length + 1 };
