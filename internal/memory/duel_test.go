@@ -2,6 +2,7 @@ package memory_test
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -150,6 +151,26 @@ func TestADuelCanAlwaysBeFinishedAndCountsOnce(t *testing.T) {
 			t.Fatalf("%+v counts as %+v and %+v", end, ann, bob)
 		}
 	})
+}
+
+func TestADuelGoesToWhoeverHasMorePairs(t *testing.T) {
+	for guestPairs, want := range []uint64{host, host, host, 0, guest} {
+		duel := memory.Duel{
+			ID: 7, Phase: memory.Playing, Turn: 1, Touched: noon, Players: [2]memory.Duellist{{ID: host}, {ID: guest}},
+			Table: memory.Table{Faces: []memory.Face{0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5}, First: memory.None},
+		}
+		// The guest takes some pairs and misses, and the host takes the rest.
+		cards := slices.Insert([]memory.Card{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, 2*guestPairs, 8, 10)
+		for _, card := range cards {
+			var err error
+			if duel, err = duel.Flip(duel.Players[duel.Mover()].ID, duel.Turn, card, duel.Touched.Add(missShows), missShows); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if duel.Phase != memory.Finished || duel.Winner != want {
+			t.Errorf("%d pairs of 6 for the guest end as %+v", guestPairs, duel)
+		}
+	}
 }
 
 func TestNoDuelViewHoldsAHiddenFace(t *testing.T) {
