@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/sync/errgroup"
 )
 
 // Inspection is what a store says about itself.
@@ -57,6 +58,9 @@ func risksIn(info map[string]string) []string {
 	if _, err := fmt.Sscanf(info["redis_version"], "%d.%d", &major, &minor); err == nil && (major < 6 || major == 6 && minor < 2) {
 		risks = append(risks, "Redis "+info["redis_version"]+" is too old for the leaderboards; upgrade to 6.2 or later")
 	}
+	if info["role"] == "slave" {
+		risks = append(risks, "Redis is a replica, which takes no moves; give the address of its master")
+	}
 	if info["aof_enabled"] == "0" {
 		risks = append(risks, "Redis has append-only persistence off, so its restart loses recent games and streaks; set `appendonly yes`")
 	}
@@ -67,9 +71,19 @@ func risksIn(info map[string]string) []string {
 }
 
 // eachMaster runs visit on every server that holds data, on a cluster concurrently.
+// go-redis's ForEachMaster would also ask a dead master that has been replaced.
 func (s *Store) eachMaster(ctx context.Context, visit func(context.Context, *redis.Client) error) error {
-	if cluster, ok := s.client.(*redis.ClusterClient); ok {
-		return cluster.ForEachMaster(ctx, visit)
+	masters := map[*redis.Client]bool{}
+	for bucket := range buckets {
+		master, err := s.nodeFor(ctx, queueKey(kindDue, uint8(bucket)))
+		if err != nil {
+			return unavailable(err)
+		}
+		masters[master] = true
 	}
-	return visit(ctx, s.client.(*redis.Client))
+	var group errgroup.Group
+	for master := range masters {
+		group.Go(func() error { return visit(ctx, master) })
+	}
+	return group.Wait()
 }

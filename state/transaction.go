@@ -73,7 +73,7 @@ func (s *Store) attempt(ctx context.Context, body func(*txn) error, keys []key) 
 		if err := body(t); err != nil {
 			return err
 		}
-		_, err := t.writes.Exec(ctx)
+		err := causeOf(t.writes.Exec(ctx))
 		var refused redis.Error
 		if err != nil && !errors.As(err, &refused) {
 			return fmt.Errorf("%w: %w", ErrUncertain, err)
@@ -177,6 +177,20 @@ func (s *Store) retry(ctx context.Context, try func() error) error {
 	}
 }
 
+// causeOf returns a transaction's error. In place of EXECABORT it gives the cause,
+// such as OOM, READONLY or NOPERM.
+func causeOf(queued []redis.Cmder, err error) error {
+	if !redis.IsExecAbortError(err) {
+		return err
+	}
+	for _, command := range queued {
+		if cause := command.Err(); cause != nil && !redis.IsExecAbortError(cause) {
+			return cause
+		}
+	}
+	return err
+}
+
 func unavailable(err error) error {
 	if err == nil {
 		return nil
@@ -210,8 +224,7 @@ func (s *Store) atomically(ctx context.Context, queue func(redis.Pipeliner)) err
 	return s.retry(ctx, func() error {
 		pipe := s.client.TxPipeline()
 		queue(pipe)
-		_, err := pipe.Exec(ctx)
-		return unavailable(err)
+		return unavailable(causeOf(pipe.Exec(ctx)))
 	})
 }
 
