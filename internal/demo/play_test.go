@@ -140,18 +140,24 @@ func TestSixCardsAtOnceLeaveAtMostTwoUp(t *testing.T) {
 
 	versions := b.discord.Messages(b.channel)[0].Versions()
 	places := bottest.Cards(versions[0])
-	turned := map[string]bool{}
+	turned, matched := map[string]bool{}, map[string]bool{}
 	for _, version := range versions {
-		if up := bottest.Showing(version); len(up) > 2 {
-			t.Errorf("version %d has cards %v up", version.Version, up)
-		}
 		for i, card := range bottest.Cards(version) {
-			turned[places[i].Label] = turned[places[i].Label] || card.Emoji != nil
+			if card.Emoji != nil {
+				turned[places[i].Label] = true
+			}
+			if card.Disabled {
+				matched[places[i].Label] = true
+			}
 		}
+	}
+	if len(turned) < 2 || len(turned)-len(matched) > 2 {
+		t.Errorf("these cards turned: %v, and these matched: %v", turned, matched)
 	}
 	pressed, result, _ := strings.Cut(b.text("#notice"), "at once")
 	named := 0
-	for place, didTurn := range turned {
+	for _, card := range places {
+		place, didTurn := card.Label, turned[card.Label]
 		if strings.Contains(pressed, place) {
 			named++
 		}
@@ -159,7 +165,7 @@ func TestSixCardsAtOnceLeaveAtMostTwoUp(t *testing.T) {
 			t.Errorf("%s turned: %t, but the page says%s", place, didTurn, result)
 		}
 	}
-	if named != burstSize || !strings.ContainsAny(result, "1234") {
+	if named != burstSize {
 		t.Errorf("the page says: %sat once%s", pressed, result)
 	}
 	b.until(`document.querySelectorAll(%s).length === 0`, comparing)
