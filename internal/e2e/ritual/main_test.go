@@ -3,6 +3,7 @@
 package ritual
 
 import (
+	"flag"
 	"fmt"
 	"regexp"
 	"slices"
@@ -15,6 +16,15 @@ import (
 )
 
 const day = 24 * time.Hour
+
+// TestMain runs more tests at once than two cores would, as most of their time goes
+// in waiting for a bot to stop or for its next look at the clock. -parallel still wins.
+func TestMain(m *testing.M) {
+	if err := flag.Set("test.parallel", "4"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 // newWorld returns a world with no bot yet. Other tests hold the bot to Discord's
 // deadline; these must pass on a loaded machine.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"tilebot/internal/bottest"
 	fake "tilebot/internal/fakediscord"
@@ -38,7 +39,7 @@ func TestLibraryWordsOutsideTheDictionaryAreScored(t *testing.T) {
 	bottest.Want(t, guessIn(ann, "server", "zorbq"), "⬛⬛🟨⬛⬛ `ZORBQ`")
 	bottest.Want(t, guessIn(ann, "server", "qqqqq"), "dictionary")
 	bottest.Want(t, guessIn(ann, "en5", "eeeee"), "dictionary")
-	bottest.Want(t, ann.Click(guessIn(ann, "server", "react"), "Analyse"), "`EEEEE`", "`ZORBQ`", "solved")
+	bottest.Want(t, reply(t, w, press(t, ann, guessIn(ann, "server", "react"), "Analyse")), "`EEEEE`", "`ZORBQ`", "solved")
 
 	w.Discord.Advance(day)
 	bottest.Want(t, guessIn(ann, "server", "robot"), "🟨🟩🟨⬛⬛ `ROBOT`")
@@ -83,7 +84,7 @@ func TestEditingNeverChangesAWordInPlay(t *testing.T) {
 	add(admin, "zorbq")
 	guessIn(ann, "server", "robot")
 	for i, edit := range []func(){
-		func() { admin.Fill(pick(t, w, admin, "zorbq"), "Edit", "cherry") },
+		func() { bottest.Want(t, admin.Fill(pick(t, w, admin, "zorbq"), "Edit", "cherry"), "in play") },
 		func() {
 			bottest.Want(t, admin.Fill(pick(t, w, admin, "cherry"), "Set date", "2026-06-10"), "in play")
 		},
@@ -95,6 +96,19 @@ func TestEditingNeverChangesAWordInPlay(t *testing.T) {
 		}
 	}
 	bottest.Want(t, guessIn(ann, "server", "zorbq"), "2/6")
+}
+
+func TestAGameWonAfterMidnightLeadsToTheNewWord(t *testing.T) {
+	w := playing(t)
+	add(w.Admin("admin"), "react")
+	ann := w.Player("ann")
+	w.Discord.SetTime(june(11, 0).Add(-2 * time.Minute))
+	guessIn(ann, "server", "crane")
+	w.Discord.Advance(4 * time.Minute)
+	end := guess(ann, "react")
+	bottest.Want(t, end, "#161", "2/6")
+	wantNo(t, end, "<t:")
+	wantPrivate(t, ann.Click(end, "Play"), "server #162", "6 guesses")
 }
 
 func TestEachServerHasItsOwnWordGameAndStreak(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -25,6 +26,7 @@ var yearZones = []string{"Pacific/Auckland", "Asia/Kolkata", "Europe/Berlin", "A
 type year struct {
 	t       *testing.T
 	w       *bottest.World
+	bot     *bottest.Bot
 	random  *rand.Rand
 	zones   []*time.Location
 	servers []fake.Channel
@@ -53,7 +55,7 @@ func wall(date time.Time, minutes int, zone *time.Location) time.Time {
 
 func TestAYearOfBoardsMatchesTheModel(t *testing.T) {
 	w := newWorld(t, fake.Options{NoHistory: true})
-	// The year is some 50,000 commits, and durability is not its subject.
+	// The year is tens of thousands of commits, and durability is not its subject.
 	if inMemory, err := os.MkdirTemp("/dev/shm", "tilebot-year-"); err == nil { //nolint:usetesting // TempDir is on disk
 		t.Cleanup(func() { _ = os.RemoveAll(inMemory) })
 		w.DataDir = inMemory
@@ -61,7 +63,7 @@ func TestAYearOfBoardsMatchesTheModel(t *testing.T) {
 	y := &year{t: t, w: w, random: rand.New(rand.NewPCG(2026, 3)), answers: map[time.Time]string{}}
 	w.Discord.SetTime(firstDate.Add(-2 * day))
 	configure := func(config *bot.Config) { config.Timezone = yearZones[0] }
-	running := w.Run(configure)
+	y.bot = w.Run(configure)
 
 	var readers []*bottest.Player
 	for i, name := range yearZones {
@@ -89,8 +91,8 @@ func TestAYearOfBoardsMatchesTheModel(t *testing.T) {
 		y.at(moment, func(now time.Time) { y.compare(readers[i%5], dateIn(y.zones[i%5], now), now) })
 		if i%60 == 30 {
 			y.at(wall(date, y.random.IntN(24*60), time.UTC), func(time.Time) {
-				running.Stop()
-				running = w.Run(configure)
+				y.bot.Stop()
+				y.bot = w.Run(configure)
 			})
 		}
 	}
@@ -225,9 +227,11 @@ func (y *year) compare(reader *bottest.Player, today, now time.Time) {
 		}
 		return nil
 	}
-	// Only an abandoned game may take a moment to show.
+	// A board may lag only while the sweeper has work: an abandoned game, or rows that
+	// the bot says a stalled machine has made it leave.
 	waiting := len(y.unswept)
-	if y.unswept = slices.DeleteFunc(y.unswept, func(isLost func(time.Time) bool) bool { return isLost(now) }); len(y.unswept) < waiting {
+	y.unswept = slices.DeleteFunc(y.unswept, func(isLost func(time.Time) bool) bool { return isLost(now) })
+	if len(y.unswept) < waiting || strings.Contains(y.bot.Output.String(), "next sweep") {
 		bottest.Eventually(y.t, differs)
 	} else if err := differs(); err != nil {
 		y.t.Fatal(err)
