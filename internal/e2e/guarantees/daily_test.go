@@ -44,7 +44,8 @@ func dailyFaces(w *bottest.World) []string {
 
 func TestTheDailyDealIsTheSameForAllAndRanked(t *testing.T) {
 	t.Parallel()
-	w := playing(t)
+	w := newWorld(t, noHistory)
+	w.Run(nil)
 	faces := dailyFaces(w)
 	ann, bob, cy, far := w.Player("ann"), w.Player("bob"), w.Player("cy"), w.Player("far")
 	far = far.In(w.Discord.AddChannel(w.Discord.AddGuild(fake.Guild{Name: "Elsewhere"}), "general"))
@@ -105,7 +106,8 @@ func TestTheDailyDealResumesAndIsNeverDealtTwice(t *testing.T) {
 
 func TestOnlyABetterGameIsAPersonalBest(t *testing.T) {
 	t.Parallel()
-	w := playing(t)
+	w := newWorld(t, noHistory)
+	w.Run(nil)
 	ann := w.Player("ann")
 	bottest.Want(t, ann.Do("memory stats"), "has not finished a game")
 	for _, day := range []struct {
@@ -118,8 +120,9 @@ func TestOnlyABetterGameIsAPersonalBest(t *testing.T) {
 		}
 		w.Discord.Advance(24 * time.Hour)
 	}
-	small := ann.Clear(ann.Do("memory play", "size", "small"))
-	small = ann.Flip(small.Versions()[0], 0)
+	small := ann.Do("memory play", "size", "small")
+	ann.Clear(small)
+	small = ann.Flip(small, 0)
 	bottest.Want(t, small, "A new personal best!")
 	bottest.Want(t, ann.Do("memory stats"), "Boards cleared: **4**", "Best medium: **8 moves**", fmt.Sprintf("Best small: **%d moves**", movesOf(small)))
 }

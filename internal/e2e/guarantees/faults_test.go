@@ -6,8 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/redistest"
 )
@@ -84,33 +82,38 @@ func breakEachCall(t *testing.T, setUp func(*rig) trial, fault redistest.Fault, 
 	}
 }
 
+var faultKinds = map[string]redistest.Fault{
+	"call lost":            {},
+	"reply lost":           {AfterRun: true},
+	"outage from the call": {UntilHealed: true},
+	"outage from reply":    {AfterRun: true, UntilHealed: true},
+}
+
 // breakEveryWay runs breakEachCall for each kind of fault, side by side, since
 // most of the time goes on waiting for the bot to give up.
-func breakEveryWay(t *testing.T, setUp func(*rig) trial, stride int) map[string]int {
+func breakEveryWay(t *testing.T, setUp func(*rig) trial, stride int) {
 	var mu sync.Mutex
-	counts := map[string]int{}
-	var group errgroup.Group
-	for name, fault := range map[string]redistest.Fault{
-		"call lost":            {},
-		"reply lost":           {AfterRun: true},
-		"outage from the call": {UntilHealed: true},
-		"outage from reply":    {AfterRun: true, UntilHealed: true},
-	} {
-		group.Go(func() error {
+	counts, kindsRun := map[string]int{}, map[string]bool{}
+	var kinds sync.WaitGroup
+	for name, fault := range faultKinds {
+		kinds.Go(func() {
 			t.Run(name, func(t *testing.T) {
 				breakEachCall(t, setUp, fault, stride, func(o outcome, applied bool) {
 					mu.Lock()
 					defer mu.Unlock()
+					kindsRun[name] = true
 					counts["faults"]++
 					counts[fmt.Sprintf("%s, applied %v", o, applied)]++
 				})
 			})
-			return nil
 		})
 	}
-	must(t, group.Wait())
+	kinds.Wait()
 	t.Log(counts)
-	return counts
+	complete := stride == 1 && len(kindsRun) == len(faultKinds) && !t.Failed()
+	if complete && min(counts["not done, applied false"], counts["uncertain, applied true"], counts["done, applied true"]) == 0 {
+		t.Error("the faults did not strike before, at and after the commit")
+	}
 }
 
 func TestAFaultAtEveryStep(t *testing.T) {
@@ -127,15 +130,7 @@ func TestAFaultAtEveryStep(t *testing.T) {
 		"a recap":         {dueRecap, sized(7, 1)},
 	} {
 		actions.Go(func() {
-			t.Run(name, func(t *testing.T) {
-				counts := breakEveryWay(t, action.setUp, action.stride)
-				if t.Failed() || action.stride > 1 {
-					return
-				}
-				if counts["done, applied true"] == 0 || counts["uncertain, applied true"] == 0 || counts["not done, applied false"] == 0 {
-					t.Error("the faults did not strike on both sides of the commit")
-				}
-			})
+			t.Run(name, func(t *testing.T) { breakEveryWay(t, action.setUp, action.stride) })
 		})
 	}
 	actions.Wait()

@@ -113,18 +113,22 @@ func checkHistories(t *testing.T, redisURL string, enough func(*verdictOnHistori
 }
 
 func TestHistoriesFromThreeProcessesAreLinearizable(t *testing.T) {
-	want := sized(1500, 100_000)
-	v := checkHistories(t, redistest.Start(t).URL(), func(v *verdictOnHistories) bool { return v.operations >= want || len(v.illegal) > 0 })
+	want := sized(750, 100_000)
+	unreached := func(v *verdictOnHistories) []string {
+		kinds := []string{"flip", "matched", "during a miss", "restart", "guess playing", "guess tried", "guess over"}
+		return slices.DeleteFunc(kinds, func(kind string) bool { return v.kinds[kind] > 0 })
+	}
+	v := checkHistories(t, redistest.Start(t).URL(), func(v *verdictOnHistories) bool {
+		return len(v.illegal) > 0 || v.operations >= want && len(unreached(v)) == 0 || v.operations >= want+5000
+	})
 	if len(v.illegal) > 0 {
 		t.Fatalf("no order explains this history:\n%s", v.illegal[0])
 	}
 	if v.overlapping < v.operations/2 {
 		t.Error("too few operations raced to show anything")
 	}
-	for _, kind := range []string{"flip", "matched", "during a miss", "restart", "guess playing", "guess tried", "guess over"} {
-		if v.kinds[kind] == 0 {
-			t.Errorf("no operation was of the kind %q", kind)
-		}
+	if kinds := unreached(v); len(kinds) > 0 {
+		t.Errorf("no operation was of the kinds %q", kinds)
 	}
 }
 

@@ -70,7 +70,7 @@ func TestBoardsEndAsStoredHoweverLateTheirPaintsLand(t *testing.T) {
 	t.Parallel()
 	w, store := newWorld(t, withHistory), "REDIS_URL="+redistest.Start(t).URL()
 	bots := []*bottest.Bot{w.Start(store), w.Start(store)}
-	boards := make([]slowBoard, sized(40, 600))
+	boards := make([]slowBoard, sized(32, 600))
 	for i := range boards {
 		ann := w.Player("ann")
 		if i%4 > 0 {

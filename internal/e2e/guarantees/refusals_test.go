@@ -1,8 +1,8 @@
 package guarantees
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -13,47 +13,56 @@ import (
 	fake "tilebot/internal/fakediscord"
 )
 
-// refuser has Discord fail one kind of call, unless it answers someone other than
-// ann, and notes when each try came.
-type refuser struct {
-	mu sync.Mutex
-	// tries goes by path, which names the interaction or the channel.
-	tries map[string][]time.Time
+// refusedCall is a call that Discord fails however often it is tried.
+type refusedCall struct {
+	kind  fake.Kind
+	fault fake.Fault
+	// cause makes the bot call a path that has pathPart.
+	cause     *fake.Interaction
+	pathPart  string
+	wantTries int
+
+	mu    sync.Mutex
+	tries []time.Time
 }
 
-func refuse(w *bottest.World, kind fake.Kind, fault fake.Fault) *refuser {
-	r := &refuser{tries: map[string][]time.Time{}}
+func (c *refusedCall) tried() []time.Time {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.tries)
+}
+
+func refuse(w *bottest.World, calls ...*refusedCall) {
 	w.Discord.SetFaults(func(request fake.Request) fake.Fault {
-		if request.Kind != kind || request.Interaction != nil && request.Interaction.User.Username != "ann" {
-			return fake.Fault{}
+		for _, c := range calls {
+			if request.Kind == c.kind && strings.Contains(request.Path, c.pathPart) {
+				c.mu.Lock()
+				c.tries = append(c.tries, time.Now())
+				c.mu.Unlock()
+				return c.fault
+			}
 		}
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.tries[request.Path] = append(r.tries[request.Path], time.Now())
-		return fault
+		return fake.Fault{}
 	})
-	return r
 }
 
-// route is a kind of call, and a way to have the bot make one.
-type route struct {
-	kind fake.Kind
-	// prepare runs before Discord begins to refuse, and returns what causes the call.
-	prepare func(w *bottest.World) *fake.Interaction
-}
-
-var routes = []route{
-	{fake.KindCallback, func(w *bottest.World) *fake.Interaction { return w.Player("ann").Command("memory play") }},
-	{fake.KindEditReply, func(w *bottest.World) *fake.Interaction {
-		_, miss := aboutToMiss(w, w.Player("ann"))
-		return miss
-	}},
-	{fake.KindFollowup, func(w *bottest.World) *fake.Interaction {
-		return w.Player("ann").Command("wordle challenge", fake.String("word", "crane"))
-	}},
-	{fake.KindPostMessage, func(w *bottest.World) *fake.Interaction {
-		return w.Admin("ann").Command("wordle-admin setup", fake.ChannelArg("channel", w.Discord.AddChannel(w.Guild, "recaps")))
-	}},
+// callOfKind prepares, for a new player, the cause of a call.
+func callOfKind(w *bottest.World, kind fake.Kind) *refusedCall {
+	c, ann := &refusedCall{kind: kind}, w.Admin("ann")
+	switch kind {
+	case fake.KindPostMessage:
+		channel := w.Discord.AddChannel(w.Guild, "recaps")
+		c.cause, c.pathPart = ann.Command("wordle-admin setup", fake.ChannelArg("channel", channel)), channel.ID
+		return c
+	case fake.KindEditReply:
+		_, c.cause = aboutToMiss(w, ann)
+	case fake.KindFollowup:
+		c.cause = ann.Command("wordle challenge", fake.String("word", "crane"))
+	default:
+		c.cause = ann.Command("memory play")
+	}
+	c.pathPart = c.cause.Token
+	return c
 }
 
 // aboutToMiss returns a board with one card up, and a press that does not match it.
@@ -71,64 +80,52 @@ func aboutToMiss(w *bottest.World, p *bottest.Player) (*fake.Message, *fake.Inte
 
 // This test is not parallel, so that every goroutine is its own.
 func TestDiscordsRefusalsCauseNoCrashStormOrLeak(t *testing.T) {
+	w := newWorld(t, noHistory)
+	// The stand-in outlasts the check, since its end would close leaked connections.
 	before := goleak.IgnoreCurrent()
-	var refusals sync.WaitGroup
-	for _, c := range []struct {
-		fault fake.Fault
-		tries int
-	}{
-		{fake.Fault{Status: 429, RetryAfter: 300 * time.Millisecond}, 3},
-		{fake.Fault{Status: 429, RetryAfter: time.Hour, Global: true}, 1},
-		{fake.Fault{Status: 500}, 3},
-		{fake.Fault{Code: 10062}, 1},
-		{fake.Fault{Code: 10008}, 1},
+	running := w.Run(nil)
+	var calls []*refusedCall
+	for fault, tries := range map[fake.Fault]int{
+		{Status: 429, RetryAfter: 300 * time.Millisecond}:  3,
+		{Status: 429, RetryAfter: time.Hour, Global: true}: 1,
+		{Status: 500}: 3,
+		{Code: 10062}: 1,
+		{Code: 10008}: 1,
 	} {
-		for _, route := range routes {
-			want := c.tries
-			if route.kind == fake.KindFollowup && c.fault.Status == 500 {
-				want = 1 // A second try could post it twice.
+		for _, kind := range slices.Repeat([]fake.Kind{fake.KindCallback, fake.KindEditReply, fake.KindFollowup, fake.KindPostMessage}, sized(1, 5)) {
+			c := callOfKind(w, kind)
+			if c.fault, c.wantTries = fault, tries; kind == fake.KindFollowup && fault.Status == 500 {
+				c.wantTries = 1 // A second try could post it twice.
 			}
-			refusals.Go(func() {
-				name := fmt.Sprint(route.kind, " ", max(c.fault.Status, c.fault.Code), " ", c.fault.RetryAfter)
-				t.Run(name, func(t *testing.T) { wantTries(t, route, c.fault, want) })
-			})
+			calls = append(calls, c)
 		}
 	}
-	refusals.Wait()
-	goleak.VerifyNone(t, before)
-}
 
-// wantTries has Discord refuse some calls on a route, and counts the tries of each.
-func wantTries(t *testing.T, route route, fault fake.Fault, want int) {
-	w := newWorld(t, noHistory)
-	// The causes are prepared on a bot of their own, whose stop waits for its repaints.
-	running := w.Run(nil)
-	causes := make([]*fake.Interaction, sized(2, 10))
-	for i := range causes {
-		causes[i] = route.prepare(w)
+	refuse(w, calls...)
+	for _, c := range calls {
+		must(t, c.cause.Deliver())
 	}
-	running.Stop()
-
-	running = w.Run(nil)
-	refuser := refuse(w, route.kind, fault)
-	must(t, w.Discord.Deliver(causes...))
 	must(t, w.Discord.WaitUntil(w.Context(), func() bool {
-		refuser.mu.Lock()
-		defer refuser.mu.Unlock()
-		return len(refuser.tries) >= len(causes)
+		return !slices.ContainsFunc(calls, func(c *refusedCall) bool { return len(c.tried()) == 0 })
 	}))
 	bottest.Want(t, w.Player("bob").Do("wordle help"), "How to play")
+	// A clean stop waits for every try.
 	running.Stop()
-	for _, tries := range refuser.tries {
-		if len(tries) != want || len(refuser.tries) != len(causes) {
-			t.Errorf("%s: %d calls for %d causes; one was tried %d times, want %d", route.kind, len(refuser.tries), len(causes), len(tries), want)
+	goleak.VerifyNone(t, before)
+
+	total := 0
+	for _, c := range calls {
+		tries := c.tried()
+		if total += len(tries); len(tries) != c.wantTries {
+			t.Errorf("%s with %+v: %d tries, want %d", c.kind, c.fault, len(tries), c.wantTries)
 		}
 		for i := 1; i < len(tries); i++ {
-			if gap := tries[i].Sub(tries[i-1]); gap < max(fault.RetryAfter, 50*time.Millisecond) {
-				t.Errorf("%s: tried again after %s", route.kind, gap)
+			if gap := tries[i].Sub(tries[i-1]); gap < max(c.fault.RetryAfter, 50*time.Millisecond) {
+				t.Errorf("%s with %+v: tried again after %s", c.kind, c.fault, gap)
 			}
 		}
 	}
+	t.Logf("%d refused calls took %d tries", len(calls), total)
 }
 
 func TestAMissTurnsBackThoughTheAnswerToItsPaintWasLost(t *testing.T) {
@@ -155,7 +152,7 @@ func TestTheNextPressMendsABoardWhoseRepaintWasRefused(t *testing.T) {
 	w := newWorld(t, withHistory)
 	running, ann := w.Run(nil), w.Player("ann")
 	board, miss := aboutToMiss(w, ann)
-	refuse(w, fake.KindEditReply, fake.Fault{Status: 500})
+	refuse(w, &refusedCall{kind: fake.KindEditReply, fault: fake.Fault{Status: 500}, cause: miss, pathPart: miss.Token})
 	w.Await(miss)
 	awaitPrinted(t, running, "may be out of date", 1)
 	w.Discord.SetFaults(nil)

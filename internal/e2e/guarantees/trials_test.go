@@ -42,7 +42,13 @@ func winningGuess(r *rig) trial {
 	answer := r.openBoard(p.In(there))
 	p.Do("wordle guess", "word", miss)
 	return trial{
-		act: func() outcome { return told(r.t, r.answerTo(guess(p, answer)), "in 2/6!\n🔥 Streak: **1**") },
+		act: func() outcome {
+			reply := r.answerTo(guess(p, answer))
+			if says(reply, "already") {
+				r.t.Fatalf("the guess was taken for a second one:\n%s", reply.Text())
+			}
+			return told(r.t, reply, "in 2/6!\n🔥 Streak: **1**")
+		},
 		applied: func() bool {
 			stats := viewer.DoWith("wordle stats", fake.UserArg("player", p.User))
 			won := !says(stats, "has not finished")
