@@ -123,14 +123,16 @@ func TestEachRowLapsesWhenItStopsBeingTrue(t *testing.T) {
 }
 
 func TestDeletingDataNeverReopensADate(t *testing.T) {
-	for _, server := range []uint64{inUTC, inAuckland} {
+	zones := []string{"Etc/GMT+12", "UTC", "Pacific/Kiritimati"}
+	for _, before := range zones {
 		for _, word := range []string{"crane", "moist"} {
 			for hour := range 24 {
 				p, now := New(), june(10, hour)
-				play(t, p, server, now, word)
+				p.Settings.Zone = before
+				play(t, p, inUTC, now, word)
 				played := p.Today(now)
 				p.Erase(now)
-				for _, zone := range []string{"Etc/GMT+12", "UTC", "Pacific/Kiritimati"} {
+				for _, zone := range zones {
 					p.Settings.Zone = zone
 					if board, err := guess(t, p, 0, now, "crane"); err == nil && board.Ref.Date <= played {
 						t.Fatalf("having played %s, at %s in %s the player won %s", played, now, zone, board.Ref.Date)

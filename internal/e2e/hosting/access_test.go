@@ -35,7 +35,7 @@ func useEverything(t *testing.T, store []string) {
 	t.Helper()
 	w := bottest.New(t, fake.Options{})
 	wantCheck(t, w, store, "appendonly")
-	mustImport(t, w, readFile(t, "testdata/format1/"+exportFixture), store...)
+	mustImport(t, w, readFile(t, firstExport), store...)
 	w.Discord.SetTime(afterHistory)
 	m := startMonitored(t, w, store...)
 	m.await("/readyz", 200, "ready")
@@ -113,7 +113,7 @@ func TestTwoPrefixesOnOneRedisDoNotMeet(t *testing.T) {
 	short := []string{"REDIS_URL=" + server.URL(), "REDIS_KEY_PREFIX=bot:"}
 	long := []string{"REDIS_URL=" + server.URL(), "REDIS_KEY_PREFIX=bot:two:"}
 	w, other := bottest.New(t, fake.Options{}), bottest.New(t, fake.Options{})
-	mustImport(t, other, readFile(t, "testdata/format1/"+exportFixture), long...)
+	mustImport(t, other, readFile(t, firstExport), long...)
 	w.Discord.SetTime(afterHistory)
 	other.Discord.SetTime(afterHistory)
 	w.Start(short...)
@@ -128,8 +128,10 @@ func TestTwoPrefixesOnOneRedisDoNotMeet(t *testing.T) {
 	if records := export(t, w, short...); strings.Contains(records, "library:") || !strings.Contains(records, "player:"+bob.User.ID) {
 		t.Errorf("one bot's export is:\n%s", records)
 	}
+	// Nor do their keys make a shorter prefix look taken.
+	mustImport(t, w, export(t, w, short...), "REDIS_URL="+server.URL(), "REDIS_KEY_PREFIX=bot")
 	keys := server.Client().Keys(t.Context(), "*").Val()
-	if stray := slices.DeleteFunc(keys, func(key string) bool { return strings.HasPrefix(key, "bot:") }); len(stray) > 0 {
+	if stray := slices.DeleteFunc(keys, func(key string) bool { return strings.HasPrefix(key, "bot") }); len(stray) > 0 {
 		t.Errorf("keys without a prefix: %v", stray)
 	}
 }

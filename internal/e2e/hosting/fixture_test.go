@@ -18,6 +18,9 @@ import (
 // wrote it. Once a format is released, its fixtures must never change.
 const dataFixture, exportFixture = "tilebot.db", "export.jsonl"
 
+// firstExport also serves the tests that need any export with games in it.
+const firstExport = "testdata/format1/" + exportFixture
+
 var regenerate = flag.Bool("regenerate", false, "write the fixtures of the current data format anew")
 
 // TestRegenerate is not parallel, so that it ends before any fixture is read.

@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -46,7 +45,7 @@ func TestATerminalShowsProgress(t *testing.T) {
 
 	var output strings.Builder
 	in, out := w.Command(nil, "import"), w.Command(nil, "export")
-	in.Stdin, out.Stdout = strings.NewReader(readFile(t, filepath.Join("testdata", "format1", exportFixture))), &output
+	in.Stdin, out.Stdout = strings.NewReader(readFile(t, firstExport)), &output
 	progress := regexp.MustCompile(`^(\w\wported \d+ records\r)+\w\wported \d+ records\.\r\n$`)
 	for _, cmd := range []*exec.Cmd{in, out} {
 		if shown := onTerminal(t, cmd); !progress.MatchString(shown) {

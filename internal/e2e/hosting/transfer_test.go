@@ -80,7 +80,7 @@ func TestAStoreMovesFromEmbeddedToClusterAndBack(t *testing.T) {
 func TestABadImportChangesNothing(t *testing.T) {
 	t.Parallel()
 	w, redis := bottest.New(t, fake.Options{}), redistest.Start(t)
-	whole := readFile(t, filepath.Join("testdata", "format1", exportFixture))
+	whole := readFile(t, firstExport)
 	lines := slices.Collect(strings.Lines(whole))
 	last, newer := len(lines)-1, fmt.Sprint(state.Format+1)
 	withLibrary := func(record string) string {
@@ -123,7 +123,7 @@ func TestABadImportChangesNothing(t *testing.T) {
 func TestAnImportThatWasInterruptedIsNotPlayedOn(t *testing.T) {
 	t.Parallel()
 	w, redis := bottest.New(t, fake.Options{}), redistest.StartWith(t, redistest.Options{ACL: "~* +@all -zadd"})
-	whole, store := readFile(t, filepath.Join("testdata", "format1", exportFixture)), []string{"REDIS_URL=" + redis.URL()}
+	whole, store := readFile(t, firstExport), []string{"REDIS_URL=" + redis.URL()}
 	wantText(t, tryImport(t, w, whole, store...).stderr, "run it again")
 	must(t, redis.Client().Do(t.Context(), "acl", "setuser", redis.Username, "+zadd").Err())
 	refusedStart(t, w, store, 1, "import")
@@ -149,7 +149,7 @@ func TestAnExportOfTheWrongDirectoryFails(t *testing.T) {
 func TestOnlyASummaryGoesToAPipe(t *testing.T) {
 	t.Parallel()
 	w := bottest.New(t, fake.Options{})
-	in := tryImport(t, w, readFile(t, filepath.Join("testdata", "format1", exportFixture)))
+	in := tryImport(t, w, readFile(t, firstExport))
 	out := finish(t, w.Command(nil, "export"))
 	summary := regexp.MustCompile(`^Imported [1-9]\d* records\.\n$`)
 	if !summary.MatchString(in.stderr) || in.stdout != "" || out.stderr != fmt.Sprintf("Exported %d records.\n", len(recordsOf(t, out.stdout))) {

@@ -11,7 +11,7 @@ import (
 // The model keeps only what each player did and when, and works every board out
 // afresh from that. It uses nothing of the bot's but the standard library.
 
-const halfHour = 30 * time.Minute
+const overtime = 30 * time.Minute
 
 // dateIn returns the date on a wall calendar in zone, as its midnight in UTC.
 func dateIn(zone *time.Location, t time.Time) time.Time {
@@ -60,8 +60,8 @@ func (h *history) score(date, now time.Time) int {
 		return 0
 	case game.won:
 		return game.guesses
-	case dateIn(game.zone, game.lastGuess.Add(halfHour)).After(date):
-		now = now.Add(-halfHour)
+	case dateIn(game.zone, game.lastGuess.Add(overtime)).After(date):
+		now = now.Add(-overtime)
 	}
 	if game.guesses == 6 || dateIn(game.zone, now).After(date) {
 		return lost
@@ -70,7 +70,7 @@ func (h *history) score(date, now time.Time) int {
 }
 
 func (h *history) streak(now time.Time) (wins int) {
-	stillOpen := dateIn(h.zone, now.Add(-halfHour))
+	stillOpen := dateIn(h.zone, now.Add(-overtime))
 	gap, nextWin := false, now
 	// After a move west, the latest game can be ahead of the calendar.
 	for date := stillOpen.Add(2 * day); !date.Before(firstDate); date = date.Add(-day) {
@@ -90,7 +90,7 @@ func (h *history) streak(now time.Time) (wins int) {
 // that they left would still be in time for the next.
 func (h *history) holds(won, until time.Time) bool {
 	return h.movedEast.After(h.games[won].lastGuess) && !h.movedEast.After(until) &&
-		!dateIn(h.left, until.Add(-halfHour)).After(won.Add(day))
+		!dateIn(h.left, until.Add(-overtime)).After(won.Add(day))
 }
 
 func (h *history) winsInMonthOf(today, now time.Time) (wins int) {

@@ -11,9 +11,7 @@ import (
 	"tilebot/internal/redistest"
 )
 
-func moveTo(p *bottest.Player, zone string) *fake.Message {
-	return p.Do("wordle settings", "timezone", zone)
-}
+func moveTo(p *bottest.Player, zone string) { p.Do("wordle settings", "timezone", zone) }
 
 func deleteData(t *testing.T, p *bottest.Player) {
 	t.Helper()

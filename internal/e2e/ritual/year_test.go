@@ -164,7 +164,7 @@ func (y *year) planSomeGame(m member, date, start time.Time, zone *time.Location
 	case luck < 20:
 		y.planGame(m, date, start, 0, 3+y.random.IntN(4))
 	case luck < 45:
-		y.planGame(m, date, lateStart, halfHour, 2)
+		y.planGame(m, date, lateStart, overtime, 2)
 	case luck < 80:
 		y.planGame(m, date, start, 0, 2)
 	default:
