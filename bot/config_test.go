@@ -53,7 +53,9 @@ func TestTheExampleListsEverySettingWithItsDefault(t *testing.T) {
 	if diff := cmp.Diff(DefaultConfig(), config, cmpopts.EquateEmpty()); err != nil || diff != "" {
 		t.Errorf("the example is not the defaults: %v\n%s", err, diff)
 	}
-	theme := regexp.MustCompile(`(?m)^# ?`).ReplaceAllString(example[strings.Index(example, "# [[memory.themes]]"):], "")
+	const heading = "# [[memory.themes]]"
+	_, commented, _ := strings.Cut(example, heading)
+	theme := regexp.MustCompile(`(?m)^# ?`).ReplaceAllString(heading+commented, "")
 	if config, err := load(t, theme); err != nil || len(config.Memory.Themes) != 1 {
 		t.Errorf("the example's theme does not load: %v", err)
 	}

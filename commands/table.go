@@ -126,6 +126,7 @@ func controlTable() map[control.Route]entry {
 		control.FlipDaily: {label: "flip", args: 4, run: flipDaily},
 		control.Restart:   {label: "restart", args: 3, run: restart},
 		control.NewGame:   {label: "new game", run: playMemory},
+		control.DailyDeal: {label: "new game", run: playDaily},
 
 		control.Accept:   {label: "duel", args: 1, run: accept},
 		control.Decline:  {label: "duel", args: 1, run: duelMove(memory.Duel.Decline)},

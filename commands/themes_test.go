@@ -29,7 +29,7 @@ func withEmoji(emoji ...string) Theme {
 
 func TestEveryKindOfEmojiMakesACard(t *testing.T) {
 	for text, want := range map[string]discord.Emoji{
-		"🚗": {Name: "🚗"}, " 🚗 ": {Name: "🚗"}, "⛵": {Name: "⛵"}, "❤️": {Name: "❤️"}, "🇳🇴": {Name: "🇳🇴"}, "7️⃣": {Name: "7️⃣"},
+		"🚗": {Name: "🚗"}, "  🚗  ": {Name: "🚗"}, "⛵": {Name: "⛵"}, "❤️": {Name: "❤️"}, "🇳🇴": {Name: "🇳🇴"}, "7️⃣": {Name: "7️⃣"},
 		"👍🏽": {Name: "👍🏽"}, "👩\u200d🚀": {Name: "👩\u200d🚀"}, "↔️": {Name: "↔️"}, "‼️": {Name: "‼️"}, "ℹ️": {Name: "ℹ️"}, "◾": {Name: "◾"},
 		"<:party:123>": {Name: "party", ID: 123}, "<a:wave:45>": {Name: "wave", ID: 45},
 	} {

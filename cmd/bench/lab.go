@@ -62,7 +62,9 @@ func (l *lab) count(n int) int { return max(10, int(float64(n)*l.Scale)) }
 func (l *lab) duration(d time.Duration) time.Duration { return time.Duration(float64(d) * l.Scale) }
 
 // report prints one line of results.
-func (l *lab) report(measure, figure string) { _, _ = fmt.Fprintf(l.out, "  %-58s %s\n", measure, figure) }
+func (l *lab) report(measure, figure string) {
+	_, _ = fmt.Fprintf(l.out, "  %-58s %s\n", measure, figure)
+}
 
 // trial is one thing to time, round after round.
 type trial struct {

@@ -48,7 +48,7 @@ func TestAWholeGameByButton(t *testing.T) {
 		board = ann.Fill(board, "Guess", strings.ToUpper(answer[:1])+answer[1:]+" ")
 		wantRows(t, board, append(misses, answer)...)
 		bottest.Want(t, board, "6/6", strings.Repeat("🟩", length), "Streak: **1**", "Next word <t:1781136000:R>")
-		bottest.Want(t, ann.Click(board, "Analyse"), "solved", "on average")
+		bottest.Want(t, ann.Click(board, "Analyse"), "Solved", "on average")
 
 		shared := ann.Click(board, "Share")
 		bottest.Want(t, shared, "ann", "6/6", strings.Repeat("🟩", length))
@@ -185,7 +185,7 @@ func TestTheStreakBoardShowsLiveStreaksWithSharedRanks(t *testing.T) {
 	}
 	for range 3 {
 		board := lapsed.Do("wordle leaderboard")
-		bottest.Want(t, board, "**1.** ann · 7 days 🥇\n**1.** bob · 7 days 🥇\n**3.** cy · 4 days 🥉\n**4.** skipper · 1 day\n\nlapsed is not on")
+		bottest.Want(t, board, "**1.** ann · 7 days\n**1.** bob · 7 days\n**3.** cy · 4 days\n**4.** skipper · 1 day\n\nlapsed is not on")
 		if board.Ephemeral() {
 			t.Fatal("the leaderboard is private")
 		}

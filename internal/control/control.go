@@ -37,6 +37,7 @@ const (
 	FlipDaily Route = "md" // owner, deal, message, card
 	Restart   Route = "mr" // owner, deal, message
 	NewGame   Route = "mn"
+	DailyDeal Route = "mt"
 
 	Accept   Route = "da" // duel
 	Decline  Route = "dd" // duel

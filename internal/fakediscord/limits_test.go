@@ -121,7 +121,7 @@ func TestButtonEmoji(t *testing.T) {
 	r := newRig(t, fd.Options{})
 	for name, valid := range map[string]bool{
 		"🦊": true, "☄️": true, "❤": true, "👍🏽": true, "🇫🇷": true, "1️⃣": true, "👩‍🚀": true, "🪐": true,
-		"": false, ":fox:": false, "A": false, "1": false, "★": false, "→": false, "🦊🦊": false, "🦊 ": false, "狐": false,
+		"": false, ":fox:": false, "A": false, "1": false, "★": false, "→": false, "🦊🦊": false, "🦊  ": false, "狐": false,
 	} {
 		got := r.post(row(`{"type":2,"style":1,"custom_id":"x","emoji":{"name":"` + name + `"}}`))
 		equal(t, fmt.Sprintf("acceptance of %q", name), got.status == 200, valid)

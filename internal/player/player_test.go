@@ -47,9 +47,9 @@ func guess(t *testing.T, p *Player, server uint64, at time.Time, word string) (B
 	return p.Guess(en5, word, at, alwaysCrane{})
 }
 
-func play(t *testing.T, p *Player, server uint64, at time.Time, word string) {
+func play(t *testing.T, p *Player, at time.Time, word string) {
 	t.Helper()
-	if _, err := guess(t, p, server, at, word); err != nil {
+	if _, err := guess(t, p, inUTC, at, word); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -90,9 +90,9 @@ func TestFocusIsOnTheLatestUnfinishedBoard(t *testing.T) {
 	}
 	wantFocus(0, 0)
 	p.Practise(7, "kiwi", noon)
-	play(t, p, inUTC, noon.Add(time.Minute), "moist")
+	play(t, p, noon.Add(time.Minute), "moist")
 	wantFocus(2*time.Minute, Daily)
-	play(t, p, inUTC, noon.Add(2*time.Minute), "crane")
+	play(t, p, noon.Add(2*time.Minute), "crane")
 	wantFocus(15*time.Minute, Practice)
 	wantFocus(15*time.Minute+time.Second, 0)
 }
@@ -100,7 +100,7 @@ func TestFocusIsOnTheLatestUnfinishedBoard(t *testing.T) {
 func TestEachRowLapsesWhenItStopsBeingTrue(t *testing.T) {
 	p := New()
 	for day := 6; day <= 10; day++ {
-		play(t, p, inUTC, june(day, 12), "crane")
+		play(t, p, june(day, 12), "crane")
 	}
 	row := func(measure Measure, date calendar.Date, figure int, until time.Time) Row {
 		return Row{Ranking{measure, wordle.English5, date}, figure, until}
@@ -129,7 +129,7 @@ func TestDeletingDataNeverReopensADate(t *testing.T) {
 			for hour := range 24 {
 				p, now := New(), june(10, hour)
 				p.Settings.Zone = before
-				play(t, p, inUTC, now, word)
+				play(t, p, now, word)
 				played := p.Today(now)
 				p.Erase(now)
 				for _, zone := range zones {
@@ -147,7 +147,7 @@ func TestEraseKeepsOnlyRecentMarksAndWorkToDo(t *testing.T) {
 	for day, marks := range map[int]map[Series]Track{10: {en5.Series: {Daily: wordle.Daily{Date: dateOf(10)}}}, 11: {}} {
 		p := New()
 		p.Settings = Settings{Hard: true, Tiles: Text, Zone: "Europe/Berlin"}
-		play(t, p, inUTC, june(10, 12), "crane")
+		play(t, p, june(10, 12), "crane")
 		p.Practise(7, "kiwi", june(10, 12))
 		p.SetChallenge(Dare{ID: 8, Answer: "plum", Expires: june(17, 12)})
 		p.Memory.Won = 3

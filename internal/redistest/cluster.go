@@ -141,7 +141,7 @@ func (c *Cluster) slot(key string) int {
 }
 
 func (c *Cluster) masterSeenBy(node *Server, slot int) (*Server, error) {
-	ranges, err := node.client.ClusterSlots(c.t.Context()).Result()
+	ranges, err := node.client.ClusterSlots(c.t.Context()).Result() //nolint:staticcheck // It is what go-redis itself routes by.
 	if err != nil {
 		return nil, err
 	}

@@ -10,8 +10,10 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-func wantValue(t *testing.T, client redis.Cmdable, key, want string) {
+// wantKept checks that key holds the value that every test here writes.
+func wantKept(t *testing.T, client redis.Cmdable, key string) {
 	t.Helper()
+	const want = "v"
 	if got, err := client.Get(t.Context(), key).Result(); got != want || err != nil {
 		t.Fatalf("%s is %q (%v), want %q", key, got, err, want)
 	}
@@ -46,13 +48,13 @@ func TestServerPausesDiesAndRestarts(t *testing.T) {
 	s.Pause()
 	wantTimeout(t, client)
 	s.Resume()
-	wantValue(t, client, "k", "v")
+	wantKept(t, client, "k")
 	s.Kill()
 	if client.Ping(t.Context()).Err() == nil {
 		t.Fatal("a killed server answered")
 	}
 	s.Restart()
-	wantValue(t, s.Client(), "k", "v")
+	wantKept(t, s.Client(), "k")
 }
 
 func TestServerWithTLSAndACL(t *testing.T) {
@@ -95,7 +97,7 @@ func TestSentinelFailsOver(t *testing.T) {
 			t.Fatal("the master did not change")
 		}
 		client := s.Client()
-		wantValue(t, client, "k", "v")
+		wantKept(t, client, "k")
 		must(t, client.Set(t.Context(), "k", "w", 0).Err())
 	})
 }
@@ -119,6 +121,6 @@ func TestClusterMigratesAndFailsOver(t *testing.T) {
 		if dead := c.KillMaster("{tag}"); dead != target {
 			t.Fatal("another server was killed")
 		}
-		wantValue(t, c.Master("{tag}").Client(), "{tag}0", "v")
+		wantKept(t, c.Master("{tag}").Client(), "{tag}0")
 	})
 }

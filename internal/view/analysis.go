@@ -13,13 +13,11 @@ func Analysis(board player.Board, steps []analysis.Step, emojis *Emojis) discord
 	pen, rows := penFor(board.Tiles, emojis), board.Game.Rows()
 	reviews := make([]string, len(steps))
 	for i, step := range steps {
-		narrowed := count(step.Before, "word") + when(pen.text, " before, ") + when(!pen.text, " → ")
-		if step.Guess == board.Game.Answer {
-			narrowed += "solved"
-		} else {
-			narrowed += number(step.After) + when(pen.text, " after")
+		review := "Solved, from " + count(step.Before, "word") + "."
+		if step.Guess != board.Game.Answer {
+			review = lines(fmt.Sprintf("Left **%s** of %s.", number(step.After), count(step.Before, "word")), advice(step))
 		}
-		reviews[i] = lines(pen.row(step.Guess, rows[i]), narrowed+". "+advice(step))
+		reviews[i] = lines(pen.row(step.Guess, rows[i]), review)
 	}
 	return embedded(discord.Embed{
 		Title: dotted(boardName(board.Ref), "analysis"), Color: edgeBlurple, Description: paragraphs(reviews...),
@@ -34,5 +32,5 @@ func advice(step analysis.Step) string {
 	case step.Before == 1:
 		return "Only **" + upper(step.Best) + "** still fitted."
 	}
-	return fmt.Sprintf("Best: **%s**, leaving %.1f on average (yours %.1f).", upper(step.Best), step.BestExpected, step.Expected)
+	return fmt.Sprintf("Best: **%s**, %.1f on average (yours %.1f).", upper(step.Best), step.BestExpected, step.Expected)
 }

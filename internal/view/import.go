@@ -13,7 +13,7 @@ import (
 )
 
 func wordList(label string, words []string) string {
-	return when(len(words) > 0, fmt.Sprintf("%s (%s): %s", label, number(len(words)), fit(each(words, upper), len(words), ", ", 120)))
+	return when(len(words) > 0, fmt.Sprintf("**%s (%s):** %s", label, number(len(words)), fit(each(words, upper), len(words), ", ", 120)))
 }
 
 func mergeLosses(merged wordle.Merged) string {
@@ -25,13 +25,13 @@ func mergeLosses(merged wordle.Merged) string {
 
 // Added reports what became of the words that an admin typed or imported.
 func Added(merged wordle.Merged, typed wordfile.List) string {
-	refused := each(typed.Refused, func(r wordfile.Refusal) string { return "“" + Escape(r.Text) + "” " + Escape(r.Reason) })
+	refused := each(typed.Refused, func(r wordfile.Refusal) string { return "• “" + Escape(r.Text) + "” " + Escape(r.Reason) })
 	repeats := each(typed.Duplicates, func(r wordfile.Refusal) string { return Escape(r.Text) })
 	return lines(
 		wordList("Added", merged.Added), when(len(merged.Added)+len(merged.Redated) == 0, "No new word was added."),
 		wordList("Given a new date", merged.Redated),
 		wordList("Already in the library", merged.Kept), wordList("Duplicates", repeats), mergeLosses(merged),
-		when(len(refused) > 0, fmt.Sprintf("Refused (%s):\n%s", number(len(refused)), fit(refused, len(refused), "\n", 800))),
+		when(len(refused) > 0, fmt.Sprintf("**Refused (%s):**\n%s", number(len(refused)), fit(refused, len(refused), "\n", 800))),
 	)
 }
 
@@ -54,13 +54,10 @@ type Preview struct {
 func ImportPreview(preview Preview, notice string) discord.Message {
 	trial := slices.Clone(preview.Library)
 	merged := trial.Merge(preview.Words)
-	dated, past, staying := 0, 0, 0
+	past, staying := 0, 0
 	for _, entry := range preview.Words {
 		if _, kept := preview.Library.Find(entry.Word); kept {
 			staying++
-		}
-		if entry.Date != 0 {
-			dated++
 		}
 		if fixed := preview.InPlay[entry.Date]; entry.Date != 0 && (entry.Date < preview.Today || fixed != "" && fixed != entry.Word) {
 			past++
@@ -72,7 +69,7 @@ func ImportPreview(preview Preview, notice string) discord.Message {
 		Title: "Import " + count(len(preview.Words), "word") + "?", Color: edgeAmber,
 		Description: paragraphs(
 			lines(fit(sample, len(sample), ", ", 200),
-				when(dated > 0, "With a date: "+number(dated)+"."+when(past > 0, " Of those dates "+number(past)+" have passed or are already in play, so their words will not come up."))),
+				when(past > 0, count(past, "word")+" will not come up: the date has passed or is already in play.")),
 			notes,
 			lines(
 				fmt.Sprintf("**Add** puts in %s", count(len(merged.Added), "new word"))+

@@ -41,15 +41,12 @@ func wordingOf(ranking player.Ranking) boardWording {
 	}
 }
 
-var medals = map[int]string{1: " 🥇", 2: " 🥈", 3: " 🥉"}
-
 // Leaderboard draws a public page of a leaderboard, as asker called it up.
 func Leaderboard(page player.Page, asker uint64, askerName string) discord.Message {
 	wording := wordingOf(page.Ranking)
 	line := func(l player.Line) string {
 		// The bold keeps Markdown from taking the ranks for a list and renumbering ties.
-		return fmt.Sprintf("**%s.** %s · %s", number(l.Rank), person(l.Name), wording.figure(l.Figure)) +
-			medals[l.Rank] + when(l.Player == asker, " ◂")
+		return fmt.Sprintf("**%s.** %s · %s", number(l.Rank), person(l.Name), wording.figure(l.Figure)) + when(l.Player == asker, " ◂")
 	}
 	own := page.Own
 	own.Name = askerName
@@ -74,11 +71,14 @@ func Leaderboard(page player.Page, asker uint64, askerName string) discord.Messa
 			return control.TurnPage.ID(asker, control.Measures.Code(page.Ranking.Measure), control.Puzzles.Code(page.Ranking.Puzzle), to)
 		})
 	}
-	if page.Ranking.Puzzle != "" {
+	switch {
+	case page.Ranking.Puzzle != "":
 		buttons = append(buttons, playButton(page.Ranking.Puzzle))
+	case page.Ranking.Measure == player.ByDailyMoves:
+		buttons = append(buttons, button(discord.Blurple, "Play", control.DailyDeal))
+	default:
+		buttons = append(buttons, button(discord.Blurple, "Play", control.NewGame))
 	}
-	if len(buttons) > 0 {
-		message.Rows = append(message.Rows, buttons)
-	}
+	message.Rows = append(message.Rows, buttons)
 	return message
 }

@@ -53,7 +53,7 @@ func Library(library wordle.Library, page int, notice string) discord.Message {
 	}
 	embed.Title += " · " + count(len(library), "word")
 	embed.Description = lines(each(entries, func(e wordle.Entry) string { return dotted("`"+upper(e.Word)+"`", entryState(e)) })...)
-	embed.Footer.Text = dotted(when(pages > 1, fmt.Sprintf("Page %d of %d", page+1, pages)), "Days with no word set draw an unused one")
+	embed.Footer.Text = dotted(when(pages > 1, fmt.Sprintf("Page %d of %d", page+1, pages)), "Members play it with /wordle play puzzle:server")
 	rows := [][]discord.Component{row(pick)}
 	if pages > 1 {
 		turn := pageButtons(page, pages, func(to uint64) string { return control.ShowLibrary.ID(to) })

@@ -13,10 +13,10 @@ import (
 func (t Themes) Solo(owner uint64, game memory.Solo, now time.Time) discord.Message {
 	table := t.table(game.Table.Sight(now), game.Look)
 	daily := game.Date != 0
-	title, flip := "**"+person(game.Name)+"** · Memory", control.Flip
+	title, flip := "**"+person(game.Name)+"**", control.Flip
 	controls := row(button(discord.Grey, "Restart", control.Restart, owner, game.Deal, game.Message))
 	if daily {
-		title, flip, controls = "**Daily deal** · "+day(game.Date), control.FlipDaily, nil
+		title, flip, controls = "**Daily deal**", control.FlipDaily, nil
 	}
 	content := lines(
 		dotted(title, fmt.Sprintf("%d of %d pairs", table.Found, table.Size.Pairs()), count(table.Moves, "move")),
@@ -35,7 +35,7 @@ func cleared(table cardTable, best memory.Finish) string {
 		record = "A new personal best!"
 	}
 	return lines(
-		when(!table.look.Text, "🎉 ")+"Cleared in **"+count(table.Moves, "move")+"** and **"+duration(table.Took)+"**. "+record,
+		when(!table.look.Text, "🎉 ")+"Cleared in **"+count(table.Moves, "move")+"** and **"+duration(table.Took)+"**.", record,
 		fmt.Sprintf("Par, with perfect recall, is %.1f moves.", table.Size.Par()),
 	)
 }
@@ -80,6 +80,7 @@ func (t Themes) Duel(duel memory.Duel, now time.Time) discord.Message {
 	}
 	table := t.table(duel.Table.Sight(now), duel.Look)
 	status, action := duelStatus(duel, bold, now)
+	status = lines(status, when(duel.Decided(), "-# For a rematch: `/memory duel`"))
 	id := func(card uint64) string { return control.FlipDuel.ID(duel.ID, uint64(duel.Turn), card) }
 	return discord.Message{
 		Content: lines(

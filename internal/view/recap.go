@@ -30,7 +30,7 @@ func Recap(report recap.Recap) discord.Message {
 	for _, section := range report.Sections {
 		streaks := each(section.Streaks, func(s recap.Streak) string { return fmt.Sprintf("%s (%d)", person(s.Name), s.Days) })
 		message.Embeds = append(message.Embeds, discord.Embed{
-			Title: puzzleName(section.Puzzle, report.Date) + " · yesterday's results", Color: edgeGreen,
+			Title: puzzleName(section.Puzzle, report.Date) + " · yesterday", Color: edgeGreen,
 			Description: paragraphs(
 				results(section.Groups, room)+when(len(section.Groups) == 0, "Nobody played. Be the first today!"),
 				lines(

@@ -47,7 +47,7 @@ func chart(scores [wordle.Lost]int, inWords bool) string {
 			label, outcome = "X", "Lost"
 		}
 		if inWords {
-			bars[i] = outcome + ": " + count(games, "game") + "."
+			bars[i] = when(games > 0, outcome+": "+count(games, "game")+".")
 		} else {
 			bars[i] = label + " │" + strings.Repeat("█", (games*widest+most-1)/most) + " " + number(games)
 		}

@@ -102,7 +102,7 @@ func (p pen) row(guess string, marks []wordle.Mark) string {
 		}
 	}
 	if p.text {
-		return upper(guess) + ": " + strings.Join(cells, ", ") + "."
+		return "**" + upper(guess) + "**: " + strings.Join(cells, ", ") + "."
 	}
 	return strings.Join(cells, "")
 }

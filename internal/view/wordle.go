@@ -35,7 +35,7 @@ func Board(board player.Board, emojis *Emojis, notice string) discord.Message {
 	case board.Spent:
 		embed.Color = edgeGrey
 		embed.Description = "You have already played this one. The next word comes " + countdown(board.Next) + "."
-		buttons = row(button(discord.Grey, "Practise", control.Practise, uint64(max(board.Ref.Series.Puzzle.Length(), 5))))
+		buttons = row(button(discord.Grey, "Practice", control.Practise, uint64(max(board.Ref.Series.Puzzle.Length(), 5))))
 	case game.Over():
 		embed.Color = edgeGrey
 		if game.Won() {
@@ -52,7 +52,7 @@ func Board(board player.Board, emojis *Emojis, notice string) discord.Message {
 		)
 		buttons = row(button(discord.Blurple, "Guess", control.AskGuess, append(control.Board(board.Ref), uint64(len(game.Answer)))...))
 	}
-	if board.First && board.Tiles == "" {
+	if board.First && board.Tiles == "" && len(game.Guesses) <= 1 {
 		embed.Footer.Text = "Colour-blind, or using a screen reader? See tiles in /wordle settings."
 	}
 	return noticed(notice, embedded(embed, buttons))
@@ -61,7 +61,7 @@ func Board(board player.Board, emojis *Emojis, notice string) discord.Message {
 func progress(board player.Board) string {
 	game := board.Game
 	if !game.Started() {
-		return fmt.Sprintf("Find the word in %s. Press **Guess** to start.", count(wordle.Attempts, "guess"))
+		return fmt.Sprintf("Find the word in %s.\nPress **Guess** to start.", count(wordle.Attempts, "guess"))
 	}
 	return lines(
 		count(wordle.Attempts-len(game.Guesses), "guess")+" left.",
@@ -97,11 +97,7 @@ func endButtons(board player.Board) []discord.Component {
 	if board.Ref.Mode == player.Daily && board.Next.IsZero() {
 		return append(buttons, playButton(board.Ref.Series.Puzzle))
 	}
-	again := "Practise"
-	if board.Ref.Mode == player.Practice {
-		again = "Another word"
-	}
-	return append(buttons, button(discord.Grey, again, control.Practise, uint64(len(board.Game.Answer))))
+	return append(buttons, button(discord.Grey, "Practice", control.Practise, uint64(len(board.Game.Answer))))
 }
 
 // GuessBox returns the text box that a board's Guess button opens.
@@ -155,16 +151,22 @@ func playButton(puzzle wordle.Puzzle) discord.Component {
 // Help gives the rules in one screen.
 func Help(setting player.Tiles, emojis *Emojis) discord.Message {
 	pen := penFor(setting, emojis)
-	return embedded(discord.Embed{Title: "How to play Wordle", Color: edgeBlurple, Description: paragraphs(
-		lines("Find the day's word in six guesses. Only you see your board. Each guess shows how close its letters are:",
-			pen.legend(), when(pen.text, "right spot, wrong spot, or not in the word.")),
-		lines("A letter counts only as often as the word has it. If the word is CRANE:",
-			pen.row("speed", wordle.Score("crane", "speed")),
-			"CRANE has one E, so only the first E is marked."),
-		"Win on days in a row to build a streak. The word changes at your midnight.",
-		lines("`/wordle play` or `/wordle guess`: today's word",
-			"`/wordle practice`, `/wordle challenge`: more words",
-			"`/wordle leaderboard`, `/wordle stats`: who is ahead",
-			"`/wordle settings`: hard mode, your time zone, and tiles: `contrast` for orange and blue, `text` for screen readers"),
-	)}, row(playButton("")))
+	return embedded(discord.Embed{
+		Title: "How to play Wordle", Color: edgeBlurple,
+		Description: paragraphs(
+			lines("Find the day's word in six guesses. Only you see your board. Each guess shows how close its letters are:",
+				pen.legend(), when(pen.text, "right spot, wrong spot, or not in the word.")),
+			lines("A letter counts only as often as the word has it.", "If the word is CRANE:",
+				pen.row("speed", wordle.Score("crane", "speed")),
+				"CRANE has one E, so only the first E is marked."),
+			"Win on days in a row to build a streak. The word changes at your midnight.",
+			lines("`/wordle play` today's word",
+				"`/wordle practice` any word",
+				"`/wordle challenge` set a word",
+				"`/wordle leaderboard` who leads",
+				"`/wordle stats` your record",
+				"`/wordle settings` hard mode, tiles, time zone"),
+		),
+		Footer: discord.Footer{Text: "In the settings, tiles:contrast is orange and blue, and tiles:text is for screen readers."},
+	}, row(playButton("")))
 }

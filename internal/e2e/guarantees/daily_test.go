@@ -104,6 +104,13 @@ func TestTheDailyDealResumesAndIsNeverDealtTwice(t *testing.T) {
 	wantPrivate(t, ann.Do("memory daily"), "already had today's deal")
 }
 
+func TestEachMemoryBoardOffersItsGame(t *testing.T) {
+	t.Parallel()
+	ann := playing(t).Player("ann")
+	wantPrivate(t, ann.Click(ann.Do("memory leaderboard"), "Play"), "Daily deal")
+	bottest.Want(t, ann.Click(ann.Do("memory leaderboard", "by", "best"), "Play"), "**ann** · 0 of 8 pairs")
+}
+
 func TestOnlyABetterGameIsAPersonalBest(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, noHistory)

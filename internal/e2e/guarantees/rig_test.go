@@ -99,7 +99,7 @@ func (r *rig) waiting(queue string) string {
 		if !strings.HasSuffix(key, queue) {
 			continue
 		}
-		due, err := r.live.client.ZRangeByScore(r.t.Context(), key, &redis.ZRangeBy{Min: "-inf", Max: fmt.Sprint(r.Discord.Now().UnixMilli())}).Result()
+		due, err := r.live.client.ZRangeArgs(r.t.Context(), redis.ZRangeArgs{Key: key, ByScore: true, Start: "-inf", Stop: r.Discord.Now().UnixMilli()}).Result()
 		if must(r.t, err); len(due) > 0 {
 			return due[0]
 		}

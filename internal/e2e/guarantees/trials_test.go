@@ -152,7 +152,7 @@ func dueRecap(r *rig) trial {
 	admin.Do("wordle guess", "word", r.openBoard(admin))
 	bottest.Want(r.t, admin.DoWith("wordle-admin setup", fake.ChannelArg("channel", channel)), "Saved")
 	recaps := func() []*fake.Message {
-		return slices.DeleteFunc(r.Discord.Messages(channel), func(m *fake.Message) bool { return !says(m, "yesterday's results") })
+		return slices.DeleteFunc(r.Discord.Messages(channel), func(m *fake.Message) bool { return !says(m, "· yesterday") })
 	}
 	var claimed bool
 	return trial{

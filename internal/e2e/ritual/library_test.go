@@ -109,7 +109,7 @@ func TestAddReportsWhatBecameOfEachWord(t *testing.T) {
 	admin := playing(t).Admin("admin")
 	add(admin, "apple")
 	report := add(admin, "Berry,apple;fig cherry\nBERRY pineapples r2d2")
-	wantPrivate(t, report, "(2): BERRY, CHERRY", "(1): APPLE", "(1): BERRY", "Refused (3)", "3 letters", "10 letters", "r2d2")
+	wantPrivate(t, report, "(2):** BERRY, CHERRY", "(1):** APPLE", "(1):** BERRY", "Refused (3)", "3 letters", "10 letters", "r2d2")
 	wantList(t, exported(admin), "apple", "berry", "cherry")
 	bottest.Want(t, add(admin, ",;"), "No words")
 }

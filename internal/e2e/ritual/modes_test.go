@@ -59,7 +59,7 @@ func TestPracticeHasEveryLengthAndTouchesNoStreak(t *testing.T) {
 			t.Errorf("the %d-letter word was %q", length, word)
 		}
 		wantNo(t, end, "Streak")
-		bottest.Want(t, ann.Click(end, "Another word"), fmt.Sprintf("practice · %d letters", length))
+		bottest.Want(t, ann.Click(end, "Practice"), fmt.Sprintf("practice · %d letters", length))
 	}
 	bottest.Want(t, ann.Do("wordle stats"), stats)
 	wantList(t, leaders(ann, "streak"), "1 ann 1")
@@ -169,5 +169,5 @@ func TestAnalyseCountsTheWordsThatEachGuessLeft(t *testing.T) {
 	}
 	review := reply(t, w, press(t, ann, guess(ann, "crane"), "Analyse"))
 	all := len(words.Answers(5))
-	wantPrivate(t, review, fmt.Sprintf("%d,%03d words → %d.", all/1000, all%1000, left), fmt.Sprintf("%d words → solved", left), "on average")
+	wantPrivate(t, review, fmt.Sprintf("Left **%d** of %d,%03d words.", left, all/1000, all%1000), fmt.Sprintf("Solved, from %d words", left), "on average")
 }

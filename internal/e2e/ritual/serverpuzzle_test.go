@@ -39,7 +39,7 @@ func TestLibraryWordsOutsideTheDictionaryAreScored(t *testing.T) {
 	bottest.Want(t, guessIn(ann, "server", "zorbq"), "⬛⬛🟨⬛⬛ `ZORBQ`")
 	bottest.Want(t, guessIn(ann, "server", "qqqqq"), "dictionary")
 	bottest.Want(t, guessIn(ann, "en5", "eeeee"), "dictionary")
-	bottest.Want(t, reply(t, w, press(t, ann, guessIn(ann, "server", "react"), "Analyse")), "`EEEEE`", "`ZORBQ`", "solved")
+	bottest.Want(t, reply(t, w, press(t, ann, guessIn(ann, "server", "react"), "Analyse")), "`EEEEE`", "`ZORBQ`", "Solved")
 
 	w.Discord.Advance(day)
 	bottest.Want(t, guessIn(ann, "server", "robot"), "🟨🟩🟨⬛⬛ `ROBOT`")

@@ -1,0 +1,24 @@
+package main
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"tilebot/internal/redistest"
+)
+
+// The figures are not judged: at this size they are noise. Every answer that a
+// part counts is checked as it runs, so this shows that the parts still play.
+func TestThePartsPlayWholeGames(t *testing.T) {
+	redistest.Start(t) // skips where there is no redis-server
+	var out strings.Builder
+	if err := run(t.Context(), options{Parts: []string{"calls", "rush"}, Scale: 0.01, Rounds: 1, Timeout: 3 * time.Minute}, &out); err != nil {
+		t.Fatalf("%v, after:\n%s", err, &out)
+	}
+	for _, want := range []string{"20 answers to 20 guesses, and 0 more", " 0 guesses stored wrongly"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %q in:\n%s", want, &out)
+		}
+	}
+}
