@@ -27,7 +27,7 @@ func TestEveryAcknowledgedMoveSurvivesKill9(t *testing.T) {
 
 		bot.Kill()
 		bot = w.Start(store)
-		bottest.Want(t, ann.Flip(cards, pairs[0][1]), "match:")
+		bottest.Want(t, ann.Flip(cards, pairs[0][1]), "match!")
 		wantRows(t, ann.Fill(board, "Guess", misses[1]), misses...)
 		bottest.Want(t, ann.Fill(board, "Guess", answer), "3/6", "Streak: **2**")
 

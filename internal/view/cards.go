@@ -88,7 +88,7 @@ func (t cardTable) lastMove() string {
 	case len(t.Last) == 1:
 		return Escape(t.named(t.Last[0])) + " is up. Find its twin."
 	case t.Last[0].State == memory.Matched:
-		return t.place(t.Last[0].Card) + " and " + t.place(t.Last[1].Card) + " match: " + Escape(t.picture(t.Last[0]).Name) + "!"
+		return Escape(t.named(t.Last[0])+" and "+t.named(t.Last[1])) + " match!"
 	}
 	return Escape(t.named(t.Last[0])+" and "+t.named(t.Last[1])) + " do not match."
 }

@@ -34,7 +34,7 @@ func scoutedDuel(t *testing.T, w *bottest.World, host, guest *bottest.Player) (*
 	for {
 		d, firstWith := startDuel(t, w, host, guest), map[string]int{}
 		var pairs [][2]int
-		for card := 0; card < 12 && !says(d.board, "match:"); card += 2 {
+		for card := 0; card < 12 && !says(d.board, "match!"); card += 2 {
 			for _, seen := range []int{card, card + 1} {
 				face := d.flip(seen)
 				if twin, known := firstWith[face]; known {
@@ -43,7 +43,7 @@ func scoutedDuel(t *testing.T, w *bottest.World, host, guest *bottest.Player) (*
 				firstWith[face] = seen
 			}
 		}
-		if !says(d.board, "match:") {
+		if !says(d.board, "match!") {
 			return d, pairs
 		}
 	}

@@ -69,7 +69,7 @@ func callOfKind(w *bottest.World, kind fake.Kind) *refusedCall {
 func aboutToMiss(w *bottest.World, p *bottest.Player) (*fake.Message, *fake.Interaction) {
 	for {
 		board := p.Do("memory play", "size", "small")
-		if p.Flip(board, 0); says(p.Flip(board, 1), "match:") {
+		if p.Flip(board, 0); says(p.Flip(board, 1), "match!") {
 			continue
 		}
 		w.Discord.Advance(2 * time.Second)
