@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -100,7 +101,9 @@ func TestDiscordgoOverTheGateway(t *testing.T) {
 	r.converse(s)
 
 	gone := make(chan struct{})
-	s.AddHandlerOnce(func(*discordgo.Session, *discordgo.Disconnect) { close(gone) })
+	// AddHandlerOnce would race with Open inside discordgo.
+	leave := sync.OnceFunc(func() { close(gone) })
+	s.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { leave() })
 	r.Gateway().Drop()
 	missed := r.deliver(r.ann.Command("greet", fd.UserArg("whom", r.ann.User)))
 	<-gone
