@@ -35,12 +35,21 @@ type gate struct {
 	players, earlier map[discord.ID]*rate.Limiter
 	generation       time.Time
 
+	// repainting holds a token for each timed repaint under way.
+	repainting chan struct{}
 	unfinished sync.WaitGroup
 }
 
-const generationLasts = 10 * time.Second
+const (
+	generationLasts = 10 * time.Second
+	// About one press in six is a miss, which a timed repaint turns back.
+	interactionsPerRepaint = 8
+	fewestRepaints         = 16
+)
 
-func newGate(limit, perSecond int) *gate { return &gate{limit: limit, perSecond: perSecond} }
+func newGate(limit, perSecond int) *gate {
+	return &gate{limit: limit, perSecond: perSecond, repainting: make(chan struct{}, max(fewestRepaints, limit/interactionsPerRepaint))}
+}
 
 // enter decides on an interaction. Unless it is dropped, the caller must call
 // replied once it has answered, and then finished.
@@ -97,6 +106,14 @@ func (g *gate) replied(v verdict) {
 
 // prolong counts a further step of an unfinished interaction, with a finished of its own.
 func (g *gate) prolong() { g.unfinished.Add(1) }
+
+// inTurn runs a timed repaint once there is room. Timers keep firing while Discord
+// stalls, and each repaint would hold a connection of its own.
+func (g *gate) inTurn(repaint func()) {
+	g.repainting <- struct{}{}
+	defer func() { <-g.repainting }()
+	repaint()
+}
 
 func (g *gate) finished() { g.unfinished.Done() }
 

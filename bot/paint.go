@@ -28,7 +28,9 @@ func (p *painter) keepTrue() {
 	p.warn("a message may be out of date until its next press", err)
 	if err == nil && !p.painted.Until.IsZero() {
 		p.gate.prolong()
-		time.AfterFunc(min(p.painted.Until.Sub(p.live.Now()), workBudget), func() { p.step(p.keepTrue) })
+		time.AfterFunc(min(p.painted.Until.Sub(p.live.Now()), workBudget), func() {
+			p.step(func() { p.gate.inTurn(p.keepTrue) })
+		})
 	}
 }
 

@@ -96,6 +96,7 @@ func (s *Store) connect(ctx context.Context, options Options) (err error) {
 
 // client returns a client and its addresses, which hold no password.
 func (r Redis) client() (redis.UniversalClient, string, error) {
+	const bufferSize = 4 << 10
 	options := &redis.UniversalOptions{
 		Addrs: r.Cluster, IsClusterMode: len(r.Cluster) > 0,
 		Username: r.Username, Password: r.Password,
@@ -106,7 +107,9 @@ func (r Redis) client() (redis.UniversalClient, string, error) {
 		MaxRetries: -1, DialerRetries: 1,
 		ContextTimeoutEnabled: true,
 		DialTimeout:           callTimeout, ReadTimeout: callTimeout, WriteTimeout: callTimeout, PoolTimeout: callTimeout,
-		PoolSize: 64, ReadBufferSize: 8 << 10, WriteBufferSize: 8 << 10,
+		// The default buffers, of 32 and 128 KiB, would be a tenth of the bot's memory.
+		PoolSize: 64, ReadBufferSize: bufferSize, WriteBufferSize: bufferSize,
+		PipelineReadBufferSize: bufferSize, PipelineWriteBufferSize: bufferSize,
 		DisableIdentity:          true,
 		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
 	}

@@ -33,6 +33,7 @@ func newLab(ctx context.Context, o options, out io.Writer) (*lab, error) {
 		args = append(args, "-tags", "cpuprofile")
 	}
 	build := exec.CommandContext(ctx, "go", append(args, "tilebot/cmd/tilebot", "tilebot/cmd/bench/baseline")...)
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as releases are built
 	if output, err := build.CombinedOutput(); err != nil {
 		l.close()
 		return nil, fmt.Errorf("cannot build the bots (%w); run this from a checkout:\n%s", err, output)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -12,12 +13,20 @@ import (
 const onBoard = "regular"
 
 func measureScale(ctx context.Context, l *lab) error {
-	subjects, err := l.startDealt(ctx, setup{players: l.count(1000), quickMisses: true}, setup{players: l.count(100_000), quickMisses: true})
+	subjects, err := l.startSubjects(ctx, setup{players: l.count(1000), quickMisses: true}, setup{players: l.count(100_000), quickMisses: true})
 	if err != nil {
 		return err
 	}
 	small, large := subjects[0], subjects[1]
-	l.report("Redis memory per regular player", fmt.Sprintf("%d bytes", large.redisBytes/large.players))
+	freed, err := large.dropMemoryGames(ctx)
+	if err != nil {
+		return err
+	}
+	l.report("Redis memory per regular player", fmt.Sprintf("%d bytes", (large.redisBytes-freed)/large.players))
+	l.report("  and for a day after a memory game", fmt.Sprintf("%d more", freed/large.players))
+	if err := errors.Join(small.deal(ctx), large.deal(ctx)); err != nil {
+		return err
+	}
 	name := func(what string, s *subject) string { return fmt.Sprintf("%s, %d players", what, s.players) }
 	games := l.count(400)
 	if err := l.compare(small.presses(ctx, name("CPU per press", small), games), large.presses(ctx, name("CPU per press", large), games)); err != nil {
@@ -43,6 +52,20 @@ func measureScale(ctx context.Context, l *lab) error {
 		l.report(name("the first page after midnight", s), milliseconds(first))
 	}
 	return l.compare(page("streak board after midnight", small), page("streak board after midnight", large))
+}
+
+// dropMemoryGames does what a day's wait would, and returns the bytes it frees.
+func (s *subject) dropMemoryGames(ctx context.Context) (int, error) {
+	growth, err := s.redis.growth(ctx, "Memory", "used_memory", func() error {
+		games := s.redis.client.Scan(ctx, 0, "*:solo:*", 1000).Iterator()
+		for games.Next(ctx) {
+			if err := s.redis.client.Del(ctx, games.Val()).Err(); err != nil {
+				return err
+			}
+		}
+		return games.Err()
+	})
+	return -growth, err
 }
 
 func measureSoak(ctx context.Context, l *lab) error {
