@@ -33,8 +33,8 @@ type Options struct {
 	Now func() time.Time
 }
 
-// ErrNoToken means that no bot token is configured.
-var ErrNoToken = errors.New("DISCORD_TOKEN is not set: make an application at https://discord.com/developers/applications and copy the token from its Bot page, or run `tilebot demo` to play without one")
+// errNoToken means that no bot token is configured.
+var errNoToken = errors.New("DISCORD_TOKEN is not set: make an application at https://discord.com/developers/applications and copy the token from its Bot page, or run `tilebot demo` to play without one")
 
 // startBudget bounds each of the steps that must succeed before the bot runs.
 const startBudget = 20 * time.Second
@@ -96,7 +96,7 @@ func Run(ctx context.Context, options Options) (err error) {
 
 func (b *bot) start(ctx context.Context) (err error) {
 	if b.Token == "" {
-		return ErrNoToken
+		return errNoToken
 	}
 	if b.store, err = b.openStore(ctx); err != nil {
 		return err

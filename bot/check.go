@@ -28,7 +28,7 @@ func Check(ctx context.Context, options Options) error {
 	}
 	report(nil, "the settings are valid")
 
-	err = ErrNoToken
+	err = errNoToken
 	if b.Token != "" {
 		err = withBudget(func(ctx context.Context) (err error) {
 			b.app, err = b.application(ctx)

@@ -17,8 +17,8 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// ErrNotEmpty means that an import's target already holds data.
-var ErrNotEmpty = errors.New("the store already holds data; import into a new data directory, database or key prefix")
+// errNotEmpty means that an import's target already holds data.
+var errNotEmpty = errors.New("the store already holds data; import into a new data directory, database or key prefix")
 
 func decodes[R any](k key, stored string) error {
 	_, err := decode[R](k, stored)
@@ -73,7 +73,7 @@ func (s *Store) checkEmpty(ctx context.Context) (leftovers bool, err error) {
 	}
 	return false, s.scan(ctx, func(keys []key) error {
 		if slices.ContainsFunc(keys, func(k key) bool { return k.kind() != kindMeta && k.kind() != kindTurn }) {
-			return ErrNotEmpty
+			return errNotEmpty
 		}
 		return nil
 	})

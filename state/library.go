@@ -48,8 +48,8 @@ func (s *Store) EditLibrary(ctx context.Context, action Action, edit func(*Libra
 	return library, err
 }
 
-// DraftKeptFor is how long an imported file waits for its confirmation.
-const DraftKeptFor = 15 * time.Minute
+// draftKeptFor is how long an imported file waits for its confirmation.
+const draftKeptFor = 15 * time.Minute
 
 // ErrDraftGone means that an import's preview has expired or been replaced.
 var ErrDraftGone = errors.New("the import's preview has expired")
@@ -62,7 +62,7 @@ func (s *Store) HoldDraft(ctx context.Context, action Action, words wordle.Libra
 		r, err := open[draftRecord](t, k)
 		if err == nil && !r.Applied.has(action) {
 			r.Data = draftRecord{id(action.ID), recordLibrary(words)}
-			r.save(t, action, DraftKeptFor)
+			r.save(t, action, draftKeptFor)
 		}
 		return err
 	}, k)
@@ -74,7 +74,7 @@ func (s *Store) Draft(ctx context.Context, action Action, draftID uint64) (wordl
 	if err != nil {
 		return nil, err
 	}
-	if uint64(r.Data.ID) != draftID || action.At.Sub(time.UnixMilli(r.Revision)) >= DraftKeptFor {
+	if uint64(r.Data.ID) != draftID || action.At.Sub(time.UnixMilli(r.Revision)) >= draftKeptFor {
 		return nil, ErrDraftGone
 	}
 	return r.Data.library(), nil

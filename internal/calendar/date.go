@@ -2,7 +2,6 @@
 package calendar
 
 import (
-	"fmt"
 	"time"
 )
 
@@ -15,15 +14,6 @@ const secondsPerDay = 24 * 60 * 60
 func DateOf(t time.Time, zone *time.Location) Date {
 	_, offset := t.In(zone).Zone()
 	return Date((t.Unix() + int64(offset)) / secondsPerDay)
-}
-
-// ParseDate reads a date written by [Date.String].
-func ParseDate(text string) (Date, error) {
-	t, err := time.Parse(time.DateOnly, text)
-	if err != nil {
-		return 0, fmt.Errorf("%q is not a date", text)
-	}
-	return DateOf(t, time.UTC), nil
 }
 
 // Time returns the start of d in UTC.

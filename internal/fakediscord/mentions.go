@@ -14,9 +14,6 @@ type Pings struct {
 	Everyone     bool
 }
 
-// Any reports whether anyone is notified.
-func (p Pings) Any() bool { return p.Everyone || len(p.Users)+len(p.Roles) > 0 }
-
 var mentionPattern = regexp.MustCompile(`<@([!&]?)(\d+)>`)
 
 type allowedMentions struct {
