@@ -76,7 +76,9 @@ func measureMoves(ctx context.Context, l *lab) error {
 		s.turns = make(chan struct{}, crowded)
 	}
 	return l.compare(
-		baseline.presses(ctx, "press, baseline", games),
+		trial{"slash command, baseline", func(int) (time.Duration, error) {
+			return baseline.cpuPerAsk(baseline.process, func() error { return baseline.deal(ctx) })
+		}},
 		redis.guesses(ctx, "guess, Redis", redis.process, 5*games),
 		embedded.guesses(ctx, "guess, embedded store", embedded.process, 5*games),
 		redis.guesses(ctx, "guess, Redis's own CPU", redis.redis.process, 5*games),

@@ -153,7 +153,7 @@ func tally(guesses []*rushedGuess) string {
 	if len(waits) == 0 {
 		return text
 	}
-	return fmt.Sprintf("%s; p50 %s, p99 %s, longest %s", text, milliseconds(median(waits)), milliseconds(percentile(waits, 99)), milliseconds(slices.Max(waits)))
+	return fmt.Sprintf("%s; of those answered, p50 %s, p99 %s, longest %s", text, milliseconds(median(waits)), milliseconds(percentile(waits, 99)), milliseconds(slices.Max(waits)))
 }
 
 // recovery returns how long it is until a command is answered promptly.

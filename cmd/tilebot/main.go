@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -23,6 +24,9 @@ const (
 	exitRefused = 78
 )
 
+// gcPercent is below Go's 100: on a small host, memory is scarcer than CPU.
+const gcPercent = 60
+
 func main() { os.Exit(run()) }
 
 func run() int {
@@ -37,6 +41,9 @@ func run() int {
 		return exitUsage
 	}
 
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	// The client's own lines would only repeat the errors that it returns.
 	logging.Disable()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
