@@ -49,11 +49,14 @@ type bot struct {
 	api       *discord.Client
 	clock     clock
 
-	app     discord.Application
-	store   *state.Store
-	handler *commands.Handler
-	gate    *gate
-	shards  shardStates
+	// started is when, by the host's clock, app was read.
+	started   time.Time
+	app       discord.Application
+	store     *state.Store
+	handler   *commands.Handler
+	gate      *gate
+	unchecked uncheckedPaints
+	shards    shardStates
 	// announce prints the invite link, once.
 	announce sync.Once
 }
@@ -67,6 +70,7 @@ func newBot(options Options) (*bot, error) {
 		settings: settings, out: cmp.Or(options.Out, io.Discard), log: settings.logger(cmp.Or(options.Log, io.Discard)),
 		userAgent: "DiscordBot (https://github.com/bwmarrin/discordgo, 0.28.1) tilebot/" + cmp.Or(options.Version, "dev"),
 		metrics:   newMetrics(), clock: clock{fixed: options.Now}, gate: newGate(settings.MaxInFlight, settings.RateLimit),
+		unchecked: uncheckedPaints{byMessage: map[discord.ID][]*painter{}},
 	}
 	b.api = discord.NewClient(settings.api, settings.Token, b.userAgent, b.metrics.discordFailed)
 	return b, nil
@@ -112,6 +116,7 @@ func (b *bot) start(ctx context.Context) (err error) {
 	if err := b.checkPublicKey(); err != nil {
 		return err
 	}
+	b.started = time.Now()
 	b.clock.observe(b.app.Now)
 	b.metrics.watchStore(b.store)
 	b.handler, err = commands.New(commands.Options{

@@ -5,7 +5,10 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
+
+	"tilebot/state"
 )
 
 // Check tests the token, the app's settings and the store, and writes a line on
@@ -42,26 +45,39 @@ func Check(ctx context.Context, options Options) error {
 		report(b.checkEndpoint(), "the app's settings fit the "+b.Transport+" transport")
 	}
 
-	store, err := b.openStore(ctx)
-	if err != nil {
-		report(err, "")
-	} else {
-		defer store.Close()
-		inspection := store.Inspect(ctx)
-		report(nil, inspection.Description+" answers, and holds nothing that this release cannot read")
-		if inspection.Unknown != nil {
-			report(fmt.Errorf("cannot read Redis's persistence and eviction settings (%w); allow this user INFO", inspection.Unknown), "")
-		} else if len(inspection.Risks) == 0 {
-			report(nil, "the store keeps its data across restarts and evicts none")
-		}
-		for _, risk := range inspection.Risks {
-			report(errors.New(risk), "")
-		}
-	}
+	b.checkStore(ctx, report)
 	if problems > 0 {
 		return fmt.Errorf("found %d to mend", problems)
 	}
 	return nil
+}
+
+func (b *bot) checkStore(ctx context.Context, report func(err error, fine string) bool) {
+	ctx, cancel := context.WithTimeout(ctx, startBudget)
+	defer cancel()
+	// A store made here could belong to another user than the bot's.
+	options := b.storeOptions(b.log)
+	options.Existing = true
+	store, err := state.Open(ctx, options)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && !b.Redis.Configured():
+		report(nil, "there is no embedded store in "+b.DataDir+" yet; the first start makes it")
+		return
+	case err != nil:
+		report(err, "")
+		return
+	}
+	defer store.Close()
+	inspection := store.Inspect(ctx)
+	report(store.Probe(ctx), inspection.Description+" takes writes, and holds nothing that this release cannot read")
+	if inspection.Unknown != nil {
+		report(fmt.Errorf("cannot read Redis's persistence and eviction settings (%w); allow this user INFO", inspection.Unknown), "")
+	} else if len(inspection.Risks) == 0 {
+		report(nil, "the store keeps its data across restarts and evicts none")
+	}
+	for _, risk := range inspection.Risks {
+		report(errors.New(risk), "")
+	}
 }
 
 func (b *bot) checkPublicKey() error {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"net/url"
 	"os"
 	"reflect"
@@ -165,6 +166,10 @@ func (c Config) parse() (s settings, err error) {
 		return s, errors.New("the http transport needs TILEBOT_INTERACTIONS_LISTEN, an address such as :8080")
 	case strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' }):
 		return s, errors.New("DISCORD_TOKEN has a space or other stray character in it; copy it again from the Bot page of the developer portal")
+	case !isListenAddress(c.Listen):
+		return s, fmt.Errorf("TILEBOT_LISTEN is %q; it must be host:port, such as 127.0.0.1:9090", c.Listen)
+	case !isListenAddress(c.InteractionsListen):
+		return s, fmt.Errorf("TILEBOT_INTERACTIONS_LISTEN is %q; it must be host:port, such as :8080", c.InteractionsListen)
 	case c.RateLimit < 0:
 		return s, errors.New("TILEBOT_RATE_LIMIT must be 0, for none, or more")
 	case c.MaxInFlight < 1:
@@ -179,8 +184,16 @@ func (c Config) parse() (s settings, err error) {
 	if err := gateway.CheckShards(c.ShardCount, c.ShardIDs); err != nil {
 		return s, fmt.Errorf("TILEBOT_SHARD_COUNT and TILEBOT_SHARD_IDS: %w", err)
 	}
+	if len(c.ShardIDs) > 0 && len(c.ShardIDs) < c.ShardCount && !c.Redis.Configured() {
+		return s, errors.New("TILEBOT_SHARD_IDS leaves shards to other processes, which cannot share the embedded store; set REDIS_URL")
+	}
 	_, err = commands.New(commands.Options{Themes: c.Memory.Themes})
 	return s, err
+}
+
+func isListenAddress(address string) bool {
+	_, _, err := net.SplitHostPort(address)
+	return address == "" || err == nil
 }
 
 func (s settings) logger(to io.Writer) *slog.Logger {

@@ -23,6 +23,9 @@ const (
 // errTaken means that another process got the same interaction and answered first.
 var errTaken = errors.New("answered by another process")
 
+// ignoredAs has the verdicts that get no reply, with their outcomes.
+var ignoredAs = map[verdict]string{dropped: "dropped", repeated: "duplicate"}
+
 // receive takes on an interaction without blocking. It calls acknowledged once
 // Discord has had a first reply, or will get none.
 func (b *bot) receive(in *discord.Interaction, acknowledged func()) {
@@ -34,8 +37,8 @@ func (b *bot) receive(in *discord.Interaction, acknowledged func()) {
 	b.clock.observe(in.ID.Time())
 	call := b.handler.Route(in)
 	verdict := b.gate.enter(in)
-	if verdict == dropped {
-		b.metrics.count(call.Name, "dropped")
+	if outcome, ignored := ignoredAs[verdict]; ignored {
+		b.metrics.count(call.Name, outcome)
 		acknowledged()
 		return
 	}
@@ -81,7 +84,7 @@ func (d *delivery) run(v verdict) {
 		d.warn("a follow-up was not delivered", withBudget(func(ctx context.Context) error { return d.api.FollowUp(ctx, d.in, *reply.FollowUp) }))
 	}
 	if reply.Live != nil {
-		(&painter{delivery: d, live: reply.Live, painted: reply.Live.Painted}).keepTrue()
+		d.painterOf(reply).keepTrue()
 	}
 }
 
@@ -101,7 +104,7 @@ func withBudget(step func(context.Context) error) error {
 
 // answer gets the reply and sends it, deferring first if it is slow to come.
 func (d *delivery) answer(v verdict) (reply commands.Reply, outcome string, err error) {
-	defer d.gate.replied(v)
+	defer func() { d.gate.replied(d.in, v, outcome == "ok") }()
 	switch v {
 	case tooFast:
 		reply = d.call.Decline("You are going a little fast, so that did not count. Wait a second and try again.")

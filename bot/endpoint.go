@@ -63,10 +63,10 @@ func (b *bot) interactionsHandler() http.Handler {
 func (b *bot) signed(header http.Header, body []byte) bool {
 	timestamp := header.Get("X-Signature-Timestamp")
 	seconds, err := strconv.ParseInt(timestamp, 10, 64)
-	// Either clock will do: the host's may be wrong, and Discord's is known only as
-	// of the last interaction, which may itself have come late.
+	// The host's clock may be wrong, so Discord's as of the start will also do. The
+	// bot's own follows the interactions, so old ones could walk it back.
 	recent := func(now time.Time) bool { return now.Sub(time.Unix(seconds, 0)).Abs() <= signatureLasts }
-	if err != nil || !recent(time.Now()) && !recent(b.clock.now()) {
+	if err != nil || !recent(time.Now()) && !recent(b.app.Now.Add(time.Since(b.started))) {
 		return false
 	}
 	signature, err := hex.DecodeString(header.Get("X-Signature-Ed25519"))

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"sync"
-	"time"
 
 	"golang.org/x/time/rate"
 
@@ -20,6 +19,8 @@ const (
 	busy
 	// dropped: there is no room even to say so, or the process has stopped.
 	dropped
+	// repeated: an earlier delivery of it is at work, or was told that it did not count.
+	repeated
 )
 
 // gate bounds the work in flight, and counts it so that a stop can wait for it.
@@ -31,9 +32,9 @@ type gate struct {
 	// working and declining count interactions that await their first reply.
 	working, declining int
 	closed             bool
-	// Limiters that go unused for a whole generation are dropped with it.
-	players, earlier map[discord.ID]*rate.Limiter
-	generation       time.Time
+	limiters           recent[*rate.Limiter]
+	// taken holds the interactions to refuse as repeated. The store knows those that counted.
+	taken recent[struct{}]
 
 	// repainting holds a token for each timed repaint under way.
 	repainting chan struct{}
@@ -41,7 +42,6 @@ type gate struct {
 }
 
 const (
-	generationLasts = 10 * time.Second
 	// About one press in six is a miss, which a timed repaint turns back.
 	interactionsPerRepaint = 8
 	fewestRepaints         = 16
@@ -51,15 +51,17 @@ func newGate(limit, perSecond int) *gate {
 	return &gate{limit: limit, perSecond: perSecond, repainting: make(chan struct{}, max(fewestRepaints, limit/interactionsPerRepaint))}
 }
 
-// enter decides on an interaction. Unless it is dropped, the caller must call
+// enter decides on an interaction. Unless it is dropped or repeated, the caller must call
 // replied once it has answered, and then finished.
 func (g *gate) enter(in *discord.Interaction) verdict {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	v := admitted
-	switch {
+	switch _, taken := g.taken.get(in.ID); {
 	case g.closed:
 		return dropped
+	case taken:
+		return repeated
 	case g.working >= g.limit:
 		v = busy
 	// Suggestions follow every keystroke, and touch no store.
@@ -74,6 +76,7 @@ func (g *gate) enter(in *discord.Interaction) verdict {
 	default:
 		g.declining++
 	}
+	g.taken.put(in.ID, struct{}{})
 	g.unfinished.Add(1)
 	return v
 }
@@ -81,22 +84,20 @@ func (g *gate) enter(in *discord.Interaction) verdict {
 // limiter returns a player's limiter. It is asked about the times at which they
 // acted, so presses that were held up and arrive together are not too fast.
 func (g *gate) limiter(player discord.ID) *rate.Limiter {
-	if now := time.Now(); now.Sub(g.generation) > generationLasts {
-		g.players, g.earlier, g.generation = map[discord.ID]*rate.Limiter{}, g.players, now
-	}
-	limiter := g.players[player]
-	if limiter == nil {
-		if limiter = g.earlier[player]; limiter == nil {
-			limiter = rate.NewLimiter(rate.Limit(g.perSecond), 2*g.perSecond)
-		}
-		g.players[player] = limiter
+	limiter, known := g.limiters.get(player)
+	if !known {
+		limiter = rate.NewLimiter(rate.Limit(g.perSecond), 2*g.perSecond)
+		g.limiters.put(player, limiter)
 	}
 	return limiter
 }
 
-func (g *gate) replied(v verdict) {
+func (g *gate) replied(in *discord.Interaction, v verdict, counted bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	if counted {
+		g.taken.forget(in.ID)
+	}
 	if v == admitted {
 		g.working--
 	} else {

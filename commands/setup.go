@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"tilebot/internal/calendar"
@@ -71,11 +72,23 @@ func (r *request) apply(ctx context.Context, setup state.Setup) (Reply, error) {
 	}
 	if server.Puzzle == wordle.ServerWords {
 		// The settings are saved, so a failure here must not say otherwise.
-		if library, err := r.store.Library(ctx, r.action.Server); err == nil && len(library.Words) == 0 {
-			notice += " The library is empty, so nobody can play the default puzzle until you `/wordle-admin add` some words."
+		if library, err := r.store.Library(ctx, r.action.Server); err == nil {
+			notice += lackOfWords(library.Words, calendar.DateOf(r.action.At, server.Zone))
 		}
 	}
 	return r.show(view.Setup(server.Puzzle, server.Zone, server.Recap, notice)), nil
+}
+
+// lackOfWords warns of a library that has no word for date.
+func lackOfWords(library wordle.Library, date calendar.Date) string {
+	const remedy = ", so nobody can play the default puzzle until you `/wordle-admin add` some words."
+	switch {
+	case len(library) == 0:
+		return " The library is empty" + remedy
+	case !slices.ContainsFunc(library, func(e wordle.Entry) bool { return e.Date == 0 || e.Date == date }):
+		return " Every word of the library is set for a date other than today" + remedy
+	}
+	return ""
 }
 
 // welcome returns the post that announces the recap as setup will leave it.

@@ -7,8 +7,10 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -53,36 +55,68 @@ const (
 // takes for a pattern.
 var validPrefix = regexp.MustCompile(`^[\w:./-]{1,40}$`)
 
-func (s *Store) connect(ctx context.Context, options Options) (err error) {
-	config := options.Redis
-	ways := 0
-	for _, set := range []bool{config.URL != "", len(config.Cluster) > 0, len(config.Sentinels) > 0} {
+// addresses counts the ways in which a server has been named.
+func (r Redis) addresses() (ways int) {
+	for _, set := range []bool{r.URL != "", len(r.Cluster) > 0, len(r.Sentinels) > 0} {
 		if set {
 			ways++
 		}
 	}
-	s.prefix = cmp.Or(config.KeyPrefix, defaultPrefix)
+	return ways
+}
+
+// Configured reports whether r names a server. If not, the embedded store is used.
+func (r Redis) Configured() bool { return r.addresses() > 0 }
+
+func (r Redis) check() error {
+	isURL := func(address string) bool { return strings.ContainsAny(address, "/@") }
 	switch {
-	case ways > 1:
+	case r.addresses() > 1:
 		return errors.New("set only one of REDIS_URL, REDIS_CLUSTER and REDIS_SENTINELS")
-	case (len(config.Sentinels) > 0) != (config.SentinelMaster != ""):
+	case (len(r.Sentinels) > 0) != (r.SentinelMaster != ""):
 		return errors.New("REDIS_SENTINELS and REDIS_SENTINEL_MASTER go together; set both or neither")
-	case !validPrefix.MatchString(s.prefix):
-		return fmt.Errorf("REDIS_KEY_PREFIX %q may hold only letters, digits and _ : . / -, up to 40 in all", s.prefix)
-	case ways == 0:
-		// The file is tilebot's alone, so a prefix meant for Redis must not hide it.
-		s.prefix = defaultPrefix
-		if s.embedded, err = embedded.Open(options.Dir); err == nil {
-			s.client = s.embedded.Client()
+	case slices.ContainsFunc(slices.Concat(r.Cluster, r.Sentinels), isURL):
+		// The value may hold a password, so it is not quoted.
+		return errors.New("REDIS_CLUSTER and REDIS_SENTINELS take host:port, not URLs; put a user and password in REDIS_USERNAME and REDIS_PASSWORD")
+	case !r.Configured() && (r.TLS || r.Username+r.Password+r.CAFile != ""):
+		return errors.New("a Redis user, password or TLS is set, but no address; set REDIS_URL, or clear those to use the embedded store")
+	case !validPrefix.MatchString(cmp.Or(r.KeyPrefix, defaultPrefix)):
+		return fmt.Errorf("REDIS_KEY_PREFIX %q may hold only letters, digits and _ : . / -, up to 40 in all", r.KeyPrefix)
+	}
+	return nil
+}
+
+func (s *Store) openEmbedded(options Options) (err error) {
+	if path := embedded.Path(options.Dir); options.Existing {
+		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("no bot has made %s yet; check TILEBOT_DATA_DIR: %w", path, fs.ErrNotExist)
 		}
+	}
+	if s.embedded, err = embedded.Open(options.Dir); err == nil {
+		s.client = s.embedded.Client()
+	}
+	return err
+}
+
+func (s *Store) connect(ctx context.Context, options Options) error {
+	config := options.Redis
+	if err := config.check(); err != nil {
 		return err
 	}
+	if !config.Configured() {
+		// The file is tilebot's alone, so a prefix meant for Redis must not hide it.
+		return s.openEmbedded(options)
+	}
+	s.prefix = cmp.Or(config.KeyPrefix, s.prefix)
 	client, where, err := config.client()
 	if err != nil {
 		return err
 	}
 	if err := client.Ping(ctx).Err(); err != nil {
 		_ = client.Close()
+		if errors.Is(err, redis.Nil) {
+			return fmt.Errorf("the sentinels at %s know no master %q; check REDIS_SENTINEL_MASTER", where, config.SentinelMaster)
+		}
 		return fmt.Errorf("cannot use Redis at %s (%w); check that it runs, and its address and password", where, err)
 	}
 	// One node would serve only the players whose keys it holds.

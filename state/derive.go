@@ -3,6 +3,7 @@ package state
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -36,6 +37,9 @@ type derivation struct {
 	tidy        bool
 	// task is the entry in the bucket's due set that this fulfils.
 	task string
+	at   time.Time
+	// lost, if set, is a later revision that a failover has undone.
+	lost int64
 }
 
 // derive returns all that the record as stored means at now.
@@ -52,8 +56,15 @@ func (p *profile) derive(now time.Time) *derivation {
 		player: p.id, from: [2]int64{revision, passed},
 		scopes: p.Scopes(), standings: p.Standings(asOf),
 		withdrawing: p.Withdrawing, tidy: len(p.Leaving)+len(p.Withdrawing) > 0,
-		task: revisionTask(p.id, revision),
+		task: revisionTask(p.id, revision), at: now,
 	}
+}
+
+func (work *derivation) confirmAt() int64 { return work.at.Add(confirmAfter).UnixMilli() }
+
+// supersedes reports whether work should replace rows derived from that revision.
+func (work *derivation) supersedes(from [2]int64) bool {
+	return slices.Compare(from[:], work.from[:]) < 0 || work.lost != 0 && work.lost == from[0]
 }
 
 // deriveNow applies work, if there is any, and reports whether it is done.
@@ -76,8 +87,13 @@ func (s *Store) promptly(ctx context.Context, work func(context.Context) error) 
 func (s *Store) apply(ctx context.Context, work *derivation) error {
 	var group errgroup.Group
 	group.SetLimit(deriveAtOnce)
+	var published atomic.Bool
 	for _, scope := range work.scopes {
-		group.Go(func() error { return s.publish(ctx, scope, work) })
+		group.Go(func() error {
+			wrote, err := s.publish(ctx, scope, work)
+			published.CompareAndSwap(false, wrote)
+			return err
+		})
 	}
 	for _, challenge := range work.withdrawing {
 		group.Go(func() error { return s.commit(ctx, func(t *txn) { t.delete(challengeKey(challenge)) }) })
@@ -85,7 +101,11 @@ func (s *Store) apply(ctx context.Context, work *derivation) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	done := func(t *txn) { t.remove(queueKey(kindDue, bucketOf(work.player)), work.task) }
+	due := queueKey(kindDue, bucketOf(work.player))
+	if published.Load() && s.clustered() {
+		return s.commit(ctx, func(t *txn) { t.add(due, work.task, work.confirmAt()) })
+	}
+	done := func(t *txn) { t.remove(due, work.task) }
 	if !work.tidy {
 		return s.commit(ctx, done)
 	}
@@ -104,16 +124,17 @@ func (s *Store) apply(ctx context.Context, work *derivation) error {
 	}, playerKey(work.player))
 }
 
-// publish makes one scope's boards show the player as work has them.
-func (s *Store) publish(ctx context.Context, scope uint64, work *derivation) error {
+// publish makes one scope's boards show the player as work has them, and reports
+// whether they did not yet.
+func (s *Store) publish(ctx context.Context, scope uint64, work *derivation) (wrote bool, err error) {
 	standing := work.standings[scope]
 	rows := map[string]int64{}
 	for _, row := range standing.Rows {
 		rows[boardName(row.Ranking)] = scoreOf(row)
 	}
-	return s.transact(ctx, func(t *txn) error {
+	err = s.transact(ctx, func(t *txn) error {
 		member, err := open[memberRecord](t, memberKey(scope, work.player))
-		if err != nil || slices.Compare(member.Data.From[:], work.from[:]) >= 0 {
+		if err != nil || !work.supersedes(member.Data.From) {
 			return err
 		}
 		hidden, err := open[hiddenRecord](t, hiddenKey(scope, work.player))
@@ -132,8 +153,12 @@ func (s *Store) publish(ctx context.Context, scope uint64, work *derivation) err
 		}
 		member.Data = memberRecord{work.from, standing.Name, rows}
 		member.save(t, Action{}, keep)
+		if wrote = true; s.clustered() {
+			t.add(queueKey(kindDue, bucketOf(scope)), confirmTask(scope, work), work.confirmAt())
+		}
 		return nil
 	}, memberKey(scope, work.player), hiddenKey(scope, work.player), daysKey(scope))
+	return wrote, err
 }
 
 // noteDays adds the dates of a member's results to their server's own.

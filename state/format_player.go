@@ -52,9 +52,10 @@ type gameRecord struct {
 type trackRecord struct {
 	Date calendar.Date `json:"date"`
 	gameRecord
-	Used      millis `json:"used,omitzero"`
-	LastGuess millis `json:"lastGuess,omitzero"`
-	HeldUntil millis `json:"heldUntil,omitzero"`
+	Used      millis        `json:"used,omitzero"`
+	LastGuess millis        `json:"lastGuess,omitzero"`
+	HeldUntil millis        `json:"heldUntil,omitzero"`
+	Played    calendar.Date `json:"played,omitzero"`
 
 	Scores     [7]int        `json:"scores,omitzero"`
 	Streak     int           `json:"streak,omitzero"`
@@ -182,7 +183,7 @@ func recordGame(g wordle.Game) gameRecord {
 
 func (r trackRecord) track() player.Track {
 	return player.Track{Used: r.Used.time(), Daily: wordle.Daily{
-		Date: r.Date, Game: r.game(), LastGuess: r.LastGuess.time(), HeldUntil: r.HeldUntil.time(),
+		Date: r.Date, Game: r.game(), LastGuess: r.LastGuess.time(), HeldUntil: r.HeldUntil.time(), Played: r.Played,
 		Stats: wordle.Stats{
 			Scores: r.Scores, Recent: r.Recent,
 			Streak: wordle.Streak{Current: r.Streak, Best: r.Best, Through: r.Through, HeldUntil: r.StreakHeld.time()},
@@ -194,7 +195,7 @@ func recordTrack(t player.Track) trackRecord {
 	streak := t.Stats.Streak
 	return trackRecord{
 		Date: t.Date, gameRecord: recordGame(t.Game),
-		Used: millisOf(t.Used), LastGuess: millisOf(t.LastGuess), HeldUntil: millisOf(t.HeldUntil),
+		Used: millisOf(t.Used), LastGuess: millisOf(t.LastGuess), HeldUntil: millisOf(t.HeldUntil), Played: t.Played,
 		Scores: t.Stats.Scores, Streak: streak.Current, Best: streak.Best, Through: streak.Through, StreakHeld: millisOf(streak.HeldUntil),
 		Recent: t.Stats.Recent,
 	}

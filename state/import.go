@@ -50,7 +50,10 @@ func (s *Store) Import(ctx context.Context, export io.Reader, progress func(reco
 	if err != nil {
 		return fmt.Errorf("cannot make a temporary file (%w); set TMPDIR to a writable directory", err)
 	}
-	defer os.Remove(spool.Name())
+	// Where an open file can be removed, even a kill leaves no copy of the secret.
+	if os.Remove(spool.Name()) != nil {
+		defer os.Remove(spool.Name())
+	}
 	defer spool.Close()
 	if err := readExport(io.TeeReader(export, spool), func(k key, line exportLine) error { return checkers[k.kind()](k, string(line.Record)) }); err != nil {
 		return fmt.Errorf("%w; nothing was imported", err)
@@ -96,7 +99,7 @@ func readExport(export io.Reader, visit func(key, exportLine) error) error {
 		k, named := parseKey(line.Key)
 		switch {
 		case records < 0 && line.Format > Format:
-			return fmt.Errorf("the export has format %d: %w", line.Format, ErrNewerFormat)
+			return fmt.Errorf("the export has format %d: %w", line.Format, errNewerFormat)
 		case records < 0 && (err != nil || line.Format < 1):
 			return errors.New("the input is not a tilebot export in UTF-8")
 		case records < 0:
@@ -138,6 +141,7 @@ func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, p
 			return err
 		}
 	}
+	evicted := s.Inspect(ctx).evicted
 	var meta metaRecord
 	// Many writes at once let the embedded store put them in one commit.
 	group, writing := errgroup.WithContext(ctx)
@@ -163,6 +167,10 @@ func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, p
 	// Abandoned games stay queued for a bot, which knows Discord's time.
 	if err := s.Sweep(ctx, time.UnixMilli(0)); err != nil {
 		return err
+	}
+	if s.Inspect(ctx).evicted > evicted {
+		// The mark may have been evicted too.
+		return errors.Join(errors.New("Redis evicted keys meanwhile; give it more memory and set `maxmemory-policy noeviction`"), setMeta(metaRecord{Importing: true})) //nolint:staticcheck // Redis is a name.
 	}
 	return setMeta(meta)
 }

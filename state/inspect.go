@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 	"golang.org/x/sync/errgroup"
@@ -19,6 +21,8 @@ type Inspection struct {
 	Risks []string
 	// Unknown says why the settings could not be read, if they could not.
 	Unknown error
+	// evicted counts the keys that Redis has evicted since it started.
+	evicted int
 }
 
 // Inspect asks each Redis master for its version, persistence and eviction policy.
@@ -44,12 +48,30 @@ func (s *Store) Inspect(ctx context.Context) Inspection {
 		if inspection.Description = "Redis " + info["redis_version"]; info["valkey_version"] != "" {
 			inspection.Description = "Valkey " + info["valkey_version"]
 		}
+		evicted, _ := strconv.Atoi(info["evicted_keys"])
+		inspection.evicted += evicted
 		inspection.Risks = append(inspection.Risks, risksIn(info)...)
 		return nil
 	})
 	slices.Sort(inspection.Risks)
 	inspection.Risks = slices.Compact(inspection.Risks)
 	return inspection
+}
+
+// Probe returns what would keep a bot from playing on the store. It leaves no trace.
+func (s *Store) Probe(ctx context.Context) error {
+	return s.transact(ctx, func(t *txn) error {
+		meta, err := open[metaRecord](t, metaKey())
+		if err != nil {
+			return err
+		}
+		if meta.Data.Importing {
+			return errImportUnfinished
+		}
+		t.set(turnKey("probe"), "-", time.Second)
+		t.delete(turnKey("probe"))
+		return nil
+	}, metaKey())
 }
 
 func risksIn(info map[string]string) []string {

@@ -33,7 +33,7 @@ func decode[R any](k key, stored string) (*record[R], error) {
 	err := json.Unmarshal([]byte(stored), r)
 	switch {
 	case r.Version > Format:
-		return nil, fmt.Errorf("record %s has format %d: %w", k.name, r.Version, ErrNewerFormat)
+		return nil, fmt.Errorf("record %s has format %d: %w", k.name, r.Version, errNewerFormat)
 	case err != nil || r.Version < 1:
 		// The decoder's message may quote a secret word.
 		return nil, fmt.Errorf("record %s is damaged", k.name)

@@ -74,7 +74,7 @@ func (s *Store) SetUp(ctx context.Context, action Action, setup Setup) (Server, 
 }
 
 // changeServer applies change, unless the action has been applied, and keeps the
-// server's place in its bucket's queue of recaps true.
+// server's work in its bucket's queues true.
 func (s *Store) changeServer(ctx context.Context, action Action, change func(*serverRecord) error) (Server, error) {
 	var changed serverRecord
 	err := s.transact(ctx, func(t *txn) error {
@@ -83,11 +83,15 @@ func (s *Store) changeServer(ctx context.Context, action Action, change func(*se
 			return err
 		}
 		if !r.Applied.has(action) {
+			zone := r.Data.Zone
 			if err := change(&r.Data); err != nil {
 				return err
 			}
 			if r.save(t, action, 0) {
 				t.queueRecap(action.Server, r.Data.Recap.Next)
+			}
+			if r.Data.Zone != zone {
+				t.add(queueKey(kindDue, bucketOf(action.Server)), zoneTask(action.Server, r.Revision), 0)
 			}
 		}
 		changed = r.Data

@@ -29,8 +29,8 @@ var (
 	// ErrUncertain means that the store went away during a commit: the action was
 	// applied once or not at all.
 	ErrUncertain = errors.New("the store did not confirm a commit")
-	// ErrNewerFormat means that a later release of tilebot wrote the data.
-	ErrNewerFormat = errors.New("the data was written by a newer tilebot; upgrade this one")
+	// errNewerFormat means that a later release of tilebot wrote the data.
+	errNewerFormat = errors.New("the data was written by a newer tilebot; upgrade this one")
 )
 
 // Action identifies one thing that someone did, and when and where they did it.
@@ -51,6 +51,9 @@ type Options struct {
 	// Redis is the server to use. With none set, the embedded store in Dir is.
 	Redis Redis
 	Dir   string
+	// Existing keeps [Open] from making an embedded store. Where there is none, its
+	// error matches [io/fs.ErrNotExist].
+	Existing bool
 	// Zone is where the day turns when neither player nor server has chosen. The
 	// default is UTC.
 	Zone *time.Location

@@ -25,7 +25,7 @@ var storeSuite = []struct {
 	{"racing writers lose nothing", racingWriters},
 	{"racing flips make one move", racingFlips},
 	{"a repeated action counts once", repeatedAction},
-	{"a refused move writes nothing", refusedMove},
+	{"a refused move changes no game", refusedMove},
 	{"the daily word is one, pinned and not repeated", dailyWord},
 	{"a page merges shelves", mergedShelves},
 	{"the sweeper finishes what a crash left", sweptAfterCrash},
@@ -134,15 +134,20 @@ func repeatedAction(b *backend) {
 func refusedMove(b *backend) {
 	_, err := b.Guess(b.t.Context(), b.by(1), player.Ref{}, "soare")
 	b.must(err)
-	before := b.stored(playerKey(1))
-	b.now = b.now.Add(time.Minute)
-	for _, playerID := range []uint64{1, 2} {
-		if _, err := b.Guess(b.t.Context(), b.by(playerID), player.Ref{}, "zzzzz"); !errors.Is(err, wordle.Refusal{Cause: wordle.NotListed}) {
-			b.t.Fatal(err)
-		}
+	if _, err := b.Guess(b.t.Context(), b.by(1), player.Ref{}, "zzzzz"); !errors.Is(err, wordle.Refusal{Cause: wordle.NotListed}) {
+		b.t.Fatal(err)
 	}
-	if b.stored(playerKey(1)) != before || b.stored(playerKey(2)) != "" {
-		b.t.Error("a refused guess was written")
+	board, err := b.OpenBoard(b.t.Context(), b.by(1), "")
+	if b.must(err); len(board.Game.Guesses) != 1 {
+		b.t.Errorf("after a refusal the guesses are %v", board.Game.Guesses)
+	}
+
+	game, err := b.StartSolo(b.t.Context(), b.by(1), unshuffled(), false)
+	b.must(err)
+	before := b.stored(soloKey(1, false))
+	_, err = b.FlipSolo(b.t.Context(), b.by(1), Flip{Button: memory.Button{Deal: game.Deal + 1, Message: game.Message}})
+	if !errors.As(err, new(memory.Refusal)) || b.stored(soloKey(1, false)) != before {
+		b.t.Errorf("a press from another deal was written, or not refused: %v", err)
 	}
 }
 
@@ -286,7 +291,7 @@ func unreadableRecord(b *backend) {
 	for _, value := range []string{`{"v":2,"data":{"zone":7}}`, `{"v":1,"data":`, `{}`} {
 		b.must(b.commit(b.t.Context(), func(t *txn) { t.set(playerKey(1), value, 0) }))
 		_, err := b.Visit(b.t.Context(), b.by(1))
-		if err == nil || errors.Is(err, ErrNewerFormat) != strings.Contains(value, `"v":2`) || b.stored(playerKey(1)) != value {
+		if err == nil || errors.Is(err, errNewerFormat) != strings.Contains(value, `"v":2`) || b.stored(playerKey(1)) != value {
 			b.t.Errorf("%s: %v, and now %s", value, err, b.stored(playerKey(1)))
 		}
 	}

@@ -24,6 +24,10 @@ func closingTask(player uint64, closing time.Time) string {
 	return fmt.Sprintf("c:%d:%d", player, closing.Unix())
 }
 
+func zoneTask(server uint64, revision int64) string {
+	return fmt.Sprintf("z:%d:%d", server, revision)
+}
+
 func duelTask(duel uint64) string { return "d:" + decimal(duel) }
 
 // dueBatch is how many entries are taken from each bucket at a time.
@@ -87,8 +91,17 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 }
 
 func (s *Store) fulfil(ctx context.Context, owner uint64, task string, now time.Time) error {
-	if task == duelTask(owner) {
+	switch task[0] {
+	case 'd':
 		return s.countDuel(ctx, owner)
+	case 'v':
+		return s.confirm(ctx, task, now)
+	case 'z':
+		return s.rezoneStreaks(ctx, owner, task, now)
+	case 'c':
+		if err := s.rezone(ctx, owner, now); err != nil {
+			return err
+		}
 	}
 	p, err := s.fetchProfile(ctx, owner)
 	if err != nil {

@@ -37,12 +37,12 @@ func (s *Store) OpenBoard(ctx context.Context, action Action, puzzle wordle.Puzz
 
 // Guess plays a folded word. The zero ref stands for the board that the player
 // is in the middle of, else the default puzzle; a daily ref's server is always
-// that of the action. With a [wordle.Refusal] or [player.ErrDatePassed] nothing
-// of the game is stored, and the board comes back unplayed.
+// that of the action. With a [wordle.Refusal] or [player.ErrDatePassed] the
+// board comes back unplayed.
 func (s *Store) Guess(ctx context.Context, action Action, ref player.Ref, word string) (board player.Board, err error) {
-	var tooLate error
+	var refused error
 	err = s.takeTurn(ctx, action, toPlay, func(t *turn) error {
-		tooLate = nil
+		refused = nil
 		target, err := t.aim(ref)
 		if err != nil {
 			return err
@@ -52,14 +52,14 @@ func (s *Store) Guess(ctx context.Context, action Action, ref player.Ref, word s
 			return err
 		}
 		board, err = t.Guess(target, word, action.At, t.world)
-		// A player who is done for the day has still visited this server, and one
-		// whose date has passed has opened the next board.
-		if errors.Is(err, wordle.Refusal{Cause: wordle.GameOver}) || errors.Is(err, player.ErrDatePassed) {
-			tooLate, err = err, nil
+		// The player has still visited this server and used the board that they are
+		// shown, to which their corrected guess must go.
+		if errors.As(err, new(wordle.Refusal)) || errors.Is(err, player.ErrDatePassed) {
+			refused, err = err, nil
 		}
 		return err
 	})
-	return board, cmp.Or(err, tooLate)
+	return board, cmp.Or(err, refused)
 }
 
 // aim returns the board that a guess goes to or, in a repeat, went to.

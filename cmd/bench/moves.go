@@ -112,7 +112,7 @@ func measureCalls(ctx context.Context, l *lab) error {
 		// One read is that of INFO itself.
 		trips = append(trips, float64(reads-1)/float64(flippers))
 	}
-	l.report("Redis round trips per flip", fmt.Sprintf("%.2f", median(trips)))
+	l.report("Redis round trips per first flip", fmt.Sprintf("%.2f", median(trips)))
 
 	calls := func(work func() error) (asked, answers, others int, err error) {
 		before, askedBefore := s.discord.Stats(), s.asked.Load()
@@ -123,15 +123,20 @@ func measureCalls(ctx context.Context, l *lab) error {
 		return int(s.asked.Load() - askedBefore), answers, after.Total() - before.Total() - answers, err
 	}
 	cardPlayers := make([]*cardPlayer, s.players/2)
-	presses, answers, others, err := calls(func() error {
-		return forEach(ctx, 0, len(cardPlayers), func(ctx context.Context, n int) error {
-			cardPlayers[n] = s.cardPlayer(s.players - 1 - n)
-			return cardPlayers[n].clearBoard(ctx)
+	var presses, answers, others int
+	reads, err := s.redis.growth(ctx, "Stats", "total_reads_processed", func() (err error) {
+		presses, answers, others, err = calls(func() error {
+			return forEach(ctx, 0, len(cardPlayers), func(ctx context.Context, n int) error {
+				cardPlayers[n] = s.cardPlayer(s.players - 1 - n)
+				return cardPlayers[n].clearBoard(ctx)
+			})
 		})
+		return err
 	})
 	if err != nil {
 		return err
 	}
+	l.report("Redis round trips per press in whole games", fmt.Sprintf("%.2f", float64(reads)/float64(presses)))
 	missed := 0
 	for _, p := range cardPlayers {
 		missed += p.misses

@@ -12,15 +12,17 @@ import (
 	"tilebot/state"
 )
 
+const exported, imported = "Exported", "Imported"
+
 func (c *cli) export(ctx context.Context) error {
-	return c.transfer(ctx, "Exported", func(store *state.Store, progress func(int)) error { return store.Export(ctx, os.Stdout, progress) })
+	return c.transfer(ctx, exported, func(store *state.Store, progress func(int)) error { return store.Export(ctx, os.Stdout, progress) })
 }
 
 func (c *cli) importData(ctx context.Context) error {
 	if isTerminal(os.Stdin) {
 		return errors.New("import reads standard input: run tilebot import < FILE")
 	}
-	return c.transfer(ctx, "Imported", func(store *state.Store, progress func(int)) error { return store.Import(ctx, os.Stdin, progress) })
+	return c.transfer(ctx, imported, func(store *state.Store, progress func(int)) error { return store.Import(ctx, os.Stdin, progress) })
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
@@ -36,6 +38,7 @@ func (c *cli) transfer(ctx context.Context, verb string, move func(*state.Store,
 	if err != nil {
 		return err
 	}
+	where.Existing = verb == exported
 	store, err := state.Open(ctx, where)
 	if err != nil {
 		return err

@@ -61,6 +61,7 @@ func TestFindZone(t *testing.T) {
 		"new york": "America/New_York", " america/new_york ": "America/New_York", "Kolkata": "Asia/Kolkata",
 		"mumbai": "Asia/Kolkata", "São Paulo": "America/Sao_Paulo", "japan": "Asia/Tokyo", "utc": "UTC",
 		"UTC+2": "Etc/GMT-2", "gmt -5": "Etc/GMT+5", "US/Pacific": "US/Pacific", "Etc/GMT-2": "Etc/GMT-2",
+		"ET": "America/New_York", "NYC": "America/New_York", "Pacific Time": "America/Los_Angeles", "eth": "",
 		"usa": "", "Local": "", "": "", "narnia": "", "../../etc/passwd": "", "UTC+30": "",
 	} {
 		if got, _ := FindZone(typed); got != want {

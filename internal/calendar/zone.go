@@ -86,12 +86,12 @@ func SearchZones(typed string) []Place {
 // FindZone returns the one zone that typed names. When there is no such zone
 // it returns "" and the places that come closest.
 func FindZone(typed string) (string, []Place) {
-	fits := searchByFit(typed)
-	for _, found := range fits {
-		if len(found) == 1 {
+	const partial = 2 // The start of a word is too little to go by.
+	for fit, found := range searchByFit(typed) {
+		if len(found) == 1 && fit != partial {
 			return found[0].Zone, nil
 		}
-		if len(found) > 1 {
+		if len(found) > 0 {
 			return "", found
 		}
 	}

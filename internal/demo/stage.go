@@ -38,7 +38,7 @@ func suggestions() []suggestion {
 	return []suggestion{
 		{Line: "/wordle play", About: "Find today's word in six guesses"},
 		{Line: "/memory play", About: "Turn up cards and find the pairs"},
-		{Line: "/wordle-admin setup #general", About: "Then Next day brings a recap", Admin: true},
+		{Line: "/wordle-admin setup #general", About: "Finish a Wordle, and Next day brings a recap", Admin: true},
 		{Line: "/wordle practice", About: "A random word, as often as you like"},
 		{Line: "/wordle leaderboard", About: "Who has the longest streak"},
 		{Line: "/memory duel Cleo", About: "Then play as Cleo to accept"},

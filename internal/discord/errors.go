@@ -11,11 +11,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// The error codes that callers tell apart.
-const (
-	UnknownInteraction  = 10062
-	AlreadyAcknowledged = 40060
-)
+// AlreadyAcknowledged is the code of an error for an interaction's second callback.
+const AlreadyAcknowledged = 40060
 
 // Error is a failed call. Unlike discordgo's errors it holds no URL or request,
 // and so no token.

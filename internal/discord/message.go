@@ -1,11 +1,5 @@
 package discord
 
-// Limits of a message, in code points.
-const (
-	ContentLimit     = 2000
-	DescriptionLimit = 4096
-)
-
 // Message is a whole message: sent as an edit, it replaces all that was there.
 type Message struct {
 	Content string

@@ -40,6 +40,9 @@ func damaged(reason string, args ...any) error {
 	return fmt.Errorf("the file is damaged (%s) and was left as it is; move it away and restore a backup", fmt.Sprintf(reason, args...))
 }
 
+// Path returns where the store in dir keeps its data.
+func Path(dir string) string { return filepath.Join(dir, fileName) }
+
 // file is the data file, in a directory that this process has locked.
 type file struct {
 	path   string
@@ -52,7 +55,7 @@ type file struct {
 // openFile passes every row to restore. It opens the file for writing only
 // once all of it has proved sound.
 func openFile(dir string, restore func(row) error) (*file, error) {
-	f := &file{path: filepath.Join(dir, fileName)}
+	f := &file{path: Path(dir)}
 	err := os.MkdirAll(dir, 0o700)
 	if err == nil {
 		f.lock, err = lockFile(filepath.Join(dir, lockName))

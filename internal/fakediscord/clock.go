@@ -60,5 +60,5 @@ func fixedID(kind idKind, n int) string {
 	// A moment in 2022 that small shard counts divide, so that the nth guild
 	// is on shard n modulo the count.
 	const base = 720720 * 327680
-	return strconv.FormatUint(uint64(base+n)<<timeShift|uint64(kind), 10)
+	return strconv.FormatUint((base+uint64(n))<<timeShift|uint64(kind), 10)
 }

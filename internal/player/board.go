@@ -30,16 +30,6 @@ type Track struct {
 	Used time.Time
 }
 
-func (t Track) lastPlayed() calendar.Date {
-	if t.Game.Started() || t.Spent() {
-		return t.Date
-	}
-	if recent := t.Stats.Recent; len(recent) > 0 {
-		return recent[len(recent)-1].Date
-	}
-	return 0
-}
-
 // Casual is a practice game or a challenge; neither touches stats or streaks.
 type Casual struct {
 	ID   uint64
@@ -164,7 +154,7 @@ func (p *Player) latest(server uint64, eligible func(wordle.Game, time.Time) boo
 	var best Ref
 	var bestUsed time.Time
 	consider := func(ref Ref, game wordle.Game, used time.Time) {
-		if game.Answer != "" && used.After(bestUsed) && eligible(game, used) {
+		if used.After(bestUsed) && eligible(game, used) {
 			best, bestUsed = ref, used
 		}
 	}

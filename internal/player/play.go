@@ -57,6 +57,10 @@ func (p *Player) playable(ref Ref, now time.Time, words Words) (Board, error) {
 	if ref.Mode != Daily {
 		return p.Board(ref, now)
 	}
+	if track := p.Dailies[ref.Series]; ref.Date == 0 && track.Spent() && now.Sub(track.Used) <= FocusFor {
+		// The guess was meant for the game that has just closed.
+		ref.Date = track.Date
+	}
 	board, err := p.Open(ref.Series, now, words)
 	if err == nil && ref.Date != 0 && ref.Date != board.Ref.Date {
 		err = ErrDatePassed
@@ -75,16 +79,16 @@ func (p *Player) play(ref Ref, guess wordle.Guess, now time.Time) (err error) {
 	if err != nil {
 		return err
 	}
-	if casual.Game, err = casual.Game.Play(guess); err != nil {
-		return err
+	if !casual.Game.Over() {
+		casual.Used = now
 	}
-	casual.Used = now
+	casual.Game, err = casual.Game.Play(guess)
 	if ref.Mode == Practice {
 		p.Practice = casual
 	} else {
 		p.Challenges[ref.ID] = casual
 	}
-	return nil
+	return err
 }
 
 // Practise replaces the practice game with a new one.

@@ -129,6 +129,17 @@ func (p *Player) Choose(settings Settings, visit Visit, zoneOf ZoneOf) error {
 	return p.followZone(visit, zoneOf)
 }
 
+// FollowHome takes on, between visits, a zone to which the player's home server has
+// moved. It reports whether that has changed the record.
+func (p *Player) FollowHome(now time.Time, zoneOf ZoneOf) (bool, error) {
+	if p.Home == 0 {
+		return false, nil
+	}
+	before := p.Zone.String()
+	err := p.followZone(Visit{At: now}, zoneOf)
+	return p.Zone.String() != before, err
+}
+
 func (p *Player) followZone(visit Visit, zoneOf ZoneOf) error {
 	zone, err := p.wantedZone(visit.Server, zoneOf)
 	if err != nil {
@@ -175,7 +186,7 @@ func (p *Player) Erase(now time.Time) {
 	blank := New()
 	blank.Erased, blank.Gone = now, true
 	for series, track := range p.Dailies {
-		if played := track.lastPlayed(); played >= earliestToday {
+		if played := track.LastPlayed(); played >= earliestToday {
 			blank.Dailies[series] = Track{Daily: wordle.Daily{Date: played}}
 		}
 	}
@@ -192,10 +203,9 @@ func (p *Player) Erase(now time.Time) {
 }
 
 // Credit counts a decided duel once, unless the player has deleted their data
-// since it ended.
+// since it ended, or has not come back since deleting it.
 func (p *Player) Credit(id uint64, duel memory.Duel) {
-	if duel.Touched.After(p.Erased) {
-		p.Gone = false
+	if !p.Gone && duel.Touched.After(p.Erased) {
 		p.Memory.Credit(id, duel)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"tilebot/internal/calendar"
+	"tilebot/internal/memory"
 	"tilebot/internal/wordle"
 )
 
@@ -181,5 +182,13 @@ func TestAChallengeIsPlayedOnceAndNeverByItsAuthor(t *testing.T) {
 	want := map[uint64]Standing{8: {"bob", []Row{{Ranking: Ranking{Measure: ByChallenge}, Figure: 2}}}}
 	if diff := cmp.Diff(want, taker.Standings(now)); diff != "" || len(taker.Standings(dare.Expires)) > 0 {
 		t.Errorf("the result must stand until the challenge ends: %s", diff)
+	}
+}
+
+func TestADuelDecidedWithoutThemDoesNotBringADeletedPlayerBack(t *testing.T) {
+	p := New()
+	p.Erase(june(10, 12))
+	if p.Credit(1, memory.Duel{ID: 7, Winner: 2, Touched: june(10, 13)}); !p.Gone || p.Memory.Lost != 0 {
+		t.Errorf("the record is %+v", p)
 	}
 }

@@ -102,12 +102,24 @@ func (s *Sentinel) Client() *redis.Client {
 // its place, and returns the dead server. Restart that before another call.
 func (s *Sentinel) KillMaster() *Server {
 	s.t.Helper()
+	return s.replaceMaster(s.master.Kill)
+}
+
+// Failover has the sentinels promote the replica while the master lives, and waits
+// until all of them name it.
+func (s *Sentinel) Failover() {
+	s.t.Helper()
+	s.replaceMaster(func() { must(s.t, s.sentinels[0].client.Do(s.t.Context(), "sentinel", "failover", s.MasterName).Err()) })
+}
+
+func (s *Sentinel) replaceMaster(cause func()) *Server {
+	s.t.Helper()
 	if !s.replica.running() {
 		s.t.Fatal("redistest: there is no living replica to fail over to")
 	}
 	s.replica.awaitSync(s.master)
 	s.awaitReplica()
-	s.master.Kill()
+	cause()
 	s.master, s.replica = s.replica, s.master
 	for _, sentinel := range s.sentinels {
 		eventually(s.t, func() error {

@@ -15,13 +15,14 @@ func Analysis(board player.Board, steps []analysis.Step, emojis *Emojis) discord
 	for i, step := range steps {
 		review := "Solved, from " + count(step.Before, "word") + "."
 		if step.Guess != board.Game.Answer {
-			review = lines(fmt.Sprintf("Left **%s** of %s.", number(step.After), count(step.Before, "word")), advice(step))
+			review = fmt.Sprintf("Left **%s** of %s.", number(step.After), count(step.Before, "word"))
 		}
-		reviews[i] = lines(pen.row(step.Guess, rows[i]), review)
+		reviews[i] = lines(pen.row(step.Guess, rows[i]), review, advice(step))
 	}
 	return embedded(discord.Embed{
 		Title: dotted(boardName(board.Ref), "analysis"), Color: edgeBlurple, Description: paragraphs(reviews...),
-		Footer: discord.Footer{Text: "Counts are of the common words that can be answers. The best guess leaves fewest on average."},
+		Footer: discord.Footer{Text: "Counts are of the common words that can be answers. The best guess leaves fewest on average, and its figure is that average." +
+			when(board.Game.Hard, " It may break hard mode.")},
 	})
 }
 
@@ -32,5 +33,5 @@ func advice(step analysis.Step) string {
 	case step.Before == 1:
 		return "Only **" + upper(step.Best) + "** still fitted."
 	}
-	return fmt.Sprintf("Best: **%s**, %.1f on average (yours %.1f).", upper(step.Best), step.BestExpected, step.Expected)
+	return fmt.Sprintf("Best: **%s**, %.1f (yours %.1f).", upper(step.Best), step.BestExpected, step.Expected)
 }

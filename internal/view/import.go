@@ -64,11 +64,12 @@ func ImportPreview(preview Preview, notice string) discord.Message {
 		}
 	}
 	sample := each(preview.Words.Schedule(), func(e wordle.Entry) string { return upper(e.Word) + when(e.Date != 0, " ("+day(e.Date)+")") })
+	shown := fit(sample, len(sample), ", ", 200)
 	notes, all := fileNotes(preview.File)
 	message := noticed(notice, embedded(discord.Embed{
 		Title: "Import " + count(len(preview.Words), "word") + "?", Color: edgeAmber,
 		Description: paragraphs(
-			lines(fit(sample, len(sample), ", ", 200),
+			lines(shown,
 				when(past > 0, count(past, "word")+" will not come up: the date has passed or is already in play.")),
 			notes,
 			lines(
@@ -87,6 +88,9 @@ func ImportPreview(preview Preview, notice string) discord.Message {
 	)))
 	if all != nil {
 		message.Files = []discord.File{{Name: "left-out.txt", Description: "Every line that was left out, with the reason", Data: all}}
+	}
+	if shown != strings.Join(sample, ", ") {
+		message.Files = append(message.Files, wordsFile(preview.Words, "to-import.csv", "Every word that was read, with its date"))
 	}
 	return message
 }
@@ -122,6 +126,12 @@ func fileNotes(file wordfile.List) (string, []byte) {
 
 // Export hands an admin the library as a file that imports unchanged.
 func Export(library wordle.Library) discord.Message {
+	message := Notice("Here is the library: " + count(len(library), "word") + ". Edit the file in any spreadsheet, and bring it back with `/wordle-admin import`.")
+	message.Files = []discord.File{wordsFile(library, "words.csv", "The server's words and their dates")}
+	return message
+}
+
+func wordsFile(library wordle.Library, name, description string) discord.File {
 	var rows []wordfile.Row
 	for _, entry := range library.Schedule() {
 		row := wordfile.Row{Word: entry.Word}
@@ -130,7 +140,5 @@ func Export(library wordle.Library) discord.Message {
 		}
 		rows = append(rows, row)
 	}
-	message := Notice("Here is the library: " + count(len(rows), "word") + ". Edit the file in any spreadsheet, and bring it back with `/wordle-admin import`.")
-	message.Files = []discord.File{{Name: "words.csv", Description: "The server's words and their dates", Data: wordfile.Write(rows)}}
-	return message
+	return discord.File{Name: name, Description: description, Data: wordfile.Write(rows)}
 }

@@ -33,11 +33,11 @@ func wordingOf(ranking player.Ranking) boardWording {
 	case player.ByDailyMoves:
 		return boardWording{"Memory · daily deal", day(ranking.Date), counted("move"), "today's `/memory daily`"}
 	case player.ByBestMoves:
-		return boardWording{"Memory · best games", "Medium boards", counted("move"), "a medium board cleared in `/memory play`"}
+		return boardWording{"Memory · best games", "Medium boards", counted("move"), "a cleared medium board"}
 	case player.ByDuelsWon:
 		return boardWording{"Memory · duels", "All time", counted("win"), "a win in `/memory duel`"}
 	default:
-		return boardWording{wordleTitle + "streaks", "Wins on days in a row", counted("day"), "a win today or yesterday"}
+		return boardWording{wordleTitle + "streaks", "Wins on days in a row", counted("day"), "a live streak, which one win starts"}
 	}
 }
 
@@ -76,9 +76,11 @@ func Leaderboard(page player.Page, asker uint64, askerName string) discord.Messa
 		buttons = append(buttons, playButton(page.Ranking.Puzzle))
 	case page.Ranking.Measure == player.ByDailyMoves:
 		buttons = append(buttons, button(discord.Blurple, "Play", control.DailyDeal))
-	default:
+	case page.Ranking.Measure == player.ByBestMoves:
 		buttons = append(buttons, button(discord.Blurple, "Play", control.NewGame))
 	}
-	message.Rows = append(message.Rows, buttons)
+	if len(buttons) > 0 {
+		message.Rows = append(message.Rows, buttons)
+	}
 	return message
 }

@@ -25,13 +25,6 @@ func LibraryPage(library wordle.Library, word string) int {
 	return max(0, slices.IndexFunc(library.Schedule(), func(e wordle.Entry) bool { return e.Word == word })) / wordsPerPage
 }
 
-func entryState(entry wordle.Entry) string {
-	if entry.Date != 0 {
-		return day(entry.Date)
-	}
-	return when(entry.Used, "used")
-}
-
 // Library draws a page of an admin's private panel, with notice above it. A page
 // past the end gives the last.
 func Library(library wordle.Library, page int, notice string) discord.Message {
@@ -52,7 +45,8 @@ func Library(library wordle.Library, page int, notice string) discord.Message {
 		pick.Options = append(pick.Options, discord.SelectOption{Label: upper(entry.Word), Value: fmt.Sprint(Handle(entry.Word))})
 	}
 	embed.Title += " · " + count(len(library), "word")
-	embed.Description = lines(each(entries, func(e wordle.Entry) string { return dotted("`"+upper(e.Word)+"`", entryState(e)) })...)
+	// Marking the used words would give today's away to an admin who plays.
+	embed.Description = lines(each(entries, func(e wordle.Entry) string { return dotted("`"+upper(e.Word)+"`", when(e.Date != 0, day(e.Date))) })...)
 	embed.Footer.Text = dotted(when(pages > 1, fmt.Sprintf("Page %d of %d", page+1, pages)), "Members play it with /wordle play puzzle:server")
 	rows := [][]discord.Component{row(pick)}
 	if pages > 1 {

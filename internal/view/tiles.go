@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tilebot/internal/discord"
@@ -201,8 +202,18 @@ func (p pen) placed(game wordle.Game) string {
 	return "`" + strings.Join(spelling, " ") + "`"
 }
 
-// legend explains the tiles.
-func (p pen) legend() string {
-	entry := func(letter byte, mark wordle.Mark) string { return p.tile(letter, mark) + " " + meanings[mark] }
-	return when(!p.text, lines(entry('a', wordle.Correct), entry('b', wordle.Elsewhere), entry('c', wordle.Absent)))
+// legend explains the tiles. Once game has guesses it uses their letters, since
+// made-up ones would read as clues.
+func (p pen) legend(game wordle.Game) string {
+	keys := game.Keyboard()
+	entry := func(letter byte, mark wordle.Mark) string {
+		if found := slices.Index(keys[:], mark); found >= 0 {
+			letter = 'a' + byte(found)
+		} else if game.Started() {
+			return ""
+		}
+		return p.tile(letter, mark) + " " + meanings[mark]
+	}
+	return when(!p.text, lines(when(!game.Started() && p.lettered != nil, "For example:"),
+		entry('a', wordle.Correct), entry('b', wordle.Elsewhere), entry('c', wordle.Absent)))
 }

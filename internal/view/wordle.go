@@ -48,7 +48,7 @@ func Board(board player.Board, emojis *Emojis, notice string) discord.Message {
 		embed.Description = paragraphs(
 			progress(board), pen.grid(game),
 			when(game.Started(), pen.keyboard(game)),
-			when(board.First && (pen.lettered != nil || !game.Started()), pen.legend()),
+			when(board.First && (pen.lettered != nil || !game.Started()), pen.legend(game)),
 		)
 		buttons = row(button(discord.Blurple, "Guess", control.AskGuess, append(control.Board(board.Ref), uint64(len(game.Answer)))...))
 	}
@@ -155,7 +155,7 @@ func Help(setting player.Tiles, emojis *Emojis) discord.Message {
 		Title: "How to play Wordle", Color: edgeBlurple,
 		Description: paragraphs(
 			lines("Find the day's word in six guesses. Only you see your board. Each guess shows how close its letters are:",
-				pen.legend(), when(pen.text, "right spot, wrong spot, or not in the word.")),
+				pen.legend(wordle.Game{}), when(pen.text, "right spot, wrong spot, or not in the word.")),
 			lines("A letter counts only as often as the word has it.", "If the word is CRANE:",
 				pen.row("speed", wordle.Score("crane", "speed")),
 				"CRANE has one E, so only the first E is marked."),

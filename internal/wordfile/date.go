@@ -48,9 +48,11 @@ var (
 		`(?:` + monthPattern + ` \d{1,2}|\d{1,2} ` + monthPattern + `),? \d{4}` + timePattern + `|` + datePattern + `)\b`)
 	yearlessDate = regexp.MustCompile(`^(?:\d{1,2}/\d{1,2}|\d{1,2}(?:-|(?:st|nd|rd|th) )` + monthPattern +
 		`|\d{1,2} (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|` + monthPattern + `[- ]` + dayPattern + `)$`)
-	yearDigits = regexp.MustCompile(`\d\d`)
-	serialDate = regexp.MustCompile(`^(\d{5})(?:[.,]\d+)?$`)
-	datePart   = regexp.MustCompile(`\d+|` + months)
+	// dayAndMonth is a date only beside a word: alone it may be a numbered word, or a number.
+	dayAndMonth = regexp.MustCompile(`^\d{1,2}(?:\.\d{1,2}\.|\.? (?i:` + months + `))$`)
+	yearDigits  = regexp.MustCompile(`\d\d`)
+	serialDate  = regexp.MustCompile(`^(\d{5})(?:[.,]\d+)?$`)
+	datePart    = regexp.MustCompile(`\d+|` + months)
 )
 
 // ParseDate reads one date, in any spelling that a file may use except a
@@ -83,7 +85,9 @@ func looksLikeDate(cell string) bool {
 func isNotSerialDate(cell string) bool { return !serialDate.MatchString(cell) }
 
 // isNoDate reports whether cell is one of the ways of writing that there is no date.
-func isNoDate(cell string) bool { return isOneOf(cell, "n/a|na|nan|nat|null|none") }
+func isNoDate(cell string) bool {
+	return isOneOf(cell, "n/a|na|nan|nat|null|none|tbd|tba|any|anytime|later|random")
+}
 
 // cutDate cuts text around the first date near its start.
 func cutDate(text string) (before, date, after string, found bool) {

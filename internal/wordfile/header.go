@@ -15,12 +15,12 @@ const (
 		"wordle words|word of the day"
 	dateLabels  = "date|dates|play date|puzzle date|scheduled date|datum|fecha"
 	otherLabels = "day|id|no|nr|num|number|index|note|notes|hint|hints|clue|clues|comment|comments|definition|meaning|" +
-		"description|category|theme|topic|type|tag|tags|length|letters|level|difficulty|author|source|status|used|count|score"
+		"description|category|theme|topic|type|tag|tags|length|letters|level|difficulty|author|name|your name|host|player|source|status|used|count|score"
 	// A date under one of these says when a row was written, not when its word is played.
 	bookkeepingWords = "added|created|updated|modified|edited|submitted|exported|generated|timestamp"
 )
 
-var qualifiedWordLabel = regexp.MustCompile(`(?i)\b(?:daily|puzzle|secret|target|wordle|english)[ _]word *$`)
+var qualifiedWordLabel = regexp.MustCompile(`(?i)\b(?:daily|puzzle|secret|target|wordle|english|your|suggested|mystery|hidden)[ _]word *$`)
 
 // maxTitleLines is how many records may stand above a header.
 const maxTitleLines = 10
@@ -102,10 +102,17 @@ func canBeHeader(r record, body []record) bool {
 		isBulleted := len(strings.Fields(filled[0])) > len(tokensIn(filled[0]))
 		return !isBulleted
 	}
-	// One label among other cells: a row of words, or a word with its note, is not a header.
+	// One label among other cells: a run of words, or a word with its note, is not a header.
 	isSentence := func(cell string) bool { return len(tokensIn(cell)) > 3 && !isKnownLabel(cell) }
-	isRowOfWords := count(filled, isWord) == len(filled) && (len(filled) > 2 || len(body[0].cells) > 2)
+	isRowOfWords := count(filled, isWord) == len(filled) && (len(filled) > 2 || len(body[0].cells) > 2) && !isTable(r, body)
 	return !isRowOfWords && !slices.ContainsFunc(filled, isSentence)
+}
+
+// isTable reports whether several rows follow header, none wider and most as wide.
+func isTable(header record, body []record) bool {
+	wider := func(r record) bool { return len(r.cells) > len(header.cells) }
+	asWide := func(r record) bool { return len(r.cells) == len(header.cells) }
+	return len(body) > 1 && !slices.ContainsFunc(body, wider) && count(body, asWide)*2 > len(body)
 }
 
 // splitAtSpacesIfLabels splits a header such as "word date hint", and the
@@ -165,18 +172,23 @@ func (f *findings) readUnderHeader(header record, body []record) error {
 	return nil
 }
 
+// wordColumn returns the column named as the word, else the only one that could be, else -1.
 func wordColumn(header record, body []record) int {
 	for _, isLabel := range []func(string) bool{isPlainWordLabel, isWordLabel} {
 		if at := slices.IndexFunc(header.cells, isLabel); at >= 0 {
 			return at
 		}
 	}
+	var candidates []int
 	for at, kind := range columnKinds(body) {
 		if kind == wordKind && !labelledAs(otherLabels)(header.cell(at)) {
-			return at
+			candidates = append(candidates, at)
 		}
 	}
-	return -1
+	if len(candidates) != 1 {
+		return -1
+	}
+	return candidates[0]
 }
 
 // dateColumn returns the column named as the date, else the first that holds dates, else -1.

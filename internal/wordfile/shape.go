@@ -24,10 +24,15 @@ const maxColumns = 50
 // column of dates or notes beside one of words, and else as a run of words.
 func (f *findings) readByShape(records []record) {
 	records = slices.DeleteFunc(records, func(r record) bool {
-		if isHeading(r) {
+		switch {
+		case isHeading(r):
 			f.skip(r.line, r.text, takenAsTitle)
+		case len(r.cells) == 2 && !hasDigit(r.cells[0]) && dayAndMonth.MatchString(r.cells[1]):
+			f.refuse(r.line, r.cells[1], string(missingYear))
+		default:
+			return false
 		}
-		return isHeading(r)
+		return true
 	})
 	kinds := columnKinds(records)
 	wordAt, dateAt := slices.Index(kinds, wordKind), slices.Index(kinds, dateKind)

@@ -13,6 +13,8 @@ type record struct {
 	line  int
 	text  string
 	cells []string // trimmed; a cell with no letter or digit is ""; the last is never ""
+	// underlined says that the next line is a rule, such as "=====".
+	underlined bool
 }
 
 func (r record) cell(column int) string {
@@ -35,6 +37,7 @@ const (
 
 var (
 	separatorLine = regexp.MustCompile(`(?i)^"?sep=([^\n"])"?[,;\t ]*\n`)
+	rule          = regexp.MustCompile(`^[-=_~*]{3,} *\n`)
 	quotedText    = regexp.MustCompile(`"[^"]*"`)
 )
 
@@ -56,7 +59,7 @@ func splitRecords(text string) ([]record, error) {
 			cells = tidy(splitLoneCell(cells[0]))
 		}
 		if len(cells) > 0 {
-			records = append(records, record{line: line, text: strings.TrimSpace(typed), cells: cells})
+			records = append(records, record{line: line, text: strings.TrimSpace(typed), cells: cells, underlined: rule.MatchString(rest)})
 			items += max(1, len(cells)-maxColumns)
 		}
 		if items > maxItems {

@@ -1,6 +1,7 @@
 package wordfile
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -11,6 +12,8 @@ const (
 
 	titleWords = "word|words|wordle|wordlist|list|library|answers|puzzles|" + bookkeepingWords
 )
+
+var numberedPart = regexp.MustCompile(`(?i)^(?:week|month|round|part|level|season|unit) #?\d{1,2}$`)
 
 // skipTitles returns a headerless file's records without the titles at its top.
 func (f *findings) skipTitles(records []record) []record {
@@ -35,13 +38,14 @@ func isTitle(r record, below []record) bool {
 	}
 	tokens := tokensIn(bare(first))
 	if len(tokens) < 2 {
-		return false
+		return r.underlined && len(r.cells) == 1 && !below[0].underlined
 	}
 	hints := count(tokens, labelledAs(titleWords))
 	allWords := count(tokens, isWord) == len(tokens)
 	oneCase := first == strings.ToLower(first) || first == strings.ToUpper(first)
 	if hasOneWordPerCell(below) {
-		return hints > 0 || !allWords || !oneCase
+		setApart := below[0].line > r.line+1 && len(below) > 1 && below[1].line == below[0].line+1
+		return hints > 0 || !allWords || !oneCase || setApart
 	}
 	return hints > 1 || hints == 1 && (!allWords || !oneCase)
 }
@@ -54,7 +58,7 @@ func hasOneWordPerCell(records []record) bool {
 	return count(sample, startsWithPhrase)*2 < len(sample)
 }
 
-// isHeading reports whether r introduces a part of a list, as "Animals:" does.
+// isHeading reports whether r introduces a part of a list, as "Animals:" and "Week 2" do.
 func isHeading(r record) bool {
-	return len(r.cells) == 1 && strings.HasSuffix(r.cells[0], ":")
+	return len(r.cells) == 1 && strings.HasSuffix(r.cells[0], ":") || numberedPart.MatchString(r.text)
 }

@@ -19,7 +19,9 @@ type Daily struct {
 	LastGuess time.Time
 	// HeldUntil keeps Game open after a change of zone has cut its date short.
 	HeldUntil time.Time
-	Stats     Stats
+	// Played is the latest date played before Date. It is kept until the first guess.
+	Played calendar.Date
+	Stats  Stats
 }
 
 // InPlay reports whether Game has guesses but no result yet.
@@ -59,18 +61,26 @@ func (d Daily) StreakEnds(zone *time.Location) time.Time {
 	return d.Stats.Streak.Lapses(zone)
 }
 
-// Playable returns the date to which guesses go, once d is settled. It never
-// goes back, so that no date is played twice.
-func (d Daily) Playable(today calendar.Date) calendar.Date {
-	if d.InPlay() {
+// LastPlayed returns the latest date with a guess. Opening a board is not playing.
+func (d Daily) LastPlayed() calendar.Date {
+	if d.Game.Started() || d.Spent() {
 		return d.Date
 	}
-	return max(today, d.Date)
+	return d.Played
 }
 
-// Begin sets up the game of a later date.
+// Playable returns the date to which guesses go, once d is settled. It never
+// goes back to a date that has been played, or to one before it.
+func (d Daily) Playable(today calendar.Date) calendar.Date {
+	if d.InPlay() || today <= d.LastPlayed() {
+		return d.Date
+	}
+	return today
+}
+
+// Begin sets up the game of the playable date.
 func (d Daily) Begin(date calendar.Date, answer string) Daily {
-	return Daily{Date: date, Game: Game{Answer: answer}, Stats: d.Stats}
+	return Daily{Date: date, Game: Game{Answer: answer}, Played: d.LastPlayed(), Stats: d.Stats}
 }
 
 // Play returns d after a guess made at the given time, or a [Refusal].
@@ -82,7 +92,7 @@ func (d Daily) Play(guess Guess, at time.Time) (Daily, error) {
 	if err != nil {
 		return d, err
 	}
-	d.Game = game
+	d.Game, d.Played = game, 0
 	d.LastGuess = later(d.LastGuess, at)
 	if game.Over() {
 		d.Stats = d.Stats.after(Result{d.Date, game.Score()})

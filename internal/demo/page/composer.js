@@ -111,6 +111,7 @@ async function chosenFile(option) {
  */
 export async function run(line, onValid) {
   const reading = read(line, commands);
+  if (!reading && !line.trim().startsWith('/')) throw new Error('Only slash commands work here, such as /wordle guess crane. Type / to see them all.');
   if (!reading) throw new Error(`${player.username} has no such command. Type / to see them all; some are only for the admin.`);
   const args = argumentsOf(reading);
   const option = fileOption(reading.command);

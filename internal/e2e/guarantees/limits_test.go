@@ -1,6 +1,7 @@
 package guarantees
 
 import (
+	"errors"
 	"sync"
 	"testing"
 	"time"
@@ -92,4 +93,38 @@ func TestPastTheCapOnWorkTheBotSaysBusyInsteadOfQueueing(t *testing.T) {
 		board = ann.Do("wordle play")
 	}
 	bottest.Want(t, board, "Find the word in 6 guesses")
+}
+
+func TestARepeatOfWhatDidNotCountDoesNotCount(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, withHistory)
+	running := w.Run(func(c *bot.Config) { c.MaxInFlight = 1 })
+	ann, misses := w.Player("ann"), bottest.Misses(5, 1)
+	// Bob's reply is held, so that the bot is busy.
+	holding, release := make(chan struct{}), make(chan struct{})
+	first := w.Player("bob").Command("wordle help")
+	w.Discord.SetFaults(func(r fake.Request) fake.Fault {
+		if r.Interaction == first {
+			close(holding)
+			<-release
+		}
+		return fake.Fault{}
+	})
+	must(t, first.Deliver())
+	<-holding
+	declined := guess(ann, misses[0])
+	wantPrivate(t, w.Await(declined).Message, "did not count")
+	close(release)
+	bottest.Eventually(t, func() error {
+		if says(w.Player("cy").Do("wordle help"), "busy") {
+			return errors.New("the bot is still busy")
+		}
+		return nil
+	})
+	time.Sleep(100 * time.Millisecond) // Cy's place is freed just after the answer.
+	must(t, declined.Deliver())
+	time.Sleep(100 * time.Millisecond) // A repeat gets no answer to wait for.
+	running.Stop()
+	w.Run(nil)
+	wantGuesses(t, ann.Do("wordle play"), nil)
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -116,5 +117,43 @@ func TestBoardsEndAsStoredHoweverLateTheirPaintsLand(t *testing.T) {
 	t.Logf("%d boards, %d paints; %d boards had a paint land after a later one, and %d ended wrong", len(boards), paints, wentBack, wrong)
 	if wentBack == 0 {
 		t.Error("no paint landed out of order")
+	}
+}
+
+func TestAPainterFollowsALongGameAlone(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, withHistory)
+	bot := w.Start()
+	ann := w.Player("ann")
+	board := ann.Do("memory play")
+	// Each edit is held until the game has moved on.
+	var edits atomic.Int64
+	held, release := make(chan struct{}, 100), make(chan struct{})
+	w.Discord.SetFaults(func(r fake.Request) fake.Fault {
+		if r.Kind == fake.KindEditReply {
+			edits.Add(1)
+			held <- struct{}{}
+			<-release
+		}
+		return fake.Fault{}
+	})
+	for now := board; !says(now, "do not match"); now = ann.Flip(now, 1) {
+		now = ann.Flip(ann.Click(now, "Restart"), 0)
+	}
+	const moves = 30
+	latest := board.Latest()
+	for range moves {
+		<-held
+		// Two cards in turn could miss, and the wait would slow the test.
+		latest = ann.Flip(ann.Click(latest, "Restart"), 0)
+		release <- struct{}{}
+	}
+	close(release)
+	bot.Stop()
+	if shown := board.Latest(); look(shown) != look(latest) || shown.Buttons()[0].CustomID != latest.Buttons()[0].CustomID {
+		t.Errorf("the board shows\n%s\nbut is stored as\n%s", look(shown), look(latest))
+	}
+	if edits.Load() > moves+2 {
+		t.Errorf("%d edits for %d moves", edits.Load(), moves)
 	}
 }

@@ -152,7 +152,7 @@ func TestTheNextPressMendsABoardWhoseRepaintWasRefused(t *testing.T) {
 	w := newWorld(t, withHistory)
 	running, ann := w.Run(nil), w.Player("ann")
 	board, miss := aboutToMiss(w, ann)
-	refuse(w, &refusedCall{kind: fake.KindEditReply, fault: fake.Fault{Status: 500}, cause: miss, pathPart: miss.Token})
+	refuse(w, &refusedCall{kind: fake.KindEditReply, fault: fake.Fault{Status: 500}, cause: miss, pathPart: "@original"})
 	w.Await(miss)
 	awaitPrinted(t, running, "may be out of date", 1)
 	w.Discord.SetFaults(nil)

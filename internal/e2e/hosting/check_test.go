@@ -2,6 +2,7 @@ package hosting
 
 import (
 	"errors"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -102,7 +103,7 @@ func TestCheckAsksEveryMasterOfACluster(t *testing.T) {
 func TestCheckRefusesShardSettingsThatCannotStart(t *testing.T) {
 	t.Parallel()
 	w := bottest.New(t, fake.Options{})
-	for _, settings := range []string{"TILEBOT_SHARD_IDS=0", "TILEBOT_SHARD_COUNT=2 TILEBOT_SHARD_IDS=2"} {
+	for _, settings := range []string{"TILEBOT_SHARD_IDS=0", "TILEBOT_SHARD_COUNT=2 TILEBOT_SHARD_IDS=2", "TILEBOT_SHARD_COUNT=2 TILEBOT_SHARD_IDS=0"} {
 		env := strings.Fields(settings)
 		refusedStart(t, w, env, 1, "shard")
 		if r := finish(t, w.Command(env, "check")); r.status != 1 || !strings.Contains(strings.ToLower(r.stdout+r.stderr), "shard") {
@@ -128,8 +129,34 @@ func TestARedisThatTakesNoWritesIsToldFromOneThatIsDown(t *testing.T) {
 		})
 	}
 	refusedFor("OOM", "config", "set", "maxmemory", "1")
+	wantCheck(t, w, env, "OOM")
 	must(t, redis.Client().ConfigSet(t.Context(), "maxmemory", "0").Err())
 	host, port, _ := strings.Cut(redistest.Start(t).Addr(), ":")
 	refusedFor("READONLY", "replicaof", host, port)
-	wantCheck(t, w, env, "replica")
+	wantCheck(t, w, env, "READONLY", "replica")
+}
+
+func TestCheckNamesAMistakenSetting(t *testing.T) {
+	t.Parallel()
+	w, sentinel := bottest.New(t, fake.Options{}), redistest.StartSentinel(t, redistest.Options{})
+	for settings, cause := range map[string]string{
+		"TILEBOT_LISTEN=9090": "host:port", "TILEBOT_TIMEZONE=AST": "not a time zone", "REDIS_PASSWORD=hunter2": "no address",
+		"REDIS_CLUSTER=redis://bob:hunter2@" + sentinel.Master().Addr():      "not URLs",
+		"REDIS_SENTINEL_MASTER=other REDIS_SENTINELS=" + sentinel.Addrs()[0]: "REDIS_SENTINEL_MASTER",
+	} {
+		r := finish(t, w.Command(strings.Fields(settings), "check"))
+		if said := r.stdout + r.stderr; r.status != 1 || !strings.Contains(said, cause) || strings.Contains(said, "hunter2") {
+			t.Errorf("with %s the check gave %+v", settings, r)
+		}
+	}
+}
+
+func TestCheckAndExportMakeNoStore(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{})
+	wantText(t, succeed(t, w.Command(nil, "check")), w.DataDir)
+	finish(t, w.Command(nil, "export"))
+	if made, _ := os.ReadDir(w.DataDir); len(made) > 0 {
+		t.Errorf("the data directory holds %v", made)
+	}
 }

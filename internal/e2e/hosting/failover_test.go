@@ -46,13 +46,14 @@ func (f fleet) killReplica() {
 	f.killed.Store(time.Now().UnixNano())
 }
 
-// awaitSweeps waits until no leaderboard work is queued.
+// awaitSweeps waits until no leaderboard work is due.
 func (f fleet) awaitSweeps() {
 	f.t.Helper()
+	now := fmt.Sprint(f.w.Discord.Now().UnixMilli())
 	bottest.Eventually(f.t, func() error {
 		for bucket := range 256 {
 			queue := fmt.Sprintf("tilebot:{%d}:due", bucket)
-			if waiting, err := f.store.ZCount(f.t.Context(), queue, "0", "0").Result(); waiting > 0 || err != nil {
+			if waiting, err := f.store.ZCount(f.t.Context(), queue, "0", now).Result(); waiting > 0 || err != nil {
 				// A bot learns the time from an interaction, and then sweeps sooner.
 				f.w.Discord.Advance(time.Second)
 				f.w.Player("passer-by").Do("wordle help")
@@ -63,11 +64,12 @@ func (f fleet) awaitSweeps() {
 	})
 }
 
-// toll is what a run has cost.
+// toll is what a run has cost. astray counts the players whose leaderboard rows
+// were wrong for a while.
 type toll struct{ lost, astray int }
 
-// endure runs the load through events, audits it, and logs the figures. Players
-// whose leaderboard rows are astray then finish another game, which must mend them.
+// endure runs the load through events, audits it, and logs the figures. The boards
+// must then converge with no help from the players.
 func (f fleet) endure(what string, events ...func()) toll {
 	f.t.Helper()
 	moves, turnedAway := f.moves.Load(), f.turnedAway.Load()
@@ -79,13 +81,11 @@ func (f fleet) endure(what string, events ...func()) toll {
 	f.t.Logf("%s: %d of %d acknowledged moves lost, %d of %d players astray on a board, %d interactions turned away",
 		what, lost, moves, len(astray), len(visits), turnedAway)
 
-	for _, v := range astray {
-		for _, miss := range bottest.Misses(6, 6) {
-			f.look(v, "wordle guess", fake.String("word", miss), fake.String("puzzle", "en6"))
+	if len(astray) > 0 {
+		f.w.Discord.Advance(2 * time.Minute)
+		if f.awaitSweeps(); len(f.astray(scores)) > 0 {
+			f.t.Errorf("%s: the boards did not converge", what)
 		}
-	}
-	if f.awaitSweeps(); len(astray) > 0 && len(f.astray(scores)) > 0 {
-		f.t.Errorf("%s: the boards did not converge", what)
 	}
 	return toll{lost, len(astray)}
 }
@@ -154,6 +154,25 @@ func TestFailoverOnSentinel(t *testing.T) {
 	f.wantAtMost(0, f.endure("a bot killed", f.killReplica))
 	f.wantAtMost(atOnce, f.endure("a master killed", func() { sentinel.KillMaster() }))
 	f.wantInService()
+}
+
+// Until the bots hear of a planned failover, the old master takes moves that nobody
+// will keep. Pausing its writes first is what the hosting guide advises.
+func TestFailoverByCommand(t *testing.T) {
+	t.Parallel()
+	for _, paused := range []bool{false, true} {
+		sentinel := redistest.StartSentinel(t, redistest.Options{})
+		f := startFleet(t, sentinel.Client(), onSentinel(sentinel))
+		got := f.endure(fmt.Sprint("a planned failover, writes paused: ", paused), func() {
+			if paused {
+				must(t, sentinel.Master().Client().Do(t.Context(), "client", "pause", 30_000, "write").Err())
+			}
+			sentinel.Failover()
+		})
+		if paused {
+			f.wantAtMost(0, got)
+		}
+	}
 }
 
 // This also shows that the audit can see a loss.

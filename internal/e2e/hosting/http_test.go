@@ -87,6 +87,21 @@ func TestTheEndpointTakesOnlyWhatDiscordHasJustSigned(t *testing.T) {
 	}
 }
 
+func TestOldRequestsCannotWalkTheClockBack(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{})
+	w.Discord.SetTime(time.Now())
+	_, endpoint := startReplica(t, w)
+	for i, want := range []int{202, 401} {
+		then := time.Now().Add(-time.Duration(i+1) * 4 * time.Minute)
+		w.Discord.SetTime(then)
+		body := w.Player("ann").Command("wordle help").Payload()
+		if status, _ := request(t, http.MethodPost, endpoint, w.Discord.Sign(then, body), body); status != want {
+			t.Errorf("request %d: status %d, want %d", i, status, want)
+		}
+	}
+}
+
 func TestARequestThatStallsIsHungUpOn(t *testing.T) {
 	t.Parallel()
 	w := bottest.New(t, fake.Options{})

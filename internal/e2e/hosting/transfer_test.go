@@ -127,6 +127,7 @@ func TestAnImportThatWasInterruptedIsNotPlayedOn(t *testing.T) {
 	wantText(t, tryImport(t, w, whole, store...).stderr, "run it again")
 	must(t, redis.Client().Do(t.Context(), "acl", "setuser", redis.Username, "+zadd").Err())
 	refusedStart(t, w, store, 1, "import")
+	wantCheck(t, w, store, "import", "appendonly")
 	// Its export would look whole, and pass for a backup.
 	if r := finish(t, w.Command(store, "export")); r.status != 1 || !strings.Contains(r.stderr, "import") {
 		t.Errorf("an export of half an import gave status %d and %q", r.status, r.stderr)
@@ -136,6 +137,20 @@ func TestAnImportThatWasInterruptedIsNotPlayedOn(t *testing.T) {
 	w.Discord.SetTime(afterHistory)
 	w.Start(store...)
 	newClub(t, w).wantHistory()
+}
+
+func TestAnImportThatRedisEvictsFromFails(t *testing.T) {
+	t.Parallel()
+	w, redis := bottest.New(t, fake.Options{}), redistest.Start(t, "--maxmemory-policy", "volatile-lru")
+	// Another program's cache fills the server, so each write evicts something.
+	client := redis.Client()
+	must(t, client.ConfigSet(t.Context(), "maxmemory", "4mb").Err())
+	for i := range 500 {
+		must(t, client.Set(t.Context(), fmt.Sprint("cache:", i), strings.Repeat("x", 10<<10), time.Hour).Err())
+	}
+	store := []string{"REDIS_URL=" + redis.URL()}
+	wantText(t, tryImport(t, w, readFile(t, firstExport), store...).stderr, "evicted", "noeviction")
+	refusedStart(t, w, store, 1, "import")
 }
 
 func TestAnExportOfTheWrongDirectoryFails(t *testing.T) {

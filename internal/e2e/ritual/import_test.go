@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -141,10 +142,15 @@ func TestExportThenImportChangesNothing(t *testing.T) {
 
 	before, export := admin.Do("wordle-admin library"), admin.Do("wordle-admin export")
 	wantPrivate(t, export, "6 words")
-	bottest.Want(t, before, "· used")
+	wantNo(t, before, "used")
+	used := func() bool {
+		return slices.ContainsFunc([]string{"word", "date", "true", "null"}, func(word string) bool {
+			return strings.Contains(pick(t, w, admin, word).Text(), "has been used")
+		})
+	}
 	for _, how := range []string{"Add", "Replace all"} {
 		admin.Click(upload(admin, string(export.Attachments[0].Data)), how)
-		if after := admin.Do("wordle-admin library"); after.Text() != before.Text() {
+		if after := admin.Do("wordle-admin library"); after.Text() != before.Text() || !used() {
 			t.Errorf("%s turned\n%s\ninto\n%s", how, before.Text(), after.Text())
 		}
 	}

@@ -136,19 +136,19 @@ func TestABareGuessGoesToTheBoardInUse(t *testing.T) {
 	ann.Do("wordle play", "puzzle", "server")
 	goesTo(ann, "server")
 	goesTo(ann.In(there), "challenge")
-	bottest.Want(t, guessIn(ann, "en5", "no"), "Wordle en5")
 
+	ann.Do("wordle play", "puzzle", "server")
 	guess(ann, "planets")
 	goesTo(ann, "challenge")
 	guess(ann, "kiwi")
 	w.Discord.Advance(14 * time.Minute)
 	goesTo(ann, "practice")
-	guess(ann, misses(8)[0])
 	w.Discord.Advance(14 * time.Minute)
 	goesTo(ann, "practice")
-	w.Discord.Advance(time.Minute)
+	w.Discord.Advance(15*time.Minute + time.Second)
 	goesTo(ann, "en5")
 
+	w.Discord.Advance(16 * time.Minute)
 	admin.Do("wordle-admin setup", "puzzle", "en6")
 	goesTo(ann, "en6")
 	goesTo(ann.In(there), "en5")
@@ -170,4 +170,28 @@ func TestAnalyseCountsTheWordsThatEachGuessLeft(t *testing.T) {
 	review := reply(t, w, press(t, ann, guess(ann, "crane"), "Analyse"))
 	all := len(words.Answers(5))
 	wantPrivate(t, review, fmt.Sprintf("Left **%d** of %d,%03d words.", left, all/1000, all%1000), fmt.Sprintf("Solved, from %d words", left), "on average")
+}
+
+func TestACorrectedTypoGoesToTheSameBoard(t *testing.T) {
+	w := playing(t)
+	ann := w.Player("ann")
+	bottest.Want(t, guessIn(ann, "en6", "planxt"), "not in the dictionary")
+	bottest.Want(t, guess(ann, misses(6)[0]), "en6", "5 guesses left")
+
+	practice := ann.Do("wordle practice")
+	w.Discord.Advance(16 * time.Minute)
+	bottest.Want(t, ann.Fill(practice, "Guess", "cranx"), "not in the dictionary")
+	bottest.Want(t, guess(ann, misses(5)[0]), "practice", "5 guesses left")
+}
+
+func TestAGuessForAGameThatHasJustClosedIsNotSpent(t *testing.T) {
+	w := playing(t)
+	ann := w.Player("ann")
+	w.Discord.SetTime(june(11, 0).Add(-5 * time.Minute))
+	guessIn(ann, "en6", misses(6)[0])
+	w.Discord.Advance(30 * time.Minute)
+	bottest.Want(t, guessIn(ann, "en6", misses(6)[1]), "#161")
+	w.Discord.Advance(6 * time.Minute)
+	bottest.Want(t, guess(ann, misses(6)[2]), "was not used", "en6 #162")
+	wantList(t, rows(guess(ann, misses(6)[3])), misses(6)[3])
 }

@@ -193,3 +193,40 @@ func TestWhatIsLeftOfADeletedPlayerExpiresInTwoDays(t *testing.T) {
 		t.Error("no mark stays")
 	}
 }
+
+func TestABoardThatWasOnlyOpenedDoesNotHoldTheDate(t *testing.T) {
+	w := playing(t)
+	add(w.Admin("admin"), "react")
+	ann, bob := w.Player("ann"), w.Player("bob")
+	guessIn(bob, "server", "react")
+	deleteData(t, bob)
+	w.Discord.SetTime(june(11, 2))
+	for p, want := range map[*bottest.Player]string{ann: "#161", bob: "#162"} {
+		bottest.Want(t, p.Do("wordle play", "puzzle", "server"), "#162")
+		moveTo(p, "America/Los_Angeles")
+		bottest.Want(t, guessIn(p, "server", "react"), want, "You found")
+	}
+}
+
+func TestAServerThatMovesWestKeepsItsBoardsTrue(t *testing.T) {
+	w := playing(t)
+	admin, ann, bob := w.Admin("admin"), w.Player("ann"), w.Player("bob")
+	add(admin, "react")
+	admin.Do("wordle-admin setup", "puzzle", "server")
+	guess(ann, "react")
+	w.Discord.SetTime(june(11, 12))
+	guess(bob, "crane")
+	// Cy's abandoned game shows when the sweeper has passed midnight in UTC.
+	cy := w.Player("cy")
+	moveTo(cy, "UTC")
+	guess(cy, "crane")
+	admin.Do("wordle-admin setup", "timezone", "America/Los_Angeles")
+
+	// The 11th has ended in UTC, and has five hours to go in Los Angeles.
+	w.Discord.SetTime(june(12, 2))
+	awaitLeaders(t, admin, "streak", "1 ann 1")
+	awaitLeaders(t, admin, "today", "1 cy X/6")
+	guess(ann, "react")
+	wantList(t, leaders(admin, "today"), "1 ann 1/6", "2 cy X/6")
+	bottest.Want(t, guess(bob, "react"), "2/6")
+}
