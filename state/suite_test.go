@@ -30,6 +30,7 @@ var storeSuite = []struct {
 	{"a page merges shelves", mergedShelves},
 	{"the sweeper finishes what a crash left", sweptAfterCrash},
 	{"an older derived write never wins", staleDerivation},
+	{"on a cluster, rows follow a record that a failover set back", recordSetBack},
 	{"a duel and a deletion reach other buckets", acrossBuckets},
 	{"a newer or damaged record is not overwritten", unreadableRecord},
 }
@@ -264,6 +265,23 @@ func staleDerivation(b *backend) {
 	b.must(b.apply(b.t.Context(), slow))
 	if b.now = b.now.Add(-24 * time.Hour); b.page(streaks, 0, 0).Total != 0 {
 		b.t.Error("a deleted player came back")
+	}
+}
+
+func recordSetBack(b *backend) {
+	if !b.clustered() {
+		b.t.Skip("one master loses a record and its rows together")
+	}
+	b.win(1)
+	before := b.stored(playerKey(1))
+	b.now = b.now.Add(24 * time.Hour)
+	b.must(b.Sweep(b.t.Context(), b.now))
+	b.win(1)
+	b.must(b.commit(b.t.Context(), func(t *txn) { t.set(playerKey(1), before, 0) }))
+	b.now = b.now.Add(confirmAfter)
+	b.must(b.Sweep(b.t.Context(), b.now))
+	if lines := b.page(streaks, 0, 0).Lines; len(lines) != 1 || lines[0].Figure != 1 {
+		b.t.Errorf("the board is %v", lines)
 	}
 }
 

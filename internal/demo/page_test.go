@@ -69,7 +69,8 @@ func TestCommandBox(t *testing.T) {
 		t.Errorf("/lead offers %q", offered)
 	}
 	for line, complaint := range map[string]string{
-		"hello":                        "no such command",
+		"hello":                        "Only slash commands",
+		"/nothing":                     "no such command",
 		"/wordle-admin library":        "only for the admin",
 		"/wordle guess":                "needs word",
 		"/wordle practice 9":           "from 4 to 8",

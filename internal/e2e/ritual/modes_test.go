@@ -120,7 +120,7 @@ func TestABareGuessGoesToTheBoardInUse(t *testing.T) {
 	there, _ := anotherServer(w)
 	add(admin, "planets")
 	post := challenge(t, w, admin, "kiwi")
-	// Every board refuses this word, so asking changes nothing.
+	// Every board refuses this word, so asking uses no attempt.
 	goesTo := func(p *bottest.Player, board string) {
 		t.Helper()
 		bottest.Want(t, guess(p, "no"), "Wordle "+board)
@@ -151,6 +151,7 @@ func TestABareGuessGoesToTheBoardInUse(t *testing.T) {
 	w.Discord.Advance(16 * time.Minute)
 	admin.Do("wordle-admin setup", "puzzle", "en6")
 	goesTo(ann, "en6")
+	w.Discord.Advance(16 * time.Minute)
 	goesTo(ann.In(there), "en5")
 }
 
