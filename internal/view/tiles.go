@@ -214,6 +214,5 @@ func (p pen) legend(game wordle.Game) string {
 		}
 		return p.tile(letter, mark) + " " + meanings[mark]
 	}
-	return when(!p.text, lines(when(!game.Started() && p.lettered != nil, "For example:"),
-		entry('a', wordle.Correct), entry('b', wordle.Elsewhere), entry('c', wordle.Absent)))
+	return when(!p.text, lines(entry('a', wordle.Correct), entry('b', wordle.Elsewhere), entry('c', wordle.Absent)))
 }

@@ -48,7 +48,8 @@ func Board(board player.Board, emojis *Emojis, notice string) discord.Message {
 		embed.Description = paragraphs(
 			progress(board), pen.grid(game),
 			when(game.Started(), pen.keyboard(game)),
-			when(board.First && (pen.lettered != nil || !game.Started()), pen.legend(game)),
+			when(board.First && (pen.lettered != nil || !game.Started()),
+				lines(when(pen.lettered != nil && !game.Started(), "For example:"), pen.legend(game))),
 		)
 		buttons = row(button(discord.Blurple, "Guess", control.AskGuess, append(control.Board(board.Ref), uint64(len(game.Answer)))...))
 	}
@@ -165,8 +166,8 @@ func Help(setting player.Tiles, emojis *Emojis) discord.Message {
 				"`/wordle challenge` set a word",
 				"`/wordle leaderboard` who leads",
 				"`/wordle stats` your record",
-				"`/wordle settings` hard mode, tiles, time zone"),
+				"`/wordle settings` your options"),
 		),
-		Footer: discord.Footer{Text: "In the settings, tiles:contrast is orange and blue, and tiles:text is for screen readers."},
+		Footer: discord.Footer{Text: "Settings: hard mode, your time zone, and tiles. tiles:contrast is orange and blue; tiles:text is for screen readers."},
 	}, row(playButton("")))
 }
