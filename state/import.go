@@ -170,7 +170,7 @@ func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, p
 	}
 	if s.Inspect(ctx).evicted > evicted {
 		// The mark may have been evicted too.
-		return errors.Join(errors.New("Redis evicted keys meanwhile; give it more memory and set `maxmemory-policy noeviction`"), setMeta(metaRecord{Importing: true})) //nolint:staticcheck // Redis is a name.
+		return errors.Join(errors.New("Redis evicted keys meanwhile; give it more memory and set `maxmemory-policy noeviction`"), setMeta(metaRecord{Importing: true}))
 	}
 	return setMeta(meta)
 }

@@ -58,8 +58,8 @@ func measureScale(ctx context.Context, l *lab) error {
 func (s *subject) dropMemoryGames(ctx context.Context) (int, error) {
 	growth, err := s.redis.growth(ctx, "Memory", "used_memory", func() error {
 		games := s.redis.client.Scan(ctx, 0, "*:solo:*", 1000).Iterator()
-		for games.Next(ctx) {
-			if err := s.redis.client.Del(ctx, games.Val()).Err(); err != nil {
+		for key := range games.Vals(ctx) {
+			if err := s.redis.client.Del(ctx, key).Err(); err != nil {
 				return err
 			}
 		}
