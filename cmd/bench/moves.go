@@ -98,7 +98,7 @@ func measureCalls(ctx context.Context, l *lab) error {
 	for round := range l.Rounds {
 		reads, err := s.redis.growth(ctx, "Stats", "total_reads_processed", func() error {
 			for n := range flippers {
-				if _, _, err := s.cardPlayer(round*flippers+n).press(ctx, 0); err != nil {
+				if _, err := s.cardPlayer(round*flippers+n).press(ctx, 0); err != nil {
 					return err
 				}
 				// The reread follows the answer.

@@ -22,7 +22,7 @@ const (
 // deal gives every player a live memory game.
 func (s *subject) deal(ctx context.Context) error {
 	return forEach(ctx, 0, s.players, func(ctx context.Context, n int) error {
-		_, answer, err := s.ask(ctx, memoryBoard, func() *fakediscord.Interaction {
+		answer, err := s.ask(ctx, memoryBoard, func() *fakediscord.Interaction {
 			if s.baseline {
 				return s.player(n).Raw(fakediscord.CommandInteraction, nil, `{"name":"memory","type":1}`)
 			}
@@ -47,31 +47,31 @@ func (s *subject) cardPlayer(n int) *cardPlayer {
 }
 
 // press presses a button of the player's board, and returns the card's face.
-func (p *cardPlayer) press(ctx context.Context, button int) (*fakediscord.Interaction, string, error) {
+func (p *cardPlayer) press(ctx context.Context, button int) (string, error) {
 	board := p.boards[p.n]
-	interaction, answer, err := p.ask(ctx, memoryBoard, func() *fakediscord.Interaction {
+	answer, err := p.ask(ctx, memoryBoard, func() *fakediscord.Interaction {
 		return p.player(p.n).Press(board, board.Buttons()[button].CustomID)
 	})
 	if err != nil {
-		return nil, "", err
+		return "", err
 	}
 	if p.baseline {
-		return interaction, strconv.Itoa(int(p.imagined[button])), nil
+		return strconv.Itoa(int(p.imagined[button])), nil
 	}
 	p.boards[p.n] = answer.Message
-	return interaction, answer.Message.Buttons()[button].EmojiName(), nil
+	return answer.Message.Buttons()[button].EmojiName(), nil
 }
 
 // clearBoard plays the game to its end, and restarts it.
 func (p *cardPlayer) clearBoard(ctx context.Context) error {
 	seen := map[string]int{}
 	for next := 0; next < len(p.imagined); next++ {
-		_, face, err := p.press(ctx, next)
+		face, err := p.press(ctx, next)
 		if err != nil {
 			return err
 		}
 		if twin, known := seen[face]; known {
-			if _, _, err := p.press(ctx, twin); err != nil {
+			if _, err := p.press(ctx, twin); err != nil {
 				return err
 			}
 			continue
@@ -88,21 +88,19 @@ func (p *cardPlayer) clearBoard(ctx context.Context) error {
 	if !strings.Contains(p.boards[p.n].Text(), "Cleared") {
 		return errors.New("a game did not end: " + p.boards[p.n].Text())
 	}
-	_, _, err := p.press(ctx, len(p.imagined))
+	_, err := p.press(ctx, len(p.imagined))
 	return err
 }
 
 // gamble turns an unseen card as the second of a move, and takes the pair that a
 // miss may reveal.
 func (p *cardPlayer) gamble(ctx context.Context, card int, wanted string, seen map[string]int) error {
-	interaction, face, err := p.press(ctx, card)
+	face, err := p.press(ctx, card)
 	if err != nil || face == wanted {
 		return err
 	}
 	p.misses++
-	if p.baseline {
-		time.Sleep(quickMiss)
-	} else if _, err := interaction.WaitUntil(ctx, func(a fakediscord.Answer) bool { return len(a.Edits) > 0 }); err != nil {
+	if err := p.awaitTurnBack(card, face); err != nil {
 		return err
 	}
 	// Nobody presses in the instant that a miss turns back.
@@ -111,11 +109,23 @@ func (p *cardPlayer) gamble(ctx context.Context, card int, wanted string, seen m
 	if seen[face] = card; !known {
 		return nil
 	}
-	if _, _, err := p.press(ctx, twin); err != nil {
+	if _, err := p.press(ctx, twin); err != nil {
 		return err
 	}
-	_, _, err = p.press(ctx, card)
+	_, err = p.press(ctx, card)
 	return err
+}
+
+// awaitTurnBack watches the board, since the token of any press may redraw it. It
+// polls, as thousands who woke at each change in the stand-in would take the cores.
+func (p *cardPlayer) awaitTurnBack(card int, face string) error {
+	for began := time.Now(); time.Since(began) < 10*time.Second; {
+		time.Sleep(quickMiss + quickMiss/8)
+		if p.baseline || p.boards[p.n].Latest().Buttons()[card].EmojiName() != face {
+			return nil
+		}
+	}
+	return errors.New("a miss did not turn back within 10 s")
 }
 
 // clearBoards has count players, from first, each play a whole memory game.
@@ -130,7 +140,7 @@ func (s *subject) guess(n int, word string) *fakediscord.Interaction {
 // guessAll has a player guess the words in turn, and returns their last board.
 func (s *subject) guessAll(ctx context.Context, n int, words ...string) (answer fakediscord.Answer, err error) {
 	for _, word := range words {
-		if _, answer, err = s.ask(ctx, wordleBoard, func() *fakediscord.Interaction { return s.guess(n, word) }); err != nil {
+		if answer, err = s.ask(ctx, wordleBoard, func() *fakediscord.Interaction { return s.guess(n, word) }); err != nil {
 			break
 		}
 	}
@@ -167,7 +177,7 @@ func (s *subject) timeCommand(ctx context.Context, count int, want, path string,
 	times := make([]time.Duration, count)
 	for n := range times {
 		began := time.Now()
-		if _, _, err := s.ask(ctx, want, func() *fakediscord.Interaction { return s.player(n%s.players).Command(path, args...) }); err != nil {
+		if _, err := s.ask(ctx, want, func() *fakediscord.Interaction { return s.player(n%s.players).Command(path, args...) }); err != nil {
 			return 0, err
 		}
 		times[n] = time.Since(began)

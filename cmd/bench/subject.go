@@ -131,12 +131,11 @@ func (s *subject) player(n int) *fakediscord.Client {
 
 // ask waits for a turn, makes an interaction, and returns its answer. A figure
 // counts only if the bot did the work, so any answer without want is an error.
-func (s *subject) ask(ctx context.Context, want string, mint func() *fakediscord.Interaction) (*fakediscord.Interaction, fakediscord.Answer, error) {
+func (s *subject) ask(ctx context.Context, want string, mint func() *fakediscord.Interaction) (fakediscord.Answer, error) {
 	s.turns <- struct{}{}
 	defer func() { <-s.turns }()
 	s.asked.Add(1)
-	interaction := mint()
-	answer, err := interaction.Wait(ctx)
+	answer, err := mint().Wait(ctx)
 	switch {
 	case err != nil:
 	case answer.Message == nil:
@@ -144,7 +143,7 @@ func (s *subject) ask(ctx context.Context, want string, mint func() *fakediscord
 	case !strings.Contains(answer.Message.Text(), want):
 		err = fmt.Errorf("an answer lacks %q: %s", want, answer.Message.Text())
 	}
-	return interaction, answer, err
+	return answer, err
 }
 
 // cpuPerAsk returns the CPU time that p uses for each interaction of work.
