@@ -76,6 +76,7 @@ func measureMoves(ctx context.Context, l *lab) error {
 		s.turns = make(chan struct{}, crowded)
 	}
 	return l.compare(
+		baseline.presses(ctx, "press, baseline", games),
 		trial{"slash command, baseline", func(int) (time.Duration, error) {
 			return baseline.cpuPerAsk(baseline.process, func() error { return baseline.deal(ctx) })
 		}},
