@@ -90,8 +90,9 @@ var faultKinds = map[string]redistest.Fault{
 }
 
 // breakEveryWay runs breakEachCall for each kind of fault, side by side, since
-// most of the time goes on waiting for the bot to give up.
-func breakEveryWay(t *testing.T, setUp func(*rig) trial, stride int) {
+// most of the time goes on waiting for the bot to give up. It reports whether a
+// full pass has failed to strike before, at and after the commit.
+func breakEveryWay(t *testing.T, setUp func(*rig) trial, stride int) (gap bool) {
 	var mu sync.Mutex
 	counts, kindsRun := map[string]int{}, map[string]bool{}
 	var kinds sync.WaitGroup
@@ -111,9 +112,7 @@ func breakEveryWay(t *testing.T, setUp func(*rig) trial, stride int) {
 	kinds.Wait()
 	t.Log(counts)
 	complete := stride == 1 && len(kindsRun) == len(faultKinds) && !t.Failed()
-	if complete && min(counts["not done, applied false"], counts["uncertain, applied true"], counts["done, applied true"]) == 0 {
-		t.Error("the faults did not strike before, at and after the commit")
-	}
+	return complete && min(counts["not done, applied false"], counts["uncertain, applied true"], counts["done, applied true"]) == 0
 }
 
 func TestAFaultAtEveryStep(t *testing.T) {
@@ -130,7 +129,14 @@ func TestAFaultAtEveryStep(t *testing.T) {
 		"a recap":         {dueRecap, sized(7, 1)},
 	} {
 		actions.Go(func() {
-			t.Run(name, func(t *testing.T) { breakEveryWay(t, action.setUp, action.stride) })
+			t.Run(name, func(t *testing.T) {
+				// A call by the sweeper can shift the numbers, so that the commit is passed over.
+				for pass := 1; breakEveryWay(t, action.setUp, action.stride); pass++ {
+					if pass == 4 {
+						t.Fatal("the faults did not strike before, at and after the commit")
+					}
+				}
+			})
 		})
 	}
 	actions.Wait()

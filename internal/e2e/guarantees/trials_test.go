@@ -151,6 +151,11 @@ func dueRecap(r *rig) trial {
 	r.Discord.SetMember(guild, admin.User, fake.Member{Grant: fake.ManageGuild})
 	admin.Do("wordle guess", "word", r.openBoard(admin))
 	bottest.Want(r.t, admin.DoWith("wordle-admin setup", fake.ChannelArg("channel", channel)), "Saved")
+	// Waiting out the last trial's turn to post takes a call, which would shift the
+	// numbers of the rest, so that one might never be broken.
+	for _, turn := range r.live.keys(r.t, "turn:") {
+		must(r.t, r.live.client.Del(r.Context(), turn).Err())
+	}
 	recaps := func() []*fake.Message {
 		return slices.DeleteFunc(r.Discord.Messages(channel), func(m *fake.Message) bool { return !says(m, "· yesterday") })
 	}
