@@ -120,21 +120,27 @@ func TestBoardsEndAsStoredHoweverLateTheirPaintsLand(t *testing.T) {
 	}
 }
 
-func TestAPainterFollowsALongGameAlone(t *testing.T) {
+func TestPaintersDoNotPileUpInALongGame(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, withHistory)
 	bot := w.Start()
 	ann := w.Player("ann")
 	board := ann.Do("memory play")
-	// Each edit is held until the game has moved on.
-	var edits atomic.Int64
-	held, release := make(chan struct{}, 100), make(chan struct{})
+	// Each edit is held until the game has moved on, and each press hears back so
+	// late that it would find its own paint out of date.
+	var editing, overlaps atomic.Int64
+	held, release := make(chan struct{}, 1000), make(chan struct{})
 	w.Discord.SetFaults(func(r fake.Request) fake.Fault {
-		if r.Kind == fake.KindEditReply {
-			edits.Add(1)
-			held <- struct{}{}
-			<-release
+		if r.Kind != fake.KindEditReply {
+			return fake.Fault{DelayAnswer: 10 * time.Millisecond}
 		}
+		// The command does not know its message's ID, so it may paint beside the presses.
+		if editing.Add(1) > 2 {
+			overlaps.Add(1)
+		}
+		defer editing.Add(-1)
+		held <- struct{}{}
+		<-release
 		return fake.Fault{}
 	})
 	for now := board; !says(now, "do not match"); now = ann.Flip(now, 1) {
@@ -153,7 +159,7 @@ func TestAPainterFollowsALongGameAlone(t *testing.T) {
 	if shown := board.Latest(); look(shown) != look(latest) || shown.Buttons()[0].CustomID != latest.Buttons()[0].CustomID {
 		t.Errorf("the board shows\n%s\nbut is stored as\n%s", look(shown), look(latest))
 	}
-	if edits.Load() > moves+2 {
-		t.Errorf("%d edits for %d moves", edits.Load(), moves)
+	if overlaps.Load() > 0 {
+		t.Errorf("%d edits began while two were under way", overlaps.Load())
 	}
 }
