@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"io/fs"
@@ -11,8 +12,13 @@ import (
 	"tilebot/internal/store/embedded"
 )
 
-// backupsKept is how many daily backups stay.
-const backupsKept = 7
+const (
+	// backupsKept is how many daily backups stay.
+	backupsKept = 7
+	// backupStep is how much of a backup goes to the disk at a time. Moves sync the same disk, so
+	// they would wait for all of it if it were synced only at its end.
+	backupStep = 512 << 10
+)
 
 func backupPath(dir string, now time.Time) string {
 	return filepath.Join(dir, "tilebot-"+now.UTC().Format(time.DateOnly)+".jsonl")
@@ -61,12 +67,13 @@ func (s *Store) exportTo(ctx context.Context, path string) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	partial, err := os.OpenFile(filepath.Join(dir, "partial"), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	partial, err := os.OpenFile(filepath.Join(dir, "partial"), os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_SYNC, 0o600)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(partial.Name())
-	if err := errors.Join(s.Export(ctx, partial, nil), partial.Sync(), partial.Close()); err != nil {
+	steps := bufio.NewWriterSize(partial, backupStep)
+	if err := errors.Join(s.Export(ctx, steps, nil), steps.Flush(), partial.Sync(), partial.Close()); err != nil {
 		return err
 	}
 	if err := os.Rename(partial.Name(), path); err != nil {

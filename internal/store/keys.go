@@ -69,7 +69,7 @@ func parseKey(name string) (Key, bool) {
 	return Key{bucketOf(owner), name}, owned
 }
 
-// scanBatch is how many keys a scan passes on at a time.
+// scanBatch is how many keys a scan asks for, and passes on, at a time. Moves wait while the store finds them.
 const scanBatch = 256
 
 // scan passes all of this store's keys to visit, a batch at a time and never
@@ -78,7 +78,7 @@ func (s *Store) scan(ctx context.Context, visit func([]Key) error) error {
 	var mu sync.Mutex
 	return s.eachMaster(ctx, func(ctx context.Context, node *redis.Client) error {
 		for cursor := uint64(0); ; {
-			names, next, err := node.Scan(ctx, cursor, s.prefix+"{*", 1000).Result()
+			names, next, err := node.Scan(ctx, cursor, s.prefix+"{*", scanBatch).Result()
 			if err != nil {
 				return unavailable(err)
 			}
