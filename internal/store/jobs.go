@@ -86,6 +86,11 @@ const duePage = 128
 // other kinds are ahead of them. On a cluster it returns what it can reach, and an error.
 // The kinds must share a queue.
 func (s *Store) Due(ctx context.Context, now time.Time, kinds ...JobKind) (due []Job, err error) {
+	if s.embedded != nil {
+		// It works on the caller's goroutine. As a day ends, several looks at once would leave moves no core.
+		s.looking.Lock()
+		defer s.looking.Unlock()
+	}
 	unread := make([]uint8, buckets)
 	for bucket := range unread {
 		unread[bucket] = uint8(bucket)

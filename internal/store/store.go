@@ -63,8 +63,8 @@ type Store struct {
 	// sentinels is set if they choose the master.
 	sentinels bool
 
-	upgrading, backingUp sync.Mutex
-	lines                lines
+	upgrading, backingUp, looking sync.Mutex
+	lines                         lines
 
 	conflicts atomic.Uint64
 	backlog   atomic.Int64
