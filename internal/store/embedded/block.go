@@ -54,26 +54,32 @@ func (b *block) split(i int) *block {
 	return upper
 }
 
-// pack closes the block. What it compresses is each name and body, after its length.
-func (b *block) pack() {
+// A packer opens and closes blocks. A move in a large store does so several times, and
+// new buffers for each would be most of the garbage that it makes.
+type packer struct{ plain, packed []byte }
+
+// pack closes a block. What it compresses is each name and body, after its length.
+func (p *packer) pack(b *block) {
 	if b.packed == "" {
-		plain := make([]byte, 0, b.size)
+		p.plain = p.plain[:0]
 		for _, e := range b.entries {
-			plain = append(binary.AppendUvarint(plain, uint64(len(e.name))), e.name...)
-			plain = append(binary.AppendUvarint(plain, uint64(len(e.body))), e.body...)
+			p.plain = append(binary.AppendUvarint(p.plain, uint64(len(e.name))), e.name...)
+			p.plain = append(binary.AppendUvarint(p.plain, uint64(len(e.body))), e.body...)
 		}
+		p.packed = snappy.Encode(p.packed[:cap(p.packed)], p.plain)
 		// On its own, floor would keep in use a page of the heap that holds little but garbage.
-		both := b.floor + string(snappy.Encode(nil, plain))
+		both := b.floor + string(p.packed)
 		b.floor, b.packed = both[:len(b.floor)], both[len(b.floor):]
 	}
 	b.entries = nil
 }
 
-func (b *block) unpack() {
-	plain, _ := snappy.Decode(nil, []byte(b.packed)) // It fails only on a new block, which is empty.
-	text, end := string(plain), 0
+func (p *packer) unpack(b *block) {
+	p.packed = append(p.packed[:0], b.packed...)
+	p.plain, _ = snappy.Decode(p.plain[:cap(p.plain)], p.packed) // It fails only on a new block, which is empty.
+	text, end := string(p.plain), 0
 	next := func() string {
-		length, n := binary.Uvarint(plain[end:])
+		length, n := binary.Uvarint(p.plain[end:])
 		start := end + n
 		end = start + int(length)
 		return text[start:end]

@@ -18,6 +18,7 @@ type table struct {
 	opened []*block // oldest first
 	// openSize is the size of those, which budget limits.
 	openSize, budget int
+	packer           packer
 }
 
 func newTable(budget int) *table { return &table{blocks: []*block{{}}, budget: budget} }
@@ -34,11 +35,11 @@ func (t *table) locate(name string) (n, i int, found bool) {
 func (t *table) open(b *block) *block {
 	for t.openSize > t.budget && t.opened[0] != b {
 		t.openSize -= t.opened[0].size
-		t.opened[0].pack()
+		t.packer.pack(t.opened[0])
 		t.opened = t.opened[1:]
 	}
 	if b.entries == nil {
-		b.unpack()
+		t.packer.unpack(b)
 		t.opened, t.openSize = append(t.opened, b), t.openSize+b.size
 	}
 	return b
