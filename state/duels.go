@@ -46,7 +46,7 @@ func (s *Store) MoveDuel(ctx context.Context, action Action, id uint64, move fun
 		if moved.Decided() {
 			// The record must last until its result has been counted.
 			r.Keep = 0
-			t.Queue(duelJob(id), time.Time{})
+			t.Queue(duelJob(id), action.At)
 		}
 		r.Data = recordDuel(moved)
 		r.Save(t, action.stamp())

@@ -49,7 +49,7 @@ func (s *Store) Hide(ctx context.Context, action Action, playerID uint64) (hidde
 			r.Keep = store.RememberedFor
 		}
 		r.Save(t, action.stamp())
-		t.Queue(job, time.Time{})
+		t.Queue(job, action.At)
 		if err := cmp.Or(s.outdateResults(t, server, member.Data, memberRecord{}, action.At), replanCrown(t, action, playerID)); err != nil {
 			return err
 		}

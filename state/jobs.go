@@ -54,8 +54,8 @@ var formerJobs = store.FormerJobs{
 	Recap:    jobRecap,
 }
 
-// Sweep finishes what crashed or interrupted processes left undone, and counts
-// the games that have been abandoned by now. Any number of processes may sweep
+// Sweep finishes what crashed or interrupted processes had left undone by now, and counts
+// the games that have been abandoned by then. Any number of processes may sweep
 // at once. What fails stays queued for the next sweep, and jobs that this release
 // does not know stay for one that does.
 func (s *Store) Sweep(ctx context.Context, now time.Time) error {

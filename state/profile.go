@@ -94,13 +94,13 @@ func (p *profile) save(t *store.Txn, action Action) *derivation {
 	if len(work.scopes)+len(p.Withdrawing) == 0 {
 		return nil
 	}
-	t.Queue(work.job, time.Time{})
+	t.Queue(work.job, action.At)
 	return work
 }
 
 // erase deletes the player's records. It returns the work that it has queued: their rows, and their seats.
 func (p *profile) erase(t *store.Txn, action Action) (work *derivation, leaving []store.Job, err error) {
-	if leaving, err = leaveSeats(t, p.id); err != nil {
+	if leaving, err = leaveSeats(t, p.id, action.At); err != nil {
 		return nil, nil, err
 	}
 	p.Erase(action.At)

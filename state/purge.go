@@ -54,7 +54,7 @@ func (s *Store) eraseServer(t *store.Txn, serverID uint64, now time.Time) error 
 	}
 	t.Drop(recapJob(serverID))
 	t.Drop(crownJob(serverID))
-	t.Queue(store.Job{Kind: jobPurge, Owner: serverID, Detail: strconv.Itoa(int(today))}, time.Time{})
+	t.Queue(store.Job{Kind: jobPurge, Owner: serverID, Detail: strconv.Itoa(int(today))}, now)
 	return s.eraseBare(t, serverID)
 }
 

@@ -127,14 +127,14 @@ func (s *Store) countResult(ctx context.Context, game together.Gathering, outcom
 const forgetDetail = "%d:%d"
 
 // leaveSeats queues the removal of a player's name from each game that they have a seat in.
-func leaveSeats(t *store.Txn, playerID uint64) ([]store.Job, error) {
+func leaveSeats(t *store.Txn, playerID uint64, now time.Time) ([]store.Job, error) {
 	r, err := seats.At(playerID).Open(t)
 	if err != nil {
 		return nil, err
 	}
 	return mapped(r.Data, func(seat seatRecord) store.Job {
 		job := store.Job{Kind: jobForget, Owner: playerID, Detail: fmt.Sprintf(forgetDetail, seat.Channel, seat.ID)}
-		t.Queue(job, time.Time{})
+		t.Queue(job, now)
 		return job
 	}), nil
 }

@@ -35,6 +35,7 @@ var storeSuite = []struct {
 	{"the daily word is one, pinned and not repeated", dailyWord},
 	{"a page merges shelves", mergedShelves},
 	{"the sweeper finishes what a crash left", sweptAfterCrash},
+	{"a sweep does not chase the moves made after its start", sweepEnds},
 	{"a player is listed in the servers used last, and no more", listedInFewServers},
 	{"a hurried win leaves other servers for later", hurriedWin},
 	{"an older derived write never wins", staleDerivation},
@@ -270,6 +271,21 @@ func sweptAfterCrash(b *backend) {
 		b.must(b.Sweep(b.t.Context(), b.now))
 		if after, backlog := b.page(streaks, 0, 0).Total, int(b.Counters().Backlog); before != want.before || backlog != want.backlog || after != 30 {
 			b.t.Fatalf("a sweep of %d took the board from %d rows to %d", backlog, before, after)
+		}
+	}
+}
+
+// In steady play some move's rows are always on their way. A sweep that took those
+// on would never end, and the recaps that wait for it would never go out.
+func sweepEnds(b *backend) {
+	began := b.now
+	b.winWithoutBoards(1)
+	b.now = b.now.Add(time.Second)
+	b.winWithoutBoards(2)
+	for i, now := range []time.Time{began, b.now} {
+		b.must(b.Sweep(b.t.Context(), now))
+		if listed := b.page(streaks, 0, 0).Total; listed != i+1 {
+			b.t.Errorf("after sweep %d, the board lists %d", i+1, listed)
 		}
 	}
 }

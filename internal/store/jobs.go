@@ -55,7 +55,8 @@ func parseJob(name string) (Job, bool) {
 	return Job{JobKind(kind), owner, detail}, owned
 }
 
-// Queue has job fall due at the given time, in place of any other.
+// Queue has job fall due at the given time, in place of any other. An action gives its own time
+// and not the zero time, or in steady play a sweep would always find more and never end.
 func (t *Txn) Queue(job Job, due time.Time) {
 	t.Add(t.store.queueOf(job.Kind, bucketOf(job.Owner)), job.String(), int64(MillisOf(due)))
 }
