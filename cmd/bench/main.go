@@ -22,7 +22,7 @@ type options struct {
 	Scale   float64       `default:"1" help:"Multiplies every count and duration."`
 	Rounds  int           `default:"5" help:"Rounds of which to take the median."`
 	Timeout time.Duration `default:"2h" help:"Give up after this long."`
-	Against string        `type:"existingdir" placeholder:"DIR" help:"Have part moves compare with another checkout, such as the last release, in place of the baseline."`
+	Against string        `type:"existingdir" placeholder:"DIR" help:"Have parts moves and soak compare with another checkout, such as the last release."`
 	Profile string        `type:"existingdir" placeholder:"DIR" help:"Write a CPU profile of each bot here. Profiling adds to the figures."`
 }
 

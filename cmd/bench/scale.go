@@ -65,24 +65,3 @@ func (s *subject) dropMemoryGames(ctx context.Context) (int, error) {
 	})
 	return -growth, err
 }
-
-func measureSoak(ctx context.Context, l *lab) error {
-	subjects, err := l.startDealt(ctx, setup{players: l.count(10_000)})
-	if err != nil {
-		return err
-	}
-	s := subjects[0]
-	for mark := 1; mark <= 4; mark++ {
-		for s.asked.Load() < int64(l.count(250_000)*mark) {
-			if err := s.clearBoards(ctx, 0, s.players); err != nil {
-				return err
-			}
-		}
-		peak, err := s.peakMemory()
-		if err != nil {
-			return err
-		}
-		l.report(fmt.Sprintf("peak memory after %d interactions", s.asked.Load()), peak)
-	}
-	return nil
-}
