@@ -58,10 +58,18 @@ func (b *block) split(i int) *block {
 // new buffers for each would be most of the garbage that it makes.
 type packer struct{ plain, packed []byte }
 
+// trim lets go of buffers that one large entry has blown up.
+func (p *packer) trim() {
+	if max(cap(p.plain), cap(p.packed)) > 4*maxBlockSize {
+		*p = packer{}
+	}
+}
+
 // pack closes a block. What it compresses is each name and body, after its length.
 func (p *packer) pack(b *block) {
+	defer p.trim()
 	if b.packed == "" {
-		p.plain = p.plain[:0]
+		p.plain = slices.Grow(p.plain[:0], b.size)
 		for _, e := range b.entries {
 			p.plain = append(binary.AppendUvarint(p.plain, uint64(len(e.name))), e.name...)
 			p.plain = append(binary.AppendUvarint(p.plain, uint64(len(e.body))), e.body...)
@@ -75,6 +83,7 @@ func (p *packer) pack(b *block) {
 }
 
 func (p *packer) unpack(b *block) {
+	defer p.trim()
 	p.packed = append(p.packed[:0], b.packed...)
 	p.plain, _ = snappy.Decode(p.plain[:cap(p.plain)], p.packed) // It fails only on a new block, which is empty.
 	text, end := string(p.plain), 0
