@@ -36,8 +36,9 @@ type gate struct {
 	// taken holds the interactions to refuse as repeated. The store knows those that counted.
 	taken recent[struct{}]
 
-	// repainting holds a token for each timed repaint under way.
-	repainting chan struct{}
+	// repaints limits the timed ones. Timers keep firing while Discord stalls, and each
+	// repaint would hold a connection of its own.
+	repaints   turns
 	unfinished sync.WaitGroup
 }
 
@@ -48,7 +49,7 @@ const (
 )
 
 func newGate(limit, perSecond int) *gate {
-	return &gate{limit: limit, perSecond: perSecond, repainting: make(chan struct{}, max(fewestRepaints, limit/interactionsPerRepaint))}
+	return &gate{limit: limit, perSecond: perSecond, repaints: turns{free: max(fewestRepaints, limit/interactionsPerRepaint)}}
 }
 
 // enter decides on an interaction. Unless it is dropped or repeated, the caller must call
@@ -107,14 +108,6 @@ func (g *gate) replied(in *discord.Interaction, v verdict, counted bool) {
 
 // prolong counts a further step of an unfinished interaction, with a finished of its own.
 func (g *gate) prolong() { g.unfinished.Add(1) }
-
-// inTurn runs a timed repaint once there is room. Timers keep firing while Discord
-// stalls, and each repaint would hold a connection of its own.
-func (g *gate) inTurn(repaint func()) {
-	g.repainting <- struct{}{}
-	defer func() { <-g.repainting }()
-	repaint()
-}
 
 func (g *gate) finished() { g.unfinished.Done() }
 

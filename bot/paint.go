@@ -55,7 +55,9 @@ func (p *painter) lookAgain() {
 	if until := p.painted.Until; !until.IsZero() && (p.awaited.IsZero() || p.awaited.Equal(until) || !p.gate.stopping()) {
 		p.awaited = until
 		p.gate.prolong()
-		p.unchecked.setTimer(p.message, min(until.Sub(p.live.Now()), workBudget), func() { p.step(func() { p.gate.inTurn(p.keepTrue) }) })
+		p.unchecked.setTimer(p.message, min(until.Sub(p.live.Now()), workBudget), func() {
+			p.gate.repaints.run(func() { p.step(p.keepTrue) })
+		})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -158,6 +159,20 @@ func TestTimedRepaintsTakeTurnsWhileDiscordIsSlow(t *testing.T) {
 		repaints[fewestRepaints] = "3.5s edit original to v1"
 		r.want(append(updates, repaints...)...)
 	})
+}
+
+func TestAFinishedJobGivesUpItsTurn(t *testing.T) {
+	one := turns{free: 1}
+	var order []int
+	one.run(func() {
+		one.run(func() { order = append(order, 2) })
+		one.run(func() { order = append(order, 3) })
+		order = append(order, 1)
+	})
+	one.run(func() { order = append(order, 4) })
+	if !slices.Equal(order, []int{1, 2, 3, 4}) {
+		t.Errorf("the jobs ran as %v", order)
+	}
 }
 
 func TestAMessageHasOneTimer(t *testing.T) {
