@@ -143,10 +143,14 @@ func (s *subject) awaitBackup(ctx context.Context) error {
 	return poll(ctx, func() (bool, error) { return len(store.Backups(store.BackupDir(s.store.Dir))) > 0, nil })
 }
 
-// endDay has every player miss a day at once, and waits until a sweep has found their
-// jobs and a later one has found none. The new date also brings a backup.
+// endDay has every player miss a day at once. The new date also brings a backup.
 func (s *subject) endDay(ctx context.Context) error {
 	s.discord.SetTime(afterMissedDay)
+	return s.awaitSweep(ctx)
+}
+
+// awaitSweep waits until a sweep has found jobs for most players, and a later one has found none.
+func (s *subject) awaitSweep(ctx context.Context) error {
 	found := false
 	return poll(ctx, func() (bool, error) {
 		jobs, err := s.bots[0].counter(ctx, "tilebot_sweeper_backlog")

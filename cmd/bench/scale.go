@@ -11,7 +11,7 @@ import (
 const onBoard = "regular"
 
 func measureScale(ctx context.Context, l *lab) error {
-	subjects, err := l.startSubjects(ctx, setup{players: l.count(1000), quickMisses: true}, setup{players: l.count(100_000), quickMisses: true})
+	subjects, err := l.startSubjects(ctx, setup{players: l.count(1000), quickMisses: true, observed: true}, setup{players: l.count(100_000), quickMisses: true, observed: true})
 	if err != nil {
 		return err
 	}
@@ -42,6 +42,8 @@ func measureScale(ctx context.Context, l *lab) error {
 	for _, s := range subjects {
 		s.discord.SetTime(lastDay.Add(34*time.Hour + 31*time.Minute))
 	}
+	swept := make(chan error, 1)
+	go func() { swept <- large.awaitSweep(ctx) }()
 	for _, s := range subjects {
 		first, err := s.timeCommand(ctx, 1, onBoard, "wordle leaderboard")
 		if err != nil {
@@ -49,7 +51,13 @@ func measureScale(ctx context.Context, l *lab) error {
 		}
 		l.report(name("the first page after midnight", s), milliseconds(first))
 	}
-	return l.compare(page("streak board after midnight", small), page("streak board after midnight", large))
+	if err := l.compare(page("streak board during the sweep", small), page("streak board during the sweep", large)); err != nil {
+		return err
+	}
+	if err := <-swept; err != nil {
+		return err
+	}
+	return l.compare(page("streak board after the sweep", small), page("streak board after the sweep", large))
 }
 
 // dropMemoryGames does what a day's wait would, and returns the bytes it frees.
