@@ -1,6 +1,6 @@
 // Command bench measures the real tilebot, in a process of its own, through the
 // stand-in for Discord. It needs Linux and redis-server, and is run from a
-// checkout; docs/performance.md explains what it prints.
+// checkout; docs/performance.md, capacity.md and bursts.md explain what it prints.
 package main
 
 import (
