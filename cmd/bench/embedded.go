@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tilebot/internal/store"
+	"tilebot/internal/store/embedded"
 	"tilebot/state"
 )
 
@@ -36,6 +37,11 @@ func measureEmbedded(ctx context.Context, l *lab) error {
 	if err := l.reportMemory(subjects[1], "after the start and a backup"); err != nil {
 		return err
 	}
+	file, err := os.Stat(embedded.Path(subjects[1].store.Dir))
+	if err != nil {
+		return err
+	}
+	l.report("size of the embedded store's file", mebibytes(uint64(file.Size())))
 	if err := l.comparePages(ctx, subjects...); err != nil {
 		return err
 	}
@@ -51,10 +57,10 @@ func measureEmbedded(ctx context.Context, l *lab) error {
 }
 
 // startAllRounders starts a bot on each of those stores, and waits for its first backup.
-func (l *lab) startAllRounders(ctx context.Context, players int, embedded ...bool) (subjects []*subject, _ error) {
-	for _, embedded := range embedded {
+func (l *lab) startAllRounders(ctx context.Context, players int, areEmbedded ...bool) (subjects []*subject, _ error) {
+	for _, isEmbedded := range areEmbedded {
 		started, err := l.startSubjects(ctx, setup{
-			players: players, embedded: embedded, allRounders: true, observed: true,
+			players: players, embedded: isEmbedded, allRounders: true, observed: true,
 			furnish: func(_ context.Context, s *subject, _ *state.Store) error {
 				s.discord.SetTime(afterPlay)
 				return nil
@@ -65,7 +71,7 @@ func (l *lab) startAllRounders(ctx context.Context, players int, embedded ...boo
 		}
 		s := started[0]
 		l.report(fmt.Sprintf("start with %d players, %s", players, s.storeName()), fmt.Sprintf("%.2f s", s.started.Seconds()))
-		if embedded {
+		if isEmbedded {
 			if err := s.awaitBackup(ctx); err != nil {
 				return nil, err
 			}
