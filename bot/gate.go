@@ -38,7 +38,7 @@ type gate struct {
 
 	// repaints limits the timed ones. Timers keep firing while Discord stalls, and each
 	// repaint would hold a connection of its own.
-	repaints   turns
+	repaints   repaintQueue
 	unfinished sync.WaitGroup
 }
 
@@ -49,7 +49,7 @@ const (
 )
 
 func newGate(limit, perSecond int) *gate {
-	return &gate{limit: limit, perSecond: perSecond, repaints: turns{free: max(fewestRepaints, limit/interactionsPerRepaint)}}
+	return &gate{limit: limit, perSecond: perSecond, repaints: repaintQueue{free: max(fewestRepaints, limit/interactionsPerRepaint)}}
 }
 
 // enter decides on an interaction. Unless it is dropped or repeated, the caller must call

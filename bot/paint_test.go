@@ -161,8 +161,8 @@ func TestTimedRepaintsTakeTurnsWhileDiscordIsSlow(t *testing.T) {
 	})
 }
 
-func TestAFinishedJobGivesUpItsTurn(t *testing.T) {
-	one := turns{free: 1}
+func TestAFinishedRepaintFreesItsPlace(t *testing.T) {
+	one := repaintQueue{free: 1}
 	var order []int
 	one.run(func() {
 		one.run(func() { order = append(order, 2) })
@@ -171,7 +171,7 @@ func TestAFinishedJobGivesUpItsTurn(t *testing.T) {
 	})
 	one.run(func() { order = append(order, 4) })
 	if !slices.Equal(order, []int{1, 2, 3, 4}) {
-		t.Errorf("the jobs ran as %v", order)
+		t.Errorf("the repaints ran as %v", order)
 	}
 }
 
