@@ -1,11 +1,15 @@
 package commands_test
 
 import (
+	"maps"
 	"slices"
 	"testing"
 	"time"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/game/wordle"
+	"tilebot/internal/view"
+	"tilebot/internal/view/control"
 )
 
 const sevenLetters = "aarrghh"
@@ -60,31 +64,140 @@ func TestAHeldGuessLapses(t *testing.T) {
 	})
 }
 
-func TestAForgottenGameIsAskedAboutOnce(t *testing.T) {
+func TestATypoDoesNotTurnTheNextGuessToTheDailyWord(t *testing.T) {
 	inServer(t, func(_ *testing.T, s *server) {
 		s.say(ann, "wordle practice")
 		time.Sleep(time.Hour)
-		s.click(ann, s.want(refusal, guess(ann, neverAnAnswer)).Message, "#161")
+		refused := s.want(refusal, guess(ann, "aahe")).Message
+		s.wantText(refused, "**AAHE** doesn't fit any")
+		s.wantText(s.want(refusal, guess(ann, neverAnAnswer)).Message, "Which game")
+		s.click(ann, refused, "practice")
+		s.want(toPlayer, guess(ann, neverAnAnswer))
+		s.wantPractice(neverAnAnswer)
+	})
+}
+
+// lastGuessLeft has ann make five guesses on the daily word, an hour ago.
+func (s *server) lastGuessLeft() []string {
+	misses := []string{"aahed", "aalii", "aargh", "abaca", "abaci"}
+	for _, miss := range misses {
+		s.want(toPlayer, guess(ann, miss))
+	}
+	time.Sleep(time.Hour)
+	return misses
+}
+
+func TestATypoOnTheBoardInUseCostsNoOtherBoardAGuess(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		misses := s.lastGuessLeft()
+		s.say(ann, "wordle play", `puzzle="en6"`)
+		typo := guess(ann, "plant")
+		refused := s.want(refusal, typo).Message
+		s.wantText(refused, "**PLANT** has 5 letters, but this word has 6", "6 letters")
+		s.wantText(s.want(refusal, typo).Message, "**PLANT** has 5 letters")
+		s.wantSecret("plant", discord.Message{Rows: refused.Rows})
+		s.wantGuesses(misses...)
+
+		s.wantText(s.want(toPlayer, guess(ann, "aahing")).Message, "6 letters", "AAHING")
+		for range 2 {
+			s.want(redrawn, press(ann, s.labelled(refused, "5 letters")))
+		}
+		s.wantGuesses(append(misses, "plant")...)
+	})
+}
+
+func TestASeventhGuessInPracticeIsNotSpentOnTheDailyWord(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		misses := s.lastGuessLeft()
+		s.say(ann, "wordle practice")
+		for _, miss := range append(misses, "abaft") {
+			s.want(toPlayer, guess(ann, miss))
+		}
+		s.wantText(s.click(ann, s.want(refusal, guess(ann, "plant")).Message, "Cancel"), "Nothing was changed")
+		s.wantGuesses(misses...)
+	})
+}
+
+func TestARegularsFirstGuessOfTheDayKeepsToTheirPuzzle(t *testing.T) {
+	inServer(t, func(t *testing.T, s *server) {
+		s.winPuzzle(ann, "es5")
+		s.winPuzzle(bob, wordle.English6)
+		s.winPuzzle(cy, "es5")
+		sleepUntil(13, 12)
+		question := s.want(refusal, guess(ann, "pasta")).Message
+		s.wantText(s.click(ann, question, "Español"), "PASTA")
+		s.wantGuesses()
+		s.wantText(s.want(toPlayer, guess(bob, "aahing")).Message, "6 letters", "AAHING")
+
+		sleepUntil(14, 12)
+		if s.want(toPlayer, guess(cy, "pasta")); !s.today(cy).Started() {
+			t.Error("a puzzle that was played four days ago is still in the way")
+		}
+	})
+}
+
+func TestAGuessAsksIfAnotherBoardWasUsedMoreLatelyThatDay(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		s.want(toPlayer, guess(ann, neverAnAnswer))
+		s.say(ann, "wordle practice", "length=7")
+		time.Sleep(time.Hour)
+		s.wantText(s.want(refusal, guess(ann, "aalii")).Message, "Which game")
+		s.wantGuesses(neverAnAnswer)
 		sleepUntil(11, 12)
 		s.want(toPlayer, guess(ann, "aalii"))
 		s.wantGuesses("aalii")
 	})
 }
 
-func TestATypoDoesNotTurnTheNextGuessToTheDailyWord(t *testing.T) {
-	inServer(t, func(_ *testing.T, s *server) {
-		s.say(ann, "wordle practice")
+func TestAQuestionOffersTheLatestTwentyBoards(t *testing.T) {
+	inServer(t, func(t *testing.T, s *server) {
+		for author := range discord.ID(30) {
+			s.click(ann, *s.do(command(10+author, "wordle challenge", `word="kiwi"`)).FollowUp, "Play")
+		}
 		time.Sleep(time.Hour)
-		s.wantText(s.want(refusal, guess(ann, "aahe")).Message, "practice")
-		s.want(toPlayer, guess(ann, neverAnAnswer))
-		s.wantPractice(neverAnAnswer)
+		question := s.want(refusal, guess(ann, "kiwi")).Message
+		choices := controls(question, control.PlaceGuess)
+		if len(choices) != 20 || len(question.Rows) != 5 || question.Rows[4][0].Label != "Cancel" {
+			t.Fatalf("the choices are %+v", question.Rows)
+		}
+		s.do(press(ann, choices[0]))
+		challenges := s.player(ann).Challenges
+		if !challenges[slices.Max(slices.Collect(maps.Keys(challenges)))].Game.Won() {
+			t.Error("the first choice is not the latest board")
+		}
+	})
+}
+
+func TestARemindersPlayAndBareStatsOpenAPuzzleThatThePlayerPlays(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		playInDM := func(user discord.ID) discord.Message {
+			in := press(user, s.labelled(view.English().ReminderWelcome(20), "Play"))
+			in.GuildID, in.Context = 0, discord.InBotDM
+			return s.do(in).Message
+		}
+		s.say(admin, "wordle-admin add", `words="comet"`)
+		s.win(ann)
+		sleepUntil(20, 12)
+		s.winPuzzle(ann, "es5")
+		s.winPuzzle(bob, wordle.ServerWords)
+		sleepUntil(21, 12)
+		s.wantText(playInDM(ann), "5 letters · Español")
+		s.wantText(playInDM(bob), "discord.com/channels/100")
+		s.wantText(playInDM(cy), "Wordle #172 · 5 letters")
+		s.wantText(s.say(ann, "wordle stats"), "Español", "Streak **1**")
+		s.wantText(s.say(cy, "wordle stats", `player="2"`), "Played **1**")
+
+		s.win(ann)
+		sleepUntil(22, 12)
+		s.winPuzzle(ann, "es5")
+		s.wantNoText(s.say(ann, "wordle stats"), "Español")
 	})
 }
 
 func TestAGuessThatFitsOneOpenBoardGoesThere(t *testing.T) {
 	for name, then := range map[string]func(*server){
-		"after another puzzle": func(s *server) { s.say(ann, "wordle guess", `word="aahed"`, `puzzle="en5"`) },
-		"a day later":          func(*server) { time.Sleep(24 * time.Hour) },
+		"an hour later": func(*server) { time.Sleep(time.Hour) },
+		"a day later":   func(*server) { time.Sleep(24 * time.Hour) },
 		"where the default has no word": func(s *server) {
 			s.say(admin, "wordle-admin setup", `puzzle="server"`)
 			time.Sleep(time.Hour)
@@ -145,10 +258,6 @@ func TestAPracticeGameIsGivenUpOnlyAfterAQuestion(t *testing.T) {
 
 func TestAGuessThatMayBeASlipAsks(t *testing.T) {
 	for name, before := range map[string]func(*server){
-		"a letter is missing, and the daily board has been opened": func(s *server) {
-			s.say(ann, "wordle practice", "length=6")
-			s.click(ann, s.say(ann, "wordle play"), "practice")
-		},
 		"a practice game has just ended, hours into the daily one": func(s *server) {
 			s.want(toPlayer, guess(ann, "aalii"))
 			time.Sleep(3 * time.Hour)
@@ -171,7 +280,7 @@ func TestAGuessThatMayBeASlipAsks(t *testing.T) {
 			inServer(t, func(t *testing.T, s *server) {
 				before(s)
 				question := s.want(refusal, guess(ann, neverAnAnswer)).Message
-				if s.wantText(question, "Which game"); len(question.Rows) != 2 || question.Rows[0][0].Label == question.Rows[1][0].Label {
+				if s.wantText(question, "Which game"); len(question.Rows) != 3 || question.Rows[0][0].Label == question.Rows[1][0].Label {
 					t.Errorf("the choices are %+v", question.Rows)
 				}
 			})

@@ -157,3 +157,21 @@ func TestTheCalendarShowsResultsAndOffersTheOtherDays(t *testing.T) {
 		s.wantText(s.click(ann, sheet, "Earlier"), "11 Jun 2026: won in 1 guess.\n12 Jun 2026: under way.\n13 Jun 2026: still to play.", "no earlier month")
 	})
 }
+
+// Opening the last date retires an archive result and ten remarks, each by its own change to the history.
+func TestNoArchiveResultIsLostWhenDailyGamesRetireWithIt(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		words := []string{s.wordOn(10), s.wordOn(11), s.wordOn(12)}
+		sleepUntil(14, 12)
+		for i, word := range words {
+			s.fill(ann, s.do(archive(ann, fmt.Sprint(10+i, " June"))).Message, "Guess", word)
+		}
+		for day := 14; day < 24; day++ {
+			sleepUntil(day, 13)
+			s.say(ann, "wordle guess", `word="aahed"`, `puzzle="en5"`)
+		}
+		sleepUntil(24, 12)
+		s.want(toPlayer, archive(ann, "13 June"))
+		s.wantText(s.want(refusal, archive(ann, "10 June")).Message, "already played", "1/6")
+	})
+}

@@ -82,7 +82,8 @@ func playMemory(ctx context.Context, r *request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	wish := memory.Wish{Private: r.private()}
+	private, chosen := discord.Option[bool](r.in, "private")
+	wish := memory.Wish{Private: private, Public: chosen && !private}
 	if !asked {
 		wish.Resume = memory.Sizes()
 	}

@@ -147,3 +147,17 @@ func TestAnOldQuestionReportsWhatItDoes(t *testing.T) {
 		s.wantText(s.click(ann, deal, "Keep playing"), "dealt new cards")
 	})
 }
+
+func TestAPrivateGameStaysPrivateHoweverItIsBroughtBack(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		board := s.want(toPlayer, command(ann, "memory play", "private=true")).Message
+		s.click(ann, board, "A1")
+		s.want(toPlayer, command(ann, "memory play"))
+		s.want(toPlayer, press(ann, s.labelled(s.say(bob, "memory leaderboard", `by="best"`), "Play")))
+		question := s.want(refusal, command(ann, "memory play", `size="huge"`)).Message
+		if kept := s.want(redrawn, press(ann, s.labelled(question, "Keep playing"))).FollowUp; !kept.Private {
+			s.t.Errorf("the game is posted for the channel: %+v", kept)
+		}
+		s.want(toAll, command(ann, "memory play", "private=false"))
+	})
+}

@@ -35,6 +35,15 @@ var openings = map[string]func(*server) discord.Message{
 		time.Sleep(time.Hour)
 		return s.do(guess(admin, neverAnAnswer)).Message
 	},
+	"a guess that fits another board": func(s *server) discord.Message {
+		s.say(admin, "wordle practice", "length=7")
+		return s.do(guess(admin, neverAnAnswer)).Message
+	},
+	"a guess that fits no board": func(s *server) discord.Message {
+		s.say(admin, "wordle practice")
+		time.Sleep(time.Hour)
+		return s.do(guess(admin, "aahe")).Message
+	},
 	"help":        func(s *server) discord.Message { return s.say(admin, "wordle help") },
 	"a challenge": func(s *server) discord.Message { return s.zebraChallenge() },
 	"settings":    func(s *server) discord.Message { return s.say(admin, "wordle settings", "hard=true") },

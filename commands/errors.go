@@ -79,6 +79,9 @@ func (r *request) wordRefusal(err error) (string, bool) {
 	if full, is := errors.AsType[player.ChallengesFullError](err); is {
 		return r.view.ChallengesFull(full), true
 	}
+	if full, is := errors.AsType[player.HostingFullError](err); is {
+		return r.view.HostingFull(full), true
+	}
 	if problem, is := errors.AsType[wordfile.Problem](err); is {
 		return r.view.Problem(problem), true
 	}

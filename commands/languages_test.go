@@ -112,7 +112,9 @@ func TestAGuessGoesToTheBoardThatHasItsLetters(t *testing.T) {
 		s.say(ann, "wordle guess", `word="abaca"`, `puzzle="en5"`)
 		s.say(ann, "wordle practice", `language="ru"`)
 		s.do(guess(ann, "ЩЁТКА"))
-		s.do(guess(ann, neverAnAnswer))
+		refused := s.want(refusal, guess(ann, neverAnAnswer)).Message
+		s.wantText(refused, "А–Я")
+		s.click(ann, refused, "ABACA")
 		s.wantGuesses("abaca", neverAnAnswer)
 		if got := s.player(ann).Practice.Game.Guesses; !slices.Equal(got, []string{"щетка"}) {
 			t.Errorf("the Russian game has the guesses %q", got)
@@ -370,4 +372,33 @@ func TestADeckIsNotHiddenByAThemesNameInAnotherLanguage(t *testing.T) {
 			t.Errorf("the game has the pairs %q", s.annsPairs())
 		}
 	})
+}
+
+func TestAWordStaysInPlayWhenTheServersLanguageChangesItsLetters(t *testing.T) {
+	for _, c := range []struct{ from, to language.Code }{{"en", "de"}, {"de", "en"}} {
+		t.Run(string(c.from+" to "+c.to), func(t *testing.T) {
+			inServer(t, func(_ *testing.T, s *server) {
+				s.locale = "en-US"
+				s.speak(c.from)
+				s.importWords("müsli,2026-06-10")
+				s.say(ann, "wordle play", `puzzle="server"`)
+				if reply := s.do(command(admin, "wordle-admin setup", fmt.Sprintf("language=%q", c.to))); reply.Refused {
+					s.do(press(admin, s.button(reply.Message, control.ChangeLanguage)))
+				}
+				library := s.say(admin, "wordle-admin library")
+				s.wantNoText(library, "too late")
+				s.wantText(s.fill(admin, s.pick(admin, library, "SLI"), "Set date", "2026-06-12"), "already", "10 Jun")
+
+				s.fill(admin, s.pick(admin, library, "SLI"), "Meaning", "oats")
+				s.wantText(s.say(ann, "wordle guess", `word="müsli"`, `puzzle="server"`), "in 1 guess", "oats")
+
+				s.click(admin, s.pick(admin, library, "SLI"), "Remove")
+				s.say(admin, "wordle-admin add", `words="müsli apfel"`)
+				for day, word := range []string{"apfel", "müsli"} {
+					sleepUntil(11+day, 12)
+					s.wantText(s.say(ann, "wordle guess", fmt.Sprintf("word=%q", word), `puzzle="server"`), "in 1 guess")
+				}
+			})
+		})
+	}
 }

@@ -124,6 +124,13 @@ func (r *request) leaderboard(ctx context.Context, wish pageWish) (player.Page, 
 	} else if wish.last {
 		ranking.Date = cmp.Or(wish.month, last).Last()
 	}
+	if wish.last && wish.puzzle == "" && wish.measure.ByPuzzle() {
+		season, err := r.store.Season(ctx, r.action.Server, ranking.Date.Month(), r.action.At)
+		if err != nil {
+			return player.Page{}, err
+		}
+		ranking.Puzzle = season.Ranking.Puzzle
+	}
 	page, err := r.store.Page(ctx, state.PageRequest{Scope: r.action.Server, Ranking: ranking, Number: wish.number, Player: r.action.Player, At: r.action.At})
 	page.Past = wish.last
 	return page, err
@@ -152,10 +159,16 @@ func wordleStats(ctx context.Context, r *request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	if puzzle = cmp.Or(puzzle, visitor.Puzzle); puzzle == wordle.ServerWords && r.action.Server == 0 {
+	series := player.SeriesOf(cmp.Or(puzzle, visitor.Puzzle), r.action.Server)
+	switch {
+	case puzzle == wordle.ServerWords && r.action.Server == 0:
 		return Reply{}, state.ErrNoServer
+	case puzzle == "":
+		series = p.Plays(series, func(other player.Series) bool {
+			return other == player.SeriesOf(other.Puzzle, r.action.Server) && other.Puzzle.Among(r.languages)
+		}, r.action.At)
 	}
-	return send(r.view.WordleStats(name, p, player.SeriesOf(puzzle, r.action.Server), visitor.Settings.Tiles)), nil
+	return send(r.view.WordleStats(name, p, series, visitor.Settings.Tiles)), nil
 }
 
 func memoryStats(ctx context.Context, r *request) (Reply, error) {

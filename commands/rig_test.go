@@ -328,8 +328,15 @@ func (s *server) pick(user discord.ID, m discord.Message, text string) discord.M
 // win solves a player's five-letter word of the day, and returns the board.
 func (s *server) win(user discord.ID) discord.Message {
 	s.t.Helper()
-	s.say(user, "wordle play", `puzzle="en5"`)
-	return s.say(user, "wordle guess", fmt.Sprintf("word=%q", s.today(uint64(user)).Answer), `puzzle="en5"`)
+	return s.winPuzzle(user, wordle.English5)
+}
+
+func (s *server) winPuzzle(user discord.ID, puzzle wordle.Puzzle) discord.Message {
+	s.t.Helper()
+	option := fmt.Sprintf("puzzle=%q", puzzle)
+	s.say(user, "wordle play", option)
+	answer := s.player(uint64(user)).Dailies[player.SeriesOf(puzzle, guild)].Game.Answer
+	return s.say(user, "wordle guess", fmt.Sprintf("word=%q", answer), option)
 }
 
 // zebraChallenge has cy set the word ZEBRA, and returns its post.

@@ -8,6 +8,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
 )
 
@@ -112,32 +113,100 @@ func (s *server) changeRoles(barred bool) (changes string) {
 }
 
 func TestTheChampionsRoleFollowsTheLeaderboard(t *testing.T) {
-	inServer(t, func(t *testing.T, s *server) {
-		want := func(want string) {
-			t.Helper()
-			if got := s.changeRoles(false); got != want {
-				t.Fatalf("at %s the changes are %s, want %s", time.Now().UTC(), got, want)
-			}
-		}
+	inServer(t, func(_ *testing.T, s *server) {
 		s.say(bob, "wordle settings", `timezone="UTC-11"`)
 		s.setRole("champion", discord.Role{ID: 7})
 		sleepUntil(30, 12)
 		s.say(ann, "wordle guess", `word="aahed"`)
 		s.win(ann)
-		want("")
+		s.wantRoleChanges("")
 		s.say(admin, "wordle-admin setup", "hour=6")
 		sleepUntil(31, 6)
-		want("{Role:7 Player:1 Give:true}")
+		s.wantRoleChanges("{Role:7 Player:1 Give:true}")
 
 		// It is still June for bob.
 		s.win(bob)
 		sleepUntil(31, 13)
-		want("{Role:7 Player:1 Give:false}{Role:7 Player:2 Give:true}")
+		s.wantRoleChanges("{Role:7 Player:1 Give:false}{Role:7 Player:2 Give:true}")
 		s.hide(bob)
-		want("{Role:7 Player:2 Give:false}{Role:7 Player:1 Give:true}")
+		s.wantRoleChanges("{Role:7 Player:2 Give:false}{Role:7 Player:1 Give:true}")
 
 		s.click(admin, s.say(admin, "wordle-admin setup"), "Turn champion off")
 		s.changeRoles(true)
 		s.wantText(s.say(admin, "wordle-admin setup"), "could not take back <@&7>")
+	})
+}
+
+// juneIsPlayed has ann win June's five-letter puzzle ahead of bob, in a server with a recap and a champion's role.
+func (s *server) juneIsPlayed() {
+	s.locale = "en-US"
+	s.say(admin, "wordle-admin setup", `channel="5"`)
+	s.setRole("champion", discord.Role{ID: 7})
+	s.winDaily(28, 30)
+	s.win(bob)
+	s.changeRoles(false)
+}
+
+func (s *server) wantRoleChanges(want string) {
+	s.t.Helper()
+	if got := s.changeRoles(false); got != want {
+		s.t.Fatalf("at %s the changes are %s, want %s", time.Now().UTC(), got, want)
+	}
+}
+
+func TestAWinnerWhoIsPutBackGetsTheRoleBack(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		s.juneIsPlayed()
+		sleepUntil(33, 12)
+		s.wantRoleChanges("{Role:7 Player:1 Give:true}")
+		s.hide(ann)
+		s.wantRoleChanges("{Role:7 Player:1 Give:false}{Role:7 Player:2 Give:true}")
+		s.hide(ann)
+		s.wantRoleChanges("{Role:7 Player:2 Give:false}{Role:7 Player:1 Give:true}")
+	})
+}
+
+func TestASeasonBelongsToThePuzzleThatItWasPlayedIn(t *testing.T) {
+	for name, change := range map[string]func(*server){
+		"a new language on the first": func(s *server) { sleepUntil(31, 1); s.speak("de") },
+		"a new puzzle on the last day, which is played at once": func(s *server) {
+			s.say(admin, "wordle-admin setup", `puzzle="en6"`)
+			s.winPuzzle(cy, wordle.English6)
+		},
+		"two changes on the first, to a puzzle that was played more": func(s *server) {
+			for user := range discord.ID(5) {
+				s.winPuzzle(10+user, wordle.English6)
+			}
+			sleepUntil(31, 1)
+			s.speak("de")
+			s.say(admin, "wordle-admin setup", `puzzle="en6"`)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inServer(t, func(t *testing.T, s *server) {
+				s.juneIsPlayed()
+				change(s)
+				sleepUntil(31, 10)
+				report, err := s.store.ClaimRecap(t.Context(), guild, time.Now())
+				s.must(err)
+				s.wantText(view.English().Recap(*report), "The winners of June 2026", "**1.** user1 · 18 points")
+				s.wantRoleChanges("{Role:7 Player:1 Give:true}")
+				s.wantText(s.say(cy, "wordle leaderboard", `period="last"`, "private=true"), "user1 · 18 points")
+			})
+		})
+	}
+}
+
+func TestASeasonFollowsAPuzzleThatWasChosenAndThenPlayed(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		s.setRole("champion", discord.Role{ID: 7})
+		s.win(ann)
+		sleepUntil(28, 12)
+		s.say(admin, "wordle-admin setup", `puzzle="en6"`)
+		s.winPuzzle(bob, wordle.English6)
+		sleepUntil(29, 12)
+		s.winPuzzle(bob, wordle.English6)
+		sleepUntil(31, 10)
+		s.wantRoleChanges("{Role:7 Player:2 Give:true}")
 	})
 }

@@ -64,7 +64,7 @@ func (r *request) suit(ctx context.Context) error {
 }
 
 // successor returns the live game that follows ended, and whether this request has begun it. Of
-// those who ask at once one succeeds; the games of the others are never shown, and expire.
+// those who ask at once one succeeds; the games of the others are never shown, and expire at once.
 func successor[G interface{ Live(time.Time) bool }](
 	ctx context.Context, r *request, ended together.Gathering, read func(context.Context, together.Ref) (G, error), begin func() (G, error),
 ) (next G, mine bool, err error) {
@@ -78,6 +78,11 @@ func successor[G interface{ Live(time.Time) bool }](
 		return game.Follow(ended.Next, r.action.ID, r.action.At)
 	})
 	if errors.Is(err, together.ErrFollowed) {
+		// Should this fail, the game only takes one of the player's places for a day.
+		_, _ = r.store.MoveGathering(ctx, r.afterwards(), r.gameNamed(r.action.ID), func(game together.Gathering) (together.Gathering, error) {
+			game.Touched = r.action.At.Add(-together.KeptFor)
+			return game, nil
+		})
 		next, err = read(ctx, r.gameNamed(followed.Next))
 	}
 	return next, followed.Next == r.action.ID, err

@@ -34,8 +34,20 @@ func playByCommand(ctx context.Context, r *request) (Reply, error) {
 	return r.play(ctx, puzzle)
 }
 
+// playByButton takes a button in a DM that names no puzzle, such as a reminder's, to mean the player's own.
 func playByButton(ctx context.Context, r *request) (Reply, error) {
-	return r.play(ctx, wordle.PuzzleCoded(r.args[0]))
+	if puzzle := wordle.PuzzleCoded(r.args[0]); puzzle != "" || r.in.Context != discord.InBotDM {
+		return r.play(ctx, puzzle)
+	}
+	p, err := r.store.Player(ctx, r.action.Player, r.action.At)
+	if err != nil {
+		return Reply{}, err
+	}
+	series := p.Plays(player.Series{}, func(series player.Series) bool { return series.Puzzle.Among(r.languages) }, r.action.At)
+	if series.Server != 0 {
+		return send(r.view.PlayThere(series.Server)), nil
+	}
+	return r.play(ctx, series.Puzzle)
 }
 
 // play shows a daily board, or says why it cannot. Either way it leads to the player's other games.
@@ -134,7 +146,14 @@ func placeGuess(ctx context.Context, r *request) (Reply, error) {
 func (r *request) guessed(ctx context.Context, board player.Board, typed string, err error) (Reply, error) {
 	var refusal wordle.Refusal
 	var which player.WhichBoardError
+	var misfit player.NoFitError
 	switch {
+	case errors.As(err, &misfit):
+		return send(r.view.FitsNone(strings.TrimSpace(typed), misfit.Boards)).refusing(), nil
+	case errors.As(err, &which) && which.Refused != nil:
+		reply, err := r.guessed(ctx, board, typed, which.Refused)
+		reply.Message = r.view.WithChoices(reply.Message, r.action.ID, which.Choices)
+		return reply, err
 	case errors.As(err, &which):
 		r.losses = board.Losses
 		return send(r.view.WhichBoard(strings.TrimSpace(typed), r.action.ID, which.Choices)).refusing(), nil

@@ -38,6 +38,9 @@ func (s *Store) SetChallengeOf(ctx context.Context, action Action, word Game) (C
 		return ChallengeWord{}, err
 	}
 	challenge := ChallengeWord{ID: action.ID, Author: action.Name, Answer: word.Answer, Expires: action.At.Add(player.ChallengeLasts), Language: word.Language, Spelling: word.Spelling}
+	if err := s.host(ctx, action, player.HostedGame{Game: GameRef{ID: action.ID}, Over: true}); err != nil {
+		return challenge, err
+	}
 	// The author's record comes first, so that deleting their data finds the rest.
 	err := s.act(ctx, action, toPlay, func(a *actor) error {
 		err := a.RoomToSet(challenge)

@@ -43,22 +43,15 @@ func answersOf(series player.Series, date calendar.Date) store.Ref[answersRecord
 
 // keepAnswers keeps pinned words for good. It never replaces a date's word.
 func keepAnswers(t *store.Txn, series player.Series, pins pinsRecord) error {
-	months := map[store.Ref[answersRecord]]answersRecord{}
 	for date, word := range pins {
-		month := answersOf(series, date)
-		if months[month] == nil {
-			months[month] = answersRecord{}
-		}
-		months[month][date] = word
-	}
-	for month, words := range months {
-		r, err := month.Open(t)
+		r, err := answersOf(series, date).Open(t)
 		if err != nil {
 			return err
 		}
-		maps.Copy(words, r.Data)
-		r.Data = words
-		r.Save(t, store.Stamp{})
+		if r.Data[date] == "" {
+			r.Data = with(r.Data, date, word)
+			r.Save(t, store.Stamp{})
+		}
 	}
 	return nil
 }
@@ -72,7 +65,8 @@ func upgradeDraw(t *store.Txn, r *store.Record[wordsRecord]) error {
 }
 
 // pin returns pins with date's word: the one that it has had, else one drawn from library.
-func pin(t *store.Txn, series player.Series, pins pinsRecord, library wordle.Library, lot [32]byte, date calendar.Date) (pinsRecord, error) {
+// previous is the word of the date before, as the library has it.
+func pin(t *store.Txn, series player.Series, pins pinsRecord, library wordle.Library, lot [32]byte, date calendar.Date, previous string) (pinsRecord, error) {
 	kept, err := answersOf(series, date).Open(t)
 	if err != nil {
 		return nil, err
@@ -82,7 +76,7 @@ func pin(t *store.Txn, series player.Series, pins pinsRecord, library wordle.Lib
 		if len(library) == 0 {
 			return nil, ErrLibraryEmpty
 		}
-		if word, found = library.Draw(date, binary.BigEndian.Uint64(lot[:]), pins[date-1]); !found {
+		if word, found = library.Draw(date, binary.BigEndian.Uint64(lot[:]), previous); !found {
 			return nil, ErrNoWordToday
 		}
 	}
@@ -101,7 +95,7 @@ func (s *Store) drawBuiltIn(ctx context.Context, puzzle wordle.Puzzle, date cale
 		}
 		library := libraryOf(s.languages.First(puzzle.Language()).Answers(puzzle.Length()), r.Data.Used)
 		lot := drawLot(f.meta.Data.Secret, string(puzzle), date)
-		if r.Data.Pins, err = pin(t, player.Series{Puzzle: puzzle}, r.Data.Pins, library, lot, date); err == nil {
+		if r.Data.Pins, err = pin(t, player.Series{Puzzle: puzzle}, r.Data.Pins, library, lot, date, r.Data.Pins[date-1]); err == nil {
 			r.Data.Used, r.Data.Span = recordLibrary(library).Used, r.Data.Span.with(date)
 			r.Save(t, store.Stamp{})
 		}
@@ -129,11 +123,11 @@ func (s *Store) drawFromLibrary(ctx context.Context, series player.Series, date 
 			if err != nil {
 				return err
 			}
-			library := shelf.library().Words
-			if r.Data.Pins, err = pin(t, series, r.Data.Pins, library, drawLot(secret, decimal(server), date), date); err != nil {
+			library, lot := shelf.library().Words, drawLot(secret, decimal(server), date)
+			if r.Data.Pins, err = pin(t, series, r.Data.Pins, library, lot, date, s.inPlay(r.Data)[date-1]); err != nil {
 				return err
 			}
-			shelf.words.Data, r.Data.Span, r.Data.Notes = recordLibrary(library), r.Data.Span.with(date), r.Data.pinnedNotes(library)
+			shelf.words.Data, r.Data.Span, r.Data.Notes = recordLibrary(library), r.Data.Span.with(date), r.Data.pinnedNotes(library, s.inPlay(r.Data))
 			shelf.words.Save(t, store.Stamp{})
 			r.Save(t, store.Stamp{})
 		}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tilebot/internal/game/memory"
+	"tilebot/internal/game/player"
 	"tilebot/internal/store"
 )
 
@@ -25,11 +26,16 @@ func (s *Store) Duel(ctx context.Context, id uint64) (Duel, error) {
 }
 
 // MoveDuel applies move, a pure function, to a duel, and counts the result for
-// both players if that decides it. A duel that does not exist yet reaches move
-// as the zero one. The duel comes back as stored, also when move refuses.
+// both players if that decides it. A duel has the ID of the action that begins it, and then
+// reaches move as the zero one. The duel comes back as stored, also when move refuses.
 func (s *Store) MoveDuel(ctx context.Context, action Action, id uint64, move func(DuelGame) (DuelGame, error)) (duel Duel, err error) {
 	if err := s.begin(ctx, need(id != 0, "a duel's ID"), need(move != nil, "a move")); err != nil {
 		return duel, err
+	}
+	if id == action.ID {
+		if err := s.host(ctx, action, player.HostedGame{Game: GameRef{ID: id}}); err != nil {
+			return duel, err
+		}
 	}
 	err = s.db.Transact(ctx, func(t *store.Txn) error {
 		r, err := duels.At(id).Open(t)

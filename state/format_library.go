@@ -72,15 +72,16 @@ func recordNotes(library wordle.Library) notesRecord {
 	return r
 }
 
-// pinnedNotes returns the notes of the pinned words. One that has left library keeps what it had.
-func (r serverRecord) pinnedNotes(library wordle.Library) notesRecord {
+// pinnedNotes returns the notes of the pinned words, which library has as inPlay says. One that
+// has left library keeps what it had.
+func (r serverRecord) pinnedNotes(library wordle.Library, inPlay wordle.Fixed) notesRecord {
 	var pinned wordle.Library
-	for _, word := range r.Pins {
-		entry, found := library.Find(word)
-		if !found {
-			entry = wordle.Entry{Word: word, Note: wordle.Note(r.Notes[word])}
+	for date, word := range r.Pins {
+		note := wordle.Note(r.Notes[word])
+		if entry, found := library.Find(inPlay[date]); found {
+			note = entry.NoteAs(word)
 		}
-		pinned = append(pinned, entry)
+		pinned = append(pinned, wordle.Entry{Word: word, Note: note})
 	}
 	return recordNotes(pinned)
 }

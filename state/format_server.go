@@ -149,6 +149,12 @@ func recordSchedule(s recap.Schedule) recapRecord {
 	return recapRecord{id(s.Channel), &s.Hour, s.Paused, s.Posted, store.MillisOf(s.Next), store.MillisOf(s.Doubted), s.Owed}
 }
 
+// puzzleChangeRecord says that a puzzle stopped being a server's default during a month.
+type puzzleChangeRecord struct {
+	Month calendar.Month `json:"month"`
+	From  wordle.Puzzle  `json:"from"`
+}
+
 type crownRecord struct {
 	Role    id                 `json:"role,omitzero"`
 	Judged  millis             `json:"judged,omitzero"`

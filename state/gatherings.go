@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"tilebot/internal/game/player"
 	"tilebot/internal/game/together"
 	"tilebot/internal/store"
 )
@@ -101,6 +102,11 @@ func (s *Store) moveGathering(ctx context.Context, action Action, ref GameRef, m
 	if err != nil {
 		return stored, err
 	}
+	if stored.ID == 0 {
+		if err := s.host(ctx, action, player.HostedGame{Game: ref}); err != nil {
+			return stored, err
+		}
+	}
 	var needs together.Needs
 	if stored.gathering().Seat(action.Player) < 0 && tried.gathering().Seat(action.Player) >= 0 {
 		if needs, err = s.takeSeat(ctx, action, tried); err != nil {
@@ -172,6 +178,10 @@ func (s *Store) OpenCoop(ctx context.Context, action Action, channelID uint64, w
 	if err := s.begin(ctx, action.dated(), action.identified(), need(channelID != 0, "a channel"), s.checkWord(wish.Answer, wish.Language)); err != nil {
 		return game, err
 	}
+	// Moving a live board counts too, since the message that it leaves gets a record.
+	if err := s.host(ctx, action, player.HostedGame{Game: action.Gathering(channelID).Ref}); err != nil {
+		return game, err
+	}
 	err = s.db.TransactInLine(ctx, func(t *store.Txn) error {
 		channel, err := channels.At(channelID).Open(t)
 		if err != nil {
@@ -190,13 +200,11 @@ func (s *Store) OpenCoop(ctx context.Context, action Action, channelID uint64, w
 		if game.Ref != r.Data.ref() {
 			r = gatheringAt(game.Ref).New(gatheringRecord{})
 		}
-		brought := r.Data
-		brought.setCoop(game)
-		err = s.saveGathering(t, r, brought, Action{At: action.At})
-		// This comes last, since a transaction does not read its own writes.
 		channel.Data.Coop = id(game.ID)
 		channel.Save(t, action.stamp())
-		return err
+		brought := r.Data
+		brought.setCoop(game)
+		return s.saveGathering(t, r, brought, Action{At: action.At})
 	}, channels.At(channelID).Key)
 	return game, err
 }

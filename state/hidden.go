@@ -50,7 +50,8 @@ func (s *Store) Hide(ctx context.Context, action Action, playerID uint64) (hidde
 		}
 		r.Save(t, action.stamp())
 		t.Queue(job, action.At)
-		if err := cmp.Or(s.outdateResults(t, server, member.Data, memberRecord{}, action.At), replanCrown(t, action, playerID)); err != nil {
+		mayPass := func(holders []uint64) bool { return !hidden || slices.Contains(holders, playerID) }
+		if err := cmp.Or(s.outdateResults(t, server, member.Data, memberRecord{}, action.At), replanCrown(t, action, mayPass)); err != nil {
 			return err
 		}
 		listed, err := relist(t, server, playerID, hidden)

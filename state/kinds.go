@@ -39,6 +39,8 @@ var (
 	reminders = store.Declare(schema, store.Kind[reminderRecord]{Name: "reminder", Personal: true, Jobs: reminderJobs})
 	// A player.
 	seats = store.Declare(schema, store.Kind[[]seatRecord]{Name: "seats", Keep: player.SeatKeptFor, Personal: true})
+	// A player. It outlasts the deletion of their data, which would otherwise lift its limits.
+	hostedGames = store.Declare(schema, store.Kind[[]hostedRecord]{Name: "hosted", Keep: hostedKeptFor})
 	// A player.
 	playerUses = store.Declare(schema, store.Kind[awayRecord]{Name: "seen", Personal: true, Jobs: reviewJobs(retention.Players, jobReviewPlayer)})
 
@@ -68,6 +70,8 @@ var (
 	deckLists = store.Declare(schema, store.Kind[[]deckListingRecord]{Name: "decks", Review: jobReviewServer})
 	// A server.
 	crowns = store.Declare(schema, store.Kind[crownRecord]{Name: "crown", Review: jobReviewServer, Jobs: crownJobs})
+	// A server. It lists its latest changes of default puzzle.
+	puzzleChanges = store.Declare(schema, store.Kind[[]puzzleChangeRecord]{Name: "seasons", Review: jobReviewServer})
 	// A server.
 	wordlessDates = store.Declare(schema, store.Kind[wordlessRecord]{Name: "wordless", Review: jobReviewServer})
 	// A server, an admin.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
+	"maps"
 
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
@@ -91,8 +92,9 @@ func (s *Store) SetServerLanguage(ctx context.Context, action Action, code Langu
 		if !spoilage.None() && agreed != library.Revision {
 			return SpoilsError{spoilage, library.Revision}
 		}
+		puzzle := s.usualPuzzle(server.Data)
 		server.Data.speak(code)
-		if err := s.restock(t, action, shelf, server, words); err != nil {
+		if err := cmp.Or(s.notePuzzle(t, action, puzzle, server.Data), s.restock(t, action, shelf, server, words)); err != nil {
 			return err
 		}
 		shelf.words.Save(t, action.stamp())
@@ -106,6 +108,18 @@ func (s *Store) SetServerLanguage(ctx context.Context, action Action, code Langu
 		return Server{}, err
 	}
 	return s.serverOf(changed)
+}
+
+// inPlay returns a server's pinned words as its library has them. A change of language puts the
+// library into other letters, while a word that was drawn before is played on in the old ones.
+func (s *Store) inPlay(r serverRecord) wordle.Fixed {
+	fixed := maps.Clone(r.Pins)
+	for date, word := range r.Pins {
+		if r.languageOn(date) != r.Language {
+			fixed[date] = s.languages.First(r.Language).Fold(cmp.Or(r.Notes[word].Spelling, word))
+		}
+	}
+	return wordle.Fixed(fixed)
 }
 
 // usualPuzzle returns a server's default. One that it has chosen stays stored even if it is

@@ -132,7 +132,7 @@ func (s *Store) restock(t *store.Txn, action Action, shelf shelf, server *store.
 	if shelf.words.Data, shelf.notes.Data = recordLibrary(words), recordNotes(words); shelf.notes.Exists() || len(shelf.notes.Data) > 0 {
 		shelf.notes.Save(t, store.Stamp{})
 	}
-	if pinned := server.Data.pinnedNotes(words); !maps.Equal(pinned, server.Data.Notes) {
+	if pinned := server.Data.pinnedNotes(words, s.inPlay(server.Data)); !maps.Equal(pinned, server.Data.Notes) {
 		server.Data.Notes = pinned
 		server.Save(t, store.Stamp{})
 	}

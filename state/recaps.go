@@ -169,7 +169,7 @@ func (s *Store) compileRecap(ctx context.Context, serverID uint64, server Server
 	}
 	report := &recap.Recap{Server: serverID, Date: date, Sections: sections, Language: server.Language}
 	if posted := date + 1; server.podium == posted || server.podium.Month() < posted.Month() {
-		report.Podium, err = s.podium(ctx, serverID, server, posted.Month()-1, now)
+		report.Podium, err = s.podium(ctx, serverID, posted.Month()-1, now)
 	}
 	return report, err
 }

@@ -11,164 +11,80 @@ import (
 	"tilebot/internal/store"
 )
 
-// podium returns the top of a month's points in a server's default puzzle.
-func (s *Store) podium(ctx context.Context, serverID uint64, server Server, month calendar.Month, now time.Time) (recap.Podium, error) {
-	past, err := s.pastOf(ctx, player.SeriesOf(server.Puzzle, serverID))
-	// Format 1 kept 34 results and 7 words, so it has only part of such a month.
-	if err != nil || past.words.Cut && (month-1).Last()+1 < past.words.Since-(34-7) {
-		return recap.Podium{Month: month}, err
+// notePuzzle comes with a change to a server's settings, and remembers the default puzzle that it has replaced.
+func (s *Store) notePuzzle(t *store.Txn, action Action, before Puzzle, server serverRecord) error {
+	if before == s.usualPuzzle(server) {
+		return nil
 	}
-	page, err := s.Page(ctx, PageRequest{Scope: serverID, Ranking: player.Ranking{Measure: player.ByPoints, Puzzle: server.Puzzle, Date: month.Last()}, At: now})
-	top := slices.DeleteFunc(page.Lines, func(line player.Line) bool { return line.Rank > 3 })
-	return recap.Podium{Month: month, Early: now.Before(recap.SeasonEnds(month)), Places: mapped(top, func(line player.Line) recap.Place {
-		return recap.Place{Rank: line.Rank, Points: line.Figure, Player: line.Player, Name: line.Name}
-	})}, err
-}
-
-// Champion is how a server's role for its champion stands.
-type Champion struct {
-	// Role is zero while it is off.
-	Role uint64
-	// Barred is set when Discord has refused to change who has it.
-	Barred bool
-	// Stuck is a former role that Discord would not take back.
-	Stuck uint64
-}
-
-// Champion returns a server's role for its champion.
-func (s *Store) Champion(ctx context.Context, serverID uint64) (Champion, error) {
-	r, err := crowns.At(serverID).Fetch(ctx, s.db)
-	if err != nil {
-		return Champion{}, err
-	}
-	return Champion{uint64(r.Data.Role), r.Data.Barred, uint64(r.Data.Stuck)}, nil
-}
-
-func crownJob(server uint64) store.Job { return store.Job{Kind: jobCrown, Owner: server} }
-
-func crownJobs(r *store.Record[crownRecord]) (store.Jobs, error) {
-	if r.Data.Next == 0 {
-		return nil, nil
-	}
-	return store.Jobs{crownJob(r.Key.Owner()): r.Data.Next.Time()}, nil
-}
-
-// changeCrown applies change to a server's crown, and makes the queue agree with it.
-func changeCrown(t *store.Txn, serverID uint64, change func(recap.Crown) recap.Crown) error {
-	r, err := crowns.At(serverID).Open(t)
+	zone, err := s.zoneOf(server)
 	if err != nil {
 		return err
 	}
-	r.Data = recordCrown(change(r.Data.crown()))
-	if r.Exists() || r.Data.Role != 0 {
-		r.Save(t, store.Stamp{})
+	r, err := puzzleChanges.At(action.Server).Open(t)
+	if err != nil {
+		return err
 	}
-	if r.Data.Next == 0 {
-		t.Drop(crownJob(serverID))
-	} else {
-		t.Queue(crownJob(serverID), r.Data.Next.Time())
+	change := puzzleChangeRecord{calendar.DateOf(action.At, zone).Month(), before}
+	if !slices.Contains(r.Data, change) {
+		r.Data = append(slices.DeleteFunc(r.Data, func(old puzzleChangeRecord) bool { return old.Month < change.Month-player.MonthsListed }), change)
+		r.Save(t, store.Stamp{})
 	}
 	return nil
 }
 
-// setChampion has the last season's winners get role now, and lose any other. Zero is none.
-func setChampion(t *store.Txn, action Action, role uint64) error {
-	return changeCrown(t, action.Server, func(crown recap.Crown) recap.Crown {
-		if role != crown.Role {
-			crown = crown.Pass(role, nil)
+// defaultsIn returns the puzzles that were a server's default during a month. current is today's.
+func defaultsIn(month calendar.Month, changes []puzzleChangeRecord, current Puzzle) (puzzles []Puzzle) {
+	for _, change := range changes {
+		if change.Month >= month {
+			puzzles = append(puzzles, change.From)
 		}
-		crown.Barred, crown.Stuck, crown.Judged, crown.Next = false, 0, time.Time{}, action.At
-		return crown
-	})
-}
-
-// replanCrown has a server's crown looked at, since its clock has changed or a member has been
-// hidden. If they are a champion, the role passes on.
-func replanCrown(t *store.Txn, action Action, hidden uint64) error {
-	return changeCrown(t, action.Server, func(crown recap.Crown) recap.Crown {
-		if slices.Contains(crown.Holders, hidden) {
-			crown.Judged = time.Time{}
+		if change.Month > month {
+			return puzzles
 		}
-		if !crown.Next.IsZero() && !action.At.IsZero() {
-			crown.Next = action.At
-		}
-		return crown
-	})
-}
-
-// DueCrowns returns some of the servers whose champion's role needs a look. Call it again after claiming those.
-func (s *Store) DueCrowns(ctx context.Context, now time.Time) ([]uint64, error) {
-	if err := s.begin(ctx, checkTime(now)); err != nil {
-		return nil, err
 	}
-	due, err := s.db.Due(ctx, now, jobCrown)
-	return mapped(due, func(job store.Job) uint64 { return job.Owner }), err
+	return append(puzzles, current)
 }
 
-// ClaimRoleChange names the winners of a season that has closed, and returns the next change
-// that the caller is to make, if any. Unless [Store.FinishRoleChange] follows, it is soon handed out again.
-func (s *Store) ClaimRoleChange(ctx context.Context, serverID uint64, now time.Time) (change *RoleChange, err error) {
-	if err := s.begin(ctx, need(serverID != 0, "a server"), checkTime(now)); err != nil {
-		return nil, err
-	}
+// Season returns the top of a month's points in a server. Of the puzzles that were its default
+// during that month, the season belongs to the one whose first page has the most points.
+func (s *Store) Season(ctx context.Context, serverID uint64, month Month, now time.Time) (season Page, err error) {
 	server, err := s.Server(ctx, serverID)
 	if err != nil {
-		return nil, err
+		return season, err
 	}
-	season := recap.LastSeason(now, server.Recap.Hour, server.Zone)
-	podium, err := s.podium(ctx, serverID, server, season, now)
+	changes, err := puzzleChanges.At(serverID).Fetch(ctx, s.db)
 	if err != nil {
-		return nil, err
+		return season, err
 	}
-	winners := slices.DeleteFunc(podium.Places, func(place recap.Place) bool { return place.Rank > 1 })
-	err = s.db.Transact(ctx, func(t *store.Txn) error {
-		return changeCrown(t, serverID, func(crown recap.Crown) recap.Crown {
-			change = nil
-			if crown.Next.IsZero() || now.Before(crown.Next) {
-				return crown
-			}
-			if crown.Role != 0 && !now.Before(crown.Judges(server.Recap.Hour, server.Zone)) {
-				crown = crown.Pass(crown.Role, mapped(winners, func(place recap.Place) uint64 { return place.Player }))
-				crown.Judged = now
-			}
-			switch {
-			case len(crown.Pending) > 0:
-				change, crown.Next = &crown.Pending[0], now.Add(roleChangeWaits)
-			case crown.Role != 0:
-				crown.Next = crown.Judges(server.Recap.Hour, server.Zone)
-			default:
-				crown.Next = time.Time{}
-			}
-			return crown
-		})
-	}, crowns.At(serverID).Key)
-	if err != nil {
-		return nil, err
+	season.Ranking = Ranking{Measure: player.ByPoints, Puzzle: server.Puzzle, Date: month.Last()}
+	for _, puzzle := range defaultsIn(month, changes.Data, server.Puzzle) {
+		if !puzzle.Among(s.languages) {
+			continue
+		}
+		page, err := s.Page(ctx, PageRequest{Scope: serverID, Ranking: Ranking{Measure: player.ByPoints, Puzzle: puzzle, Date: month.Last()}, At: now})
+		if err != nil {
+			return season, err
+		}
+		if page.Sum() >= season.Sum() {
+			season = page
+		}
 	}
-	return change, nil
+	return season, nil
 }
 
-// roleChangeWaits is how long after a claim a change that has not been finished is tried again.
-const roleChangeWaits = time.Minute
-
-// FinishRoleChange notes that a change has been made, or that its member or role is gone. If
-// it was barred, it waits for an admin to mend that.
-func (s *Store) FinishRoleChange(ctx context.Context, serverID uint64, change RoleChange, barred bool, now time.Time) error {
-	if err := s.begin(ctx, need(serverID != 0, "a server"), checkTime(now)); err != nil {
-		return err
+// podium returns the best of a month's season.
+func (s *Store) podium(ctx context.Context, serverID uint64, month calendar.Month, now time.Time) (recap.Podium, error) {
+	season, err := s.Season(ctx, serverID, month, now)
+	if err != nil {
+		return recap.Podium{}, err
 	}
-	return s.db.Transact(ctx, func(t *store.Txn) error {
-		return changeCrown(t, serverID, func(crown recap.Crown) recap.Crown {
-			// A role that is no longer the champion's must not hold up the one that is.
-			switch {
-			case barred && change.Role == crown.Role:
-				crown.Barred, crown.Next = true, time.Time{}
-				return crown
-			case barred:
-				crown.Stuck = change.Role
-			}
-			crown.Next = now
-			return crown.Without(change)
-		})
-	}, crowns.At(serverID).Key)
+	past, err := s.pastOf(ctx, player.SeriesOf(season.Ranking.Puzzle, serverID))
+	// Format 1 kept 34 results and 7 words, so it has only part of such a month.
+	if err != nil || past.words.Cut && (month-1).Last()+1 < past.words.Since-(34-7) {
+		return recap.Podium{Month: month}, err
+	}
+	top := slices.DeleteFunc(season.Lines, func(line player.Line) bool { return line.Rank > 3 })
+	return recap.Podium{Month: month, Early: now.Before(recap.SeasonEnds(month)), Places: mapped(top, func(line player.Line) recap.Place {
+		return recap.Place{Rank: line.Rank, Points: line.Figure, Player: line.Player, Name: line.Name}
+	})}, nil
 }

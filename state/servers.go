@@ -17,7 +17,7 @@ type Server struct {
 	// Zone is the one in force: the server's own, else the default.
 	Zone  *time.Location
 	Recap RecapSchedule
-	// InPlay holds the words of its own puzzle for the latest dates played.
+	// InPlay holds the words of its own puzzle for the latest dates played, as its library has them.
 	InPlay  map[Date]string
 	Results ResultsChannel
 	// Ping is the role that its recap mentions, if any.
@@ -35,7 +35,7 @@ type Server struct {
 func (s *Store) serverOf(r serverRecord) (Server, error) {
 	zone, err := s.zoneOf(r)
 	return Server{
-		Puzzle: s.usualPuzzle(r), Zone: zone, Recap: r.Recap.schedule(), InPlay: r.Pins, Ping: uint64(r.Ping), DaysOff: r.DaysOff, AnyGuess: r.AnyGuess,
+		Puzzle: s.usualPuzzle(r), Zone: zone, Recap: r.Recap.schedule(), InPlay: s.inPlay(r), Ping: uint64(r.Ping), DaysOff: r.DaysOff, AnyGuess: r.AnyGuess,
 		Results: ResultsChannel{Channel: uint64(r.Results.Channel), Paused: r.Results.Paused}, podium: r.Podium, Language: r.Language,
 	}, err
 }
@@ -140,7 +140,7 @@ func setUpRoles(t *store.Txn, action Action, setup Setup, r *serverRecord) error
 	case setup.Champion != 0 || setup.ChampionOff:
 		return setChampion(t, action, setup.Champion)
 	case setup.Hour != nil || setup.Zone != "" || setup.DefaultZone:
-		return replanCrown(t, action, 0)
+		return replanCrown(t, action, func([]uint64) bool { return false })
 	}
 	return nil
 }
@@ -165,8 +165,11 @@ func (s *Store) changeServer(ctx context.Context, action Action, change func(*st
 			return err
 		}
 		if !r.Has(action.stamp()) {
-			zone := r.Data.Zone
+			zone, puzzle := r.Data.Zone, s.usualPuzzle(r.Data)
 			if err := change(t, &r.Data); err != nil {
+				return err
+			}
+			if err := s.notePuzzle(t, action, puzzle, r.Data); err != nil {
 				return err
 			}
 			r.Save(t, action.stamp())

@@ -102,7 +102,7 @@ func (s *Store) RequestSolo(ctx context.Context, action Action, deal Deal, wish 
 			return game, err
 		}
 		game, err = bringUp(game, resume, deal, action)
-		game.Press, game.Private = wish.Press, wish.Private
+		game.Press, game.Private = wish.Press, wish.Private || game.Private && !wish.Public
 		return game, err
 	})
 }

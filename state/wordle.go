@@ -116,28 +116,48 @@ func (s *Store) TakeHint(ctx context.Context, action Action, ref Ref) (Board, er
 // Guess plays a word, which it folds as the board's language does. A daily ref's server is always that of the action. With a
 // [GuessRefusal] or [ErrDatePassed] the board comes back unplayed.
 //
-// The zero ref stands for the board that the guess is clearly for. If that is not clear,
-// Guess returns a [WhichBoardError], and holds the word for [Store.PlaceGuess]. If the guess
-// is for a race or a co-op game, it returns a [TogetherError].
+// The zero ref stands for the board that the guess is for; see [player.Player.Aim]. If the player may
+// have meant another, Guess returns a [WhichBoardError], and holds the word for [Store.PlaceGuess].
+// If the guess is for a race or a co-op game, it returns a [TogetherError].
 func (s *Store) Guess(ctx context.Context, action Action, ref Ref, word string) (Board, error) {
-	return s.onBoard(ctx, action, func(a *actor) (_ Board, err error) {
-		target := ref
-		if target.Mode == 0 {
-			if target, err = a.aim(action, word); err != nil {
-				return Board{}, err
-			}
+	return s.onBoard(ctx, action, func(a *actor) (Board, error) {
+		if ref.Mode != 0 {
+			return a.guess(ref, word)
 		}
-		if target, err = a.here(target); err != nil {
+		aim, err := a.aim(action, word)
+		switch {
+		case err != nil:
 			return Board{}, err
+		case len(aim.Choices) == 0:
+			return a.guess(aim.Board, word)
 		}
-		if !a.repeat {
-			return a.Guess(target, word, action.At, a.world)
+		a.Held = player.HeldGuess{ID: action.ID, At: action.At, Word: word}
+		if aim.Board.Mode == 0 {
+			return Board{}, player.WhichBoardError{Choices: aim.Choices}
 		}
-		if target.Mode == player.Daily {
-			target.Date = a.Dailies[target.Series].Date
+		board, refused := a.Guess(aim.Board, word, action.At, a.world)
+		if leavesBoard(refused) {
+			return board, player.WhichBoardError{Choices: aim.Choices, Refused: refused}
 		}
-		return a.Board(target, action.At)
+		if lacksWord(refused) || errors.Is(refused, player.ErrLanguageGone) {
+			return Board{}, player.WhichBoardError{Choices: aim.Choices}
+		}
+		return board, refused
 	})
+}
+
+// guess plays a word on a board or, in a repeat, shows the board that it was played on.
+func (a *actor) guess(ref Ref, word string) (_ Board, err error) {
+	if ref, err = a.here(ref); err != nil {
+		return Board{}, err
+	}
+	if !a.repeat {
+		return a.Guess(ref, word, a.visit.At, a.world)
+	}
+	if ref.Mode == player.Daily {
+		ref.Date = a.Dailies[ref.Series].Date
+	}
+	return a.Board(ref, a.visit.At)
 }
 
 // PlaceGuess plays the guess that the action held was asked about, and returns its word too.
@@ -162,28 +182,16 @@ func (a *actor) here(ref player.Ref) (_ player.Ref, err error) {
 	return ref, err
 }
 
-// aim returns the board that a guess which names none goes to or, in a repeat, went to.
-func (a *actor) aim(action Action, word string) (player.Ref, error) {
+// aim returns where a guess that names no board goes or, in a repeat, went.
+func (a *actor) aim(action Action, word string) (player.Aim, error) {
 	if ref, used := a.UsedAt(action.Server, action.At); used && a.repeat && a.Held.ID != action.ID {
-		return ref, nil
+		return player.Aim{Board: ref}, nil
 	}
 	if err := a.AimTogether(action.Player, a.visit, a.world.gameAt); err != nil {
-		return player.Ref{}, err
+		return player.Aim{}, err
 	}
 	usual := player.SeriesOf(a.world.defaultPuzzle(action.Server), action.Server)
-	choices, err := a.Aim(word, usual, a.visit, a.world.Languages(), a.world.formOn)
-	if err != nil {
-		return player.Ref{}, err
-	}
-	if len(choices) > 1 {
-		a.Held = player.HeldGuess{ID: action.ID, At: action.At, Word: word}
-		return player.Ref{}, player.WhichBoardError{Choices: choices}
-	}
-	if choices[0].Ref.Mode == player.Daily && !choices[0].Game.Over() {
-		// Should the board's date have passed, the guess is for the next.
-		choices[0].Ref.Date = 0
-	}
-	return choices[0].Ref, nil
+	return a.Aim(word, usual, a.visit, a.world.Languages(), a.world.formOn)
 }
 
 // Practise starts a practice game of answer, in place of any other.

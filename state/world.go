@@ -3,6 +3,7 @@ package state
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"tilebot/internal/game/calendar"
@@ -27,6 +28,8 @@ type world struct {
 	notes  notesRecord
 	secret []byte
 	games  map[together.Ref]gatheringRecord
+	// live tells which of the games that a player has begun are under way.
+	live map[together.Ref]bool
 	// undrawn has why the date last asked about has no word, if it has none.
 	undrawn map[calendar.Date]error
 	// outages is nil until it has been read.
@@ -43,6 +46,7 @@ type question struct {
 	series player.Series
 	date   calendar.Date
 	game   together.Ref
+	games  []together.Ref
 }
 
 type topic int
@@ -55,6 +59,7 @@ const (
 	aboutNotes
 	aboutSecret
 	aboutGame
+	aboutLive
 	aboutOutages
 	aboutSupply
 	aboutPast
@@ -95,6 +100,8 @@ func (w *world) read(ctx context.Context) (err error) {
 		if game, err = w.store.gathering(ctx, q.game); err == nil {
 			w.games = with(w.games, q.game, game)
 		}
+	case aboutLive:
+		w.live, err = w.store.liveAmong(ctx, q.games, w.now)
 	case aboutOutages:
 		var outages wordle.Outages
 		if outages, err = w.store.outages(ctx, w.now); err == nil {
@@ -214,6 +221,13 @@ func (w *world) gameAt(ref together.Ref) (_ together.Race, _ together.Coop, err 
 		err = w.ask(question{about: aboutGame, game: ref})
 	}
 	return game.race(), game.coop(), err
+}
+
+func (w *world) stillLive(games []together.Ref) (map[together.Ref]bool, error) {
+	if slices.ContainsFunc(games, func(game together.Ref) bool { _, read := w.live[game]; return !read }) {
+		return nil, w.ask(question{about: aboutLive, games: games})
+	}
+	return w.live, nil
 }
 
 func (w *world) pardoned(series player.Series, date calendar.Date, zone *time.Location) (bool, error) {

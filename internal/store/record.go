@@ -38,7 +38,7 @@ var errDamaged = errors.New("damaged")
 
 func damaged(k Key) error { return fmt.Errorf("record %s is %w", k.name, errDamaged) }
 
-// New returns a record that replaces whatever is stored, once saved.
+// New returns a record that replaces whatever is stored, once saved. Its transaction must not have opened it.
 func (ref Ref[R]) New(data R) *Record[R] {
 	return &Record[R]{Data: data, Key: ref.Key, Keep: ref.keep}
 }
@@ -110,7 +110,11 @@ func (r *Record[R]) Has(action Stamp) bool { return r.Applied.has(action) }
 
 // Save writes the record as changed by action. When Data is as it was read it reports
 // false, and only remembers the action, whose repeat could otherwise undo a later one.
+// The transaction fails if it has changed the record by way of another copy since this one was opened.
 func (r *Record[R]) Save(t *Txn, action Stamp) (changed bool) {
+	if current, known := t.values[r.Key]; known && current != r.stored {
+		t.fault = fmt.Errorf("record %s was changed twice in one transaction, and one change would be lost", r.Key.name)
+	}
 	// Nearly every save is a change, so it is encoded as one first.
 	next := *r
 	next.Version, next.Revision, next.Applied = Format, max(r.Revision+1, action.At.UnixMilli()), r.Applied.with(action)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,14 +18,16 @@ const (
 	longestBackoff = 50 * time.Millisecond
 )
 
-// Txn is one attempt at a transaction: the values of the keys that it watches,
-// and the writes to commit if none of them has changed.
+// Txn is one attempt at a transaction: the values of the keys that it watches, and the writes
+// to commit if none of them has changed. It reads its own writes to records, but not to sets.
 type Txn struct {
 	ctx    context.Context
 	store  *Store
 	tx     *redis.Tx
 	values map[Key]string
 	writes redis.Pipeliner
+	// fault, if set, keeps the writes from being committed.
+	fault error
 }
 
 // ErrUnread is how a transaction's body says that it lacks something which is kept in
@@ -73,8 +76,8 @@ func (s *Store) attempt(ctx context.Context, body func(*Txn) error, keys []Key) 
 		if err := t.watch(keys...); err != nil {
 			return err
 		}
-		if err := body(t); err != nil {
-			return err
+		if err := body(t); err != nil || t.fault != nil {
+			return cmp.Or(err, t.fault)
 		}
 		err := causeOf(t.writes.Exec(ctx))
 		var refused redis.Error
@@ -128,11 +131,15 @@ func (t *Txn) get(k Key) (string, error) {
 
 // set writes value, for good if keep is zero.
 func (t *Txn) set(k Key, value string, keep time.Duration) {
+	t.values[k] = value
 	t.writes.Set(t.ctx, t.store.spell(k), value, keep)
 }
 
 // Delete removes a key.
-func (t *Txn) Delete(k Key) { t.writes.Del(t.ctx, t.store.spell(k)) }
+func (t *Txn) Delete(k Key) {
+	t.values[k] = ""
+	t.writes.Del(t.ctx, t.store.spell(k))
+}
 
 // retry runs try until it neither loses a race nor finds the store failing. A
 // race is retried for as long as ctx allows, a failure for outagePatience, and
@@ -222,5 +229,7 @@ func (s *Store) atomically(ctx context.Context, queue func(redis.Pipeliner)) err
 // Commit makes writes, all in one bucket, that depend on no read and that mean
 // the same however often they are made.
 func (s *Store) Commit(ctx context.Context, write func(*Txn)) error {
-	return s.atomically(ctx, func(pipe redis.Pipeliner) { write(&Txn{ctx: ctx, store: s, writes: pipe}) })
+	return s.atomically(ctx, func(pipe redis.Pipeliner) {
+		write(&Txn{ctx: ctx, store: s, values: map[Key]string{}, writes: pipe})
+	})
 }

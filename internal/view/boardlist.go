@@ -64,10 +64,33 @@ func (v View) boardButtons(games []player.Listing, route control.Route, args ...
 	return buttons
 }
 
+// spread lays out buttons in up to four rows, which leaves one. Few get a row each, and so can be read in full.
+func spread(buttons []discord.Component) [][]discord.Component {
+	const rows = rowsPerMessage - 1
+	return slices.Collect(slices.Chunk(buttons, (len(buttons)+rows-1)/rows))
+}
+
+// typedWord returns what someone typed for one of boards, fit to print.
+func (v View) typedWord(typed string, boards []player.Listing) string {
+	return Escape(v.in(boards[0].Game).Upper(cut(typed, 32)))
+}
+
 // WhichBoard asks which board the guess that is held under that ID is for.
 func (v View) WhichBoard(word string, held uint64, choices []player.Listing) discord.Message {
-	buttons := v.boardButtons(choices, control.PlaceGuess, held)
-	return question(v.Say("boards.which", "Word", Escape(v.in(choices[0].Game).Upper(cut(word, 32)))), slices.Collect(slices.Chunk(buttons, 1))...)
+	rows := spread(v.boardButtons(choices, control.PlaceGuess, held))
+	return question(v.Say("boards.which", "Word", v.typedWord(word, choices)), append(rows, v.cancelRow())...)
+}
+
+// WithChoices adds to a board that has refused a guess the others on which it can be played.
+func (v View) WithChoices(board discord.Message, held uint64, choices []player.Listing) discord.Message {
+	board.Embeds[0].Description = paragraphs(board.Embeds[0].Description, v.Say("boards.meant"))
+	board.Rows = append(board.Rows, spread(v.boardButtons(choices, control.PlaceGuess, held))...)
+	return board
+}
+
+// FitsNone refuses a guess, and leads to each board that it could have been for.
+func (v View) FitsNone(word string, boards []player.Listing) discord.Message {
+	return question(v.Say("boards.fits_none", "Word", v.typedWord(word, boards)), spread(v.boardButtons(boards, control.Resume))...)
 }
 
 // Losses tells a player of the games that they left unfinished, above any other notice.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"tilebot/internal/game/player"
 	"tilebot/internal/game/together"
 )
 
@@ -20,6 +21,14 @@ func (v View) rankLine(rank int, name, figure string) string {
 // aloneNote says so if a game that has ended earns no place on its server's leaderboard.
 func (v View) aloneNote(game together.Gathering, outcome together.Outcome) string {
 	return when(game.Server != 0 && len(outcome.Results) == 1, small(v.Say("together.alone")))
+}
+
+// HostingFull says that a player has begun as many shared games as they can.
+func (v View) HostingFull(full player.HostingFullError) string {
+	if full.Room.IsZero() {
+		return v.Say("together.under_way", "Most", v.number(full.Limit))
+	}
+	return v.Say("together.today", "Most", v.number(full.Limit), "When", moment(full.Room))
 }
 
 // wholeSeconds rounds a wait up.

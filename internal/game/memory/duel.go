@@ -63,6 +63,11 @@ func Invite(id uint64, host, guest Duellist, table Table, look Look, at time.Tim
 // Expired reports whether there is no duel at now.
 func (d Duel) Expired(now time.Time) bool { return d.ID == 0 || now.Sub(d.Touched) >= KeptFor }
 
+// Live reports whether the duel awaits its guest, or is being played, at now.
+func (d Duel) Live(now time.Time) bool {
+	return !d.Expired(now) && (d.Phase == Invited || d.Phase == Playing)
+}
+
 // Decided reports whether the duel has a result that counts.
 func (d Duel) Decided() bool { return d.Phase == Finished || d.Phase == Resigned || d.Phase == Claimed }
 

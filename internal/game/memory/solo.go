@@ -74,8 +74,9 @@ type Wish struct {
 	GiveUp uint64
 	// Press, if set, is the same for each press of one button.
 	Press uint64
-	// Private asks for a message that only the player sees.
-	Private bool
+	// Private asks for a message that only the player sees, and Public for one that all see. With
+	// neither, a new game is public and an unfinished one stays as it is.
+	Private, Public bool
 }
 
 // DoubleClick is how far apart its halves can be. People also press again while a slow reply is on its way.

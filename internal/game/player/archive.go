@@ -118,7 +118,7 @@ func (p *Player) giveUpRank(series Series, date calendar.Date, answer string, no
 	// A small library repeats its words.
 	if playable := track.Playable(today); playable > track.LastPlayed() || track.InPlay() {
 		switch live, err := words.Answer(series, playable); {
-		case live == answer:
+		case err == nil && sameWord(series, date, answer, playable, live, lexiconOf(words)):
 			return ErrDailyFirst
 		case err != nil && !errors.As(err, new(NoWordError)):
 			return err
@@ -138,4 +138,11 @@ func (p *Player) giveUpRank(series Series, date calendar.Date, answer string, no
 	}
 	p.Dailies[series] = track
 	return nil
+}
+
+// sameWord reports whether two dates have one word, which each may have in the letters of its own language.
+func sameWord(series Series, date calendar.Date, answer string, otherDate calendar.Date, other string, lexicon Lexicon) bool {
+	languages := lexicon.Languages()
+	return languages.First(lexicon.LanguageOf(series, date, answer)).Fold(other) == answer ||
+		languages.First(lexicon.LanguageOf(series, otherDate, other)).Fold(answer) == other
 }

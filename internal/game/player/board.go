@@ -33,8 +33,12 @@ func (p *Player) followed(server uint64) (followed []Series) {
 			followed = append(followed, series)
 		}
 	}
-	slices.SortFunc(followed, func(a, b Series) int { return cmp.Or(cmp.Compare(a.Server, b.Server), cmp.Compare(a.Puzzle, b.Puzzle)) })
+	slices.SortFunc(followed, compareSeries)
 	return followed
+}
+
+func compareSeries(a, b Series) int {
+	return cmp.Or(cmp.Compare(a.Server, b.Server), cmp.Compare(a.Puzzle, b.Puzzle))
 }
 
 // Track is a player's standing in a series.

@@ -81,23 +81,6 @@ func TestTheZoneIsOnesOwnElseThatOfTheFirstServerPlayedIn(t *testing.T) {
 	}
 }
 
-func TestFocusIsOnTheLatestUnfinishedBoard(t *testing.T) {
-	p, noon := New(), june(10, 12)
-	wantFocus := func(after time.Duration, want Mode) {
-		t.Helper()
-		if ref, _ := p.Focus(inUTC, noon.Add(after)); ref.Mode != want {
-			t.Errorf("after %s the focus is on mode %d, want %d", after, ref.Mode, want)
-		}
-	}
-	wantFocus(0, 0)
-	p.Practise(7, "kiwi", noon)
-	play(t, p, noon.Add(time.Minute), "moist")
-	wantFocus(2*time.Minute, Daily)
-	play(t, p, noon.Add(2*time.Minute), "crane")
-	wantFocus(15*time.Minute, Practice)
-	wantFocus(15*time.Minute+time.Second, 0)
-}
-
 func TestEachRowLapsesWhenItStopsBeingTrue(t *testing.T) {
 	p := New()
 	for day := 6; day <= 10; day++ {

@@ -2,12 +2,41 @@ package player
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
+
+	"tilebot/internal/game/calendar"
 )
 
 // RemindedFor is for how many days after playing a puzzle a player is reminded of it.
 const RemindedFor = 3
+
+// latest returns the latest date on which the player has played the puzzle, or zero.
+func (t Track) latest() calendar.Date {
+	switch recent := t.Stats.Recent; {
+	case t.InPlay():
+		return t.Date
+	case len(recent) > 0:
+		return recent[len(recent)-1].Date
+	}
+	return 0
+}
+
+// Follows reports whether the player has played the puzzle within [RemindedFor] days.
+func (t Track) Follows(today calendar.Date) bool { return t.latest() >= today-RemindedFor }
+
+// Plays returns the one of among that stands for the player's daily game: usual if they
+// follow that or have played none, and otherwise the one that they played last.
+func (p *Player) Plays(usual Series, among func(Series) bool, now time.Time) Series {
+	plays := usual
+	for _, series := range slices.SortedFunc(maps.Keys(p.Dailies), compareSeries) {
+		if among(series) && p.Dailies[series].latest() > p.Dailies[plays].latest() && !p.Dailies[usual].Follows(p.Today(now)) {
+			plays = series
+		}
+	}
+	return plays
+}
 
 // Stake is a daily puzzle that a player follows, and has yet to finish today.
 type Stake struct {
@@ -21,13 +50,11 @@ type Stake struct {
 func (p *Player) Stakes(now time.Time) (stakes []Stake) {
 	today := p.Today(now)
 	for series, track := range p.Dailies {
-		recent := track.Stats.Recent
-		follows := len(recent) > 0 && recent[len(recent)-1].Date >= today-RemindedFor
 		stake := Stake{Series: series, Streak: track.AtStake(today), Freezes: track.Stats.Streak.Freezes}
 		if track.InPlay() {
 			stake.Closes = track.Closes(p.Zone)
 		}
-		if track.InPlay() || follows && track.LastPlayed() < today {
+		if track.InPlay() || track.Follows(today) && track.LastPlayed() < today {
 			stakes = append(stakes, stake)
 		}
 	}

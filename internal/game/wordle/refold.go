@@ -42,6 +42,15 @@ func (l Library) Refold(in *language.Language) (refolded Library, spoilage Spoil
 // Spelled returns the word as its admin wrote it.
 func (e Entry) Spelled() string { return cmp.Or(e.Note.Spelling, e.Word) }
 
+// NoteAs returns the entry's note for a game that is played as word, in the letters of any language.
+func (e Entry) NoteAs(word string) Note {
+	note := e.Note
+	if note.Spelling = e.Spelled(); note.Spelling == word {
+		note.Spelling = ""
+	}
+	return note
+}
+
 func (e Entry) in(in *language.Language) Entry {
 	e.Word, e.Note.Spelling = in.Fold(e.Spelled()), in.Spelling(e.Spelled())
 	return e

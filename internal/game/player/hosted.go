@@ -1,0 +1,76 @@
+package player
+
+import (
+	"slices"
+	"time"
+
+	"tilebot/internal/game/together"
+)
+
+const (
+	// mostUnderWay bounds the shared games and invitations that a player has begun and that have not ended.
+	mostUnderWay = 25
+	// mostPerDay bounds all that they begin, since a game that has ended is stored for a day too.
+	mostPerDay = 250
+	// storedWithin is how long a game can take to be stored. Until then its absence means nothing.
+	storedWithin = 10 * time.Second
+)
+
+// HostingFullError refuses a shared game past one of a player's limits.
+type HostingFullError struct {
+	Limit int
+	// Room is set for the limit on a day's games, and is when they can begin the next.
+	Room time.Time
+}
+
+func (HostingFullError) Error() string { return "the player has begun as many games as they can" }
+
+// HostedGame is a shared game, an invitation or a challenge that a player has begun.
+type HostedGame struct {
+	Game  together.Ref
+	Begun time.Time
+	// Over is set once the game has been seen not to be under way, and for a challenge, which has a limit of its own.
+	Over bool
+}
+
+// Hosted lists those of the last day and those that may still be under way, oldest first.
+type Hosted []HostedGame
+
+// StillLive tells which of some games are under way.
+type StillLive func([]together.Ref) (map[together.Ref]bool, error)
+
+// With returns the list with the next game, or a [HostingFullError].
+func (h Hosted) With(next HostedGame, stillLive StillLive) (Hosted, error) {
+	now := next.Begun
+	if slices.ContainsFunc(h, func(g HostedGame) bool { return g.Game == next.Game }) {
+		return h, nil
+	}
+	if open := h.open(); len(open) >= mostUnderWay {
+		live, err := stillLive(open)
+		if err != nil {
+			return h, err
+		}
+		for i, g := range h {
+			h[i].Over = g.Over || !live[g.Game] && now.Sub(g.Begun) > storedWithin
+		}
+	}
+	h = slices.DeleteFunc(h, func(g HostedGame) bool { return g.Over && now.Sub(g.Begun) >= together.KeptFor })
+	if len(h.open()) >= mostUnderWay && !next.Over {
+		return h, HostingFullError{Limit: mostUnderWay}
+	}
+	if len(h) >= mostPerDay {
+		if room := h[len(h)-mostPerDay].Begun.Add(together.KeptFor); now.Before(room) {
+			return h, HostingFullError{mostPerDay, room}
+		}
+	}
+	return append(h, next), nil
+}
+
+func (h Hosted) open() (games []together.Ref) {
+	for _, g := range h {
+		if !g.Over {
+			games = append(games, g.Game)
+		}
+	}
+	return games
+}
