@@ -7,7 +7,11 @@ import (
 	"tilebot/state"
 )
 
-// beat writes the heartbeat for as long as players can reach this process.
+// failureHolds is for how long a reply that failed stops the heartbeat, unless a later one lands. Discord
+// can fail replies while it takes other calls, and a quiet bot learns that only when someone plays.
+const failureHolds = time.Hour
+
+// beat writes the heartbeat for as long as players are being answered.
 func (b *bot) beat(ctx context.Context) {
 	select {
 	case <-b.reachable:
@@ -17,29 +21,39 @@ func (b *bot) beat(ctx context.Context) {
 	var tried time.Time
 	silent := func(time.Time) bool { return !b.store.Beating() && time.Since(tried) >= lookEvery }
 	b.clock.everyOrWhen(ctx, state.BeatEvery, silent, func() {
-		first := tried.IsZero()
-		if tried = time.Now(); first || b.shards.allReady() {
-			b.beatOnce(!first && !b.store.Beating())
+		first, was := tried.IsZero(), b.store.Beating()
+		tried = time.Now()
+		switch err := b.beatOnce(ctx); {
+		case ctx.Err() != nil:
+		case err != nil:
+			b.store.MissBeat()
+			if first || was {
+				b.log.Warn("players cannot be answered, so this time counts as an outage", "reason", err)
+			}
+		case !was:
+			b.log.Info("players are being answered")
 		}
 	})
-	if b.store.Beating() {
-		b.beatOnce(false)
+	if b.store.Beating() && b.clock.known() {
+		// Without this last beat, the outage would only seem to have begun a little sooner.
+		_ = withBudget(func(ctx context.Context) error { return b.store.Beat(ctx, b.clock.now()) })
 	}
 }
 
-// beatOnce first asks Discord for the time if the host may have slept, as the clock stood still with it.
-func (b *bot) beatOnce(slept bool) {
-	err := withBudget(func(ctx context.Context) error {
-		if slept {
-			app, err := b.api.Application(ctx)
-			if err != nil {
-				return err
-			}
-			b.clock.observe(app.Now)
+func (b *bot) beatOnce(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, workBudget)
+	defer cancel()
+	// The time is taken first, so that the beat vouches for no later moment than was checked.
+	now := b.clock.now()
+	// /readyz leaves this out, since Discord takes an endpoint's URL only once requests reach it.
+	if app, err := b.api.Application(ctx); err == nil {
+		b.contact.answered()
+		if err := b.checkEndpoint(app); err != nil {
+			return err
 		}
-		return b.store.Beat(ctx, b.clock.now())
-	})
-	if err != nil {
-		b.log.Warn("a heartbeat was not written", "error", err)
 	}
+	if err := b.unready(ctx, failureHolds); err != nil {
+		return err
+	}
+	return b.store.Beat(ctx, now)
 }

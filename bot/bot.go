@@ -57,6 +57,7 @@ type bot struct {
 	api       *discord.Client
 	replies   replier
 	clock     clock
+	contact   contact
 
 	// app is nil until appKnown is closed.
 	app      atomic.Pointer[knownApp]
@@ -130,6 +131,9 @@ func (b *bot) start(ctx context.Context) (unintroduced, err error) {
 	}
 	where := b.storeOptions(b.log)
 	where.Patient, where.Beats = true, true
+	if b.Transport == transportGateway {
+		where.ShardCount, where.ShardIDs = b.ShardCount, b.ShardIDs
+	}
 	if b.store, err = b.openStore(ctx, where); err != nil {
 		return nil, err
 	}
@@ -179,9 +183,9 @@ func (b *bot) serve(ctx context.Context, unintroduced error) error {
 		}
 		return b.runGateway(ctx)
 	})
-	for _, chore := range []func(context.Context){b.beat, b.sweep, b.work, b.uploadTiles, b.backUp} {
+	for _, chore := range []func(context.Context){b.learnTime, b.beat, b.sweep, b.work, b.uploadTiles, b.backUp} {
 		group.Go(func() error {
-			// Chores need the app, or the time that Discord tells along with it.
+			// Chores need the app.
 			select {
 			case <-b.appKnown:
 				chore(ctx)
@@ -195,6 +199,10 @@ func (b *bot) serve(ctx context.Context, unintroduced error) error {
 
 func (b *bot) setReady(shard int, ready bool) {
 	b.metrics.shardReady(shard, ready, b.Transport)
+	if !ready {
+		// What has cut off a shard has likely killed these too, and each would cost a reply to find out.
+		b.api.Close()
+	}
 	b.shards.set(shard, ready)
 	b.announce()
 }

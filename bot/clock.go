@@ -4,11 +4,14 @@ import (
 	"context"
 	"sync/atomic"
 	"time"
+
+	"tilebot/internal/discord"
 )
 
 // clock tells Discord's time, as the latest interaction showed it. Scheduled work
 // thus agrees with the rules even on a host whose own clock is wrong, as a
-// Raspberry Pi's is after a power cut.
+// Raspberry Pi's is after a power cut. Before the first interaction the time is known only if two
+// witnesses agree: the host's clock, and the Date of Discord's answers, which a proxy may have set.
 type clock struct {
 	fixed func() time.Time
 	// latest is the last time observed, and when by the host's monotonic clock.
@@ -17,9 +20,39 @@ type clock struct {
 
 type observation struct{ told, at time.Time }
 
-func (c *clock) observe(told time.Time) {
-	if !told.IsZero() {
-		c.latest.Store(&observation{told, time.Now()})
+// agreeWithin is how far apart two clocks can be that are both about right.
+const agreeWithin = 5 * time.Minute
+
+func (c *clock) observe(told time.Time) { c.latest.Store(&observation{told, time.Now()}) }
+
+// consider takes the time from a Date header if the host's clock agrees. It takes the earlier
+// of the two, so that neither can end a game early.
+func (c *clock) consider(date time.Time) {
+	if ahead := time.Until(date); !c.known() && ahead.Abs() < agreeWithin {
+		c.observe(date.Add(-max(0, ahead)))
+	}
+}
+
+// known reports whether now can be acted on. It cannot once the host has slept or its clock has been set,
+// which both part its wall clock from its monotonic one.
+func (c *clock) known() bool {
+	latest := c.latest.Load()
+	return c.fixed != nil || latest != nil && (time.Since(latest.at.Round(0))-time.Since(latest.at)).Abs() < time.Minute
+}
+
+// learnTime asks Discord for the time whenever that is not known.
+func (b *bot) learnTime(ctx context.Context) {
+	for told := false; ctx.Err() == nil; _ = discord.Sleep(ctx, lookEvery) {
+		if b.clock.known() {
+			told = false
+			continue
+		}
+		app, err := b.api.Application(ctx)
+		if b.clock.consider(app.Now); err == nil && !b.clock.known() && !told {
+			told = true
+			b.log.Warn("this host's clock and the Date in Discord's answers disagree, so recaps, backups and other timed work wait "+
+				"until someone uses the bot; check the clock, and any proxy at TILEBOT_API_URL", "date", app.Now)
+		}
 	}
 }
 
@@ -34,7 +67,7 @@ func (c *clock) now() time.Time {
 }
 
 // every runs chore now, and then whenever the clock has moved on by period, also
-// by a jump, until ctx ends.
+// by a jump, until ctx ends. It waits while the time is not known.
 func (c *clock) every(ctx context.Context, period time.Duration, chore func()) {
 	c.everyOrWhen(ctx, period, nil, chore)
 }
@@ -48,15 +81,16 @@ func (c *clock) everyOrWhen(ctx context.Context, period time.Duration, sooner fu
 	}
 	ticker := time.NewTicker(glance)
 	defer ticker.Stop()
+	var last time.Time
 	for {
-		last := c.now()
-		chore()
-		for waiting := true; waiting; waiting = c.now().Sub(last).Abs() < period && (sooner == nil || !sooner(c.now())) {
-			select {
-			case <-ctx.Done():
-				return
-			case <-ticker.C:
-			}
+		if now := c.now(); c.known() && (now.Sub(last).Abs() >= period || sooner != nil && sooner(now)) {
+			last = now
+			chore()
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
 		}
 	}
 }

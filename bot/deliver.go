@@ -46,7 +46,6 @@ func (b *bot) receive(in *discord.Interaction, acknowledged func()) {
 		acknowledged()
 		return
 	}
-	b.clock.observe(in.ID.Time())
 	call := b.handler.Route(in)
 	b.deliver(in, call, call.Run, acknowledged)
 }
@@ -56,6 +55,10 @@ type handling func(context.Context) (commands.Reply, error)
 
 // deliver puts a call to the gate, and has it answered in the background.
 func (b *bot) deliver(in *discord.Interaction, call *commands.Call, handle handling, acknowledged func()) {
+	late := in.Replayed || b.clock.known() && b.clock.now().Sub(in.ID.Time()) > deferAfter
+	if !late {
+		b.clock.observe(in.ID.Time())
+	}
 	// During a ban no reply can be sent, and a move must not count unseen.
 	verdict := dropped
 	if b.replies.Banned() < deferAfter {
@@ -68,7 +71,7 @@ func (b *bot) deliver(in *discord.Interaction, call *commands.Call, handle handl
 	}
 	d := &delivery{
 		bot: b, in: in, call: call, handle: handle, received: time.Now(), acknowledged: acknowledged,
-		hurry: state.Hurry{Server: uint64(in.Server())},
+		hurry: state.Hurry{Server: uint64(in.Server())}, inDoubt: !call.Urgent && (late || b.contact.failing(failureHolds)),
 	}
 	go d.step(func() { d.run(verdict) })
 }
@@ -81,6 +84,8 @@ type delivery struct {
 	handle       handling
 	received     time.Time
 	acknowledged func()
+	// inDoubt says that Discord may take no answer, in which case the player is told that it failed.
+	inDoubt bool
 	// landed is the message that holds the reply. After a deferral it can be a
 	// follow-up, and the original is then some other message or none.
 	landed discord.ID
@@ -107,6 +112,9 @@ func (d *delivery) run(v verdict) {
 	switch {
 	case errors.Is(err, errTaken):
 		outcome = "duplicate"
+	case err != nil && outcome == "":
+		outcome = "dropped"
+		d.warn("an interaction could not be answered, so it was not played", err)
 	case err != nil:
 		outcome = "undelivered"
 		d.warn("a reply was not delivered", err)
@@ -152,7 +160,8 @@ func withBudget(step func(context.Context) error) error {
 	return step(ctx)
 }
 
-// answer gets the reply and sends it, deferring first if it is slow to come.
+// answer gets the reply and sends it, deferring first if it is slow to come. One that is in doubt
+// is played only once Discord has taken its deferral, and otherwise has no outcome.
 func (d *delivery) answer(v verdict) (reply commands.Reply, outcome string, err error) {
 	defer func() { d.gate.replied(d.in, v, outcome == "ok") }()
 	switch v {
@@ -165,26 +174,38 @@ func (d *delivery) answer(v verdict) (reply commands.Reply, outcome string, err 
 	}
 
 	growStack(0)
+	if d.inDoubt {
+		if err := d.respond(d.deferral()); err != nil {
+			return reply, "", err
+		}
+		d.clock.observe(d.in.ID.Time())
+		reply, outcome = d.play()
+		return reply, outcome, d.complete(reply.Callback)
+	}
 	deferred := make(chan error, 1)
 	timer := time.AfterFunc(time.Until(d.received.Add(deferAfter)), func() { deferred <- d.respond(d.deferral()) })
-	fault := withBudget(func(ctx context.Context) (fault error) {
-		reply, fault = d.handle(d.hurry.In(ctx))
-		return fault
-	})
-	switch outcome = "ok"; {
-	case fault != nil:
-		outcome = "error"
-		d.log.Error("a command failed", "command", d.call.Name, "error", fault)
-	case reply.Refused:
-		outcome = "refused"
-	}
-	if timer.Stop() {
+	if reply, outcome = d.play(); timer.Stop() {
 		return reply, outcome, d.respond(reply.Callback)
 	}
 	if err := <-deferred; err != nil {
 		return reply, outcome, err
 	}
-	return reply, outcome, withBudget(func(ctx context.Context) error { return d.complete(ctx, reply.Callback) })
+	return reply, outcome, d.complete(reply.Callback)
+}
+
+func (d *delivery) play() (reply commands.Reply, outcome string) {
+	fault := withBudget(func(ctx context.Context) (fault error) {
+		reply, fault = d.handle(d.hurry.In(ctx))
+		return fault
+	})
+	switch {
+	case fault != nil:
+		d.log.Error("a command failed", "command", d.call.Name, "error", fault)
+		return reply, "error"
+	case reply.Refused:
+		return reply, "refused"
+	}
+	return reply, "ok"
 }
 
 // growStack has the goroutine's stack grow to the 32 KiB that a move needs, while it is nearly
@@ -203,8 +224,10 @@ func (d *delivery) respond(callback discord.Callback) error {
 	// deadline; a retry after it only draws a 10062, which is final.
 	ctx, cancel := context.WithTimeout(context.Background(), 2*answerWithin)
 	defer cancel()
-	d.metrics.acknowledging(time.Since(d.received))
+	sent := time.Now()
+	d.metrics.acknowledging(sent.Sub(d.received))
 	err := d.replies.Respond(ctx, d.in, callback)
+	d.contact.replied(sent, err)
 	if discord.Failure(err).Code == discord.AlreadyAcknowledged {
 		return errTaken
 	}
@@ -222,7 +245,9 @@ func (d *delivery) deferral() discord.Callback {
 }
 
 // complete does after a deferral what callback would have done in its place.
-func (d *delivery) complete(ctx context.Context, callback discord.Callback) (err error) {
+func (d *delivery) complete(callback discord.Callback) (err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), workBudget)
+	defer cancel()
 	deferral, message := d.deferral(), callback.Message
 	switch callback.Type {
 	case discord.Acknowledge, discord.Suggest:

@@ -113,3 +113,25 @@ func TestAPanicCostsOneReply(t *testing.T) {
 		}
 	})
 }
+
+func TestWhatMayBeTooLateIsPlayedOnlyIfDiscordStillTakesAnAnswer(t *testing.T) {
+	for name, delay := range map[string]func(*rig, *discord.Interaction){
+		"replayed on a resume": func(_ *rig, in *discord.Interaction) { in.Replayed = true },
+		"held up on its way":   func(r *rig, in *discord.Interaction) { r.bot.clock.observe(in.ID.Time().Add(answerWithin)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			onRig(t, func(t *testing.T, r *rig) {
+				tooLate, inTime := r.press(5), r.command(ann)
+				r.failures["acknowledge"] = &discord.Error{Status: 404, Code: 10062}
+				delay(r, tooLate)
+				r.deliver(tooLate, func(context.Context) (commands.Reply, error) {
+					t.Error("it was played")
+					return update("played"), nil
+				})
+				delay(r, inTime)
+				r.deliver(inTime, after(0, private("board")))
+				r.want("0s acknowledge", "0s defer privately", "0s edit original to board")
+			})
+		})
+	}
+}

@@ -32,7 +32,8 @@ type gate struct {
 	// working and declining count interactions that await their first reply.
 	working, declining int
 	closed             bool
-	limiters           recent[*rate.Limiter]
+	// Suggestions follow every keystroke, so they have limiters of their own, and typing uses up no move.
+	moves, keystrokes recent[*rate.Limiter]
 	// taken holds the interactions to refuse as repeated. The store knows those that counted.
 	taken recent[struct{}]
 
@@ -65,8 +66,7 @@ func (g *gate) enter(in *discord.Interaction) verdict {
 		return repeated
 	case g.working >= g.limit:
 		v = busy
-	// Suggestions follow every keystroke, and touch no store.
-	case g.perSecond > 0 && in.Type != discord.Autocomplete && !g.limiter(in.Invoker().User.ID).AllowN(in.ID.Time(), 1):
+	case g.perSecond > 0 && !g.limiter(in).AllowN(in.ID.Time(), 1):
 		v = tooFast
 	}
 	switch {
@@ -84,11 +84,15 @@ func (g *gate) enter(in *discord.Interaction) verdict {
 
 // limiter returns a player's limiter. It is asked about the times at which they
 // acted, so presses that were held up and arrive together are not too fast.
-func (g *gate) limiter(player discord.ID) *rate.Limiter {
-	limiter, known := g.limiters.get(player)
+func (g *gate) limiter(in *discord.Interaction) *rate.Limiter {
+	limiters, player := &g.moves, in.Invoker().User.ID
+	if in.Type == discord.Autocomplete {
+		limiters = &g.keystrokes
+	}
+	limiter, known := limiters.get(player)
 	if !known {
 		limiter = rate.NewLimiter(rate.Limit(g.perSecond), 2*g.perSecond)
-		g.limiters.put(player, limiter)
+		limiters.put(player, limiter)
 	}
 	return limiter
 }

@@ -37,6 +37,12 @@ func TestTheRateLimitIsEachPlayersOwn(t *testing.T) {
 	})
 }
 
+func TestSuggestionsHaveARateLimitOfTheirOwn(t *testing.T) {
+	onRig(t, func(t *testing.T, r *rig) {
+		wantVerdicts(t, pass(newGate(10, 1), r.keystroke(ann), r.keystroke(ann), r.keystroke(ann), r.command(ann)), admitted, admitted, tooFast, admitted)
+	})
+}
+
 func TestPressesThatWereHeldUpAreNotTooFast(t *testing.T) {
 	onRig(t, func(t *testing.T, r *rig) {
 		var heldUp []*discord.Interaction
@@ -82,8 +88,8 @@ func TestARepeatOfWhatIsAtWorkOrWasDeclinedIsIgnored(t *testing.T) {
 		time.Sleep(9 * time.Second)
 		r.deliver(declined, after(0, public("after being declined")))
 		// What has counted is the store's to recognise.
-		r.deliver(working, after(0, public("after counting")))
-		r.want("0s send notice privately", "1s send work", "9s send after counting")
+		r.deliver(working, after(0, private("after counting")))
+		r.want("0s send notice privately", "1s send work", "9s defer privately", "9s edit original to after counting")
 	})
 }
 

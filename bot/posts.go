@@ -35,6 +35,9 @@ func (b *bot) edited(ctx context.Context, edit *state.Edit, drawn time.Time, fai
 	switch {
 	case failure == nil:
 		return b.store.FinishPost(ctx, edit, drawn)
+	case discord.Archived(failure) && edit.Shows == state.ResultsPost && edit.Post.Message != 0:
+		// A new post opens the thread again. If that is locked it is refused, which pauses the results.
+		return b.store.ReplacePost(ctx, edit)
 	case discord.Deleted(failure), discord.Barred(failure), refusal.Status == http.StatusBadRequest && edit.Post.Message == 0:
 		b.log.Info("a post is out of reach, and is no longer updated", "channel", edit.Post.Channel, "error", failure)
 		return b.store.DropPost(ctx, edit, !discord.Deleted(failure))

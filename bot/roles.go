@@ -19,7 +19,7 @@ func (b *bot) changeRole(server uint64) (inDoubt bool, err error) {
 	}
 	failure := withBudget(func(ctx context.Context) error { return b.setRole(ctx, discord.ID(server), *change) })
 	done := failure == nil || discord.MemberGone(failure) || discord.RoleGone(failure) && !change.Give
-	barred := !done && (discord.Barred(failure) || discord.RoleGone(failure) || errors.Is(failure, errModerates))
+	barred := !done && (discord.Refused(failure) || errors.Is(failure, errModerates))
 	if !done {
 		b.log.Warn("a champion's role was not changed", "server", server, "error", failure)
 	}

@@ -1,9 +1,6 @@
 package bot
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"strconv"
@@ -105,27 +102,11 @@ func (b *bot) statusHandler() http.Handler {
 	mux.Handle("GET /metrics", promhttp.HandlerFor(b.metrics.registry, promhttp.HandlerOpts{}))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
-		if err := b.unready(r.Context()); err != nil {
+		if err := b.unready(r.Context(), failureShows); err != nil {
 			http.Error(w, err.Error(), http.StatusServiceUnavailable)
 			return
 		}
 		_, _ = io.WriteString(w, "ready\n")
 	})
 	return mux
-}
-
-// unready says why a move would not count, or not be answered, if it came now.
-func (b *bot) unready(ctx context.Context) error {
-	if !b.shards.allReady() {
-		return errors.New("not connected to Discord")
-	}
-	if err := b.api.Trouble(); err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, time.Second)
-	defer cancel()
-	if err := b.store.Probe(ctx); err != nil {
-		return fmt.Errorf("a move would not be stored: %w", err)
-	}
-	return nil
 }

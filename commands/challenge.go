@@ -56,7 +56,7 @@ func (r *request) setChallenge(ctx context.Context, typed string, code language.
 
 func takeChallenge(ctx context.Context, r *request) (Reply, error) {
 	var post state.Post
-	if r.action.Server != 0 {
+	if r.in.ReachesPosts() {
 		post = state.Post{Channel: uint64(r.in.ChannelID), Message: uint64(r.in.Message.ID)}
 	}
 	board, err := r.store.TakeChallenge(ctx, r.action, r.args[0], post)

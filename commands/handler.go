@@ -159,6 +159,8 @@ type Call struct {
 	// Public says that a command's reply is meant for everyone. A reply that has to
 	// be deferred is made public or private for good at that moment.
 	Public bool
+	// Urgent says that the reply cannot be deferred, and that the call plays no move.
+	Urgent bool
 
 	entry   entry
 	request request
@@ -226,7 +228,7 @@ func (h *Handler) Route(in *Interaction) *Call {
 	if call.entry.run == nil {
 		call.Name, call.entry = "unknown", entry{run: func(context.Context, *request) (Reply, error) { return Reply{}, errUnknown }}
 	}
-	call.Public = call.entry.public && !call.request.private()
+	call.Public, call.Urgent = call.entry.public && !call.request.private(), call.entry.urgent
 	return call
 }
 

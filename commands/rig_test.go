@@ -106,7 +106,7 @@ func (s *server) must(err error) {
 func act(user discord.ID, kind discord.InteractionType) *discord.Interaction {
 	time.Sleep(time.Millisecond)
 	id := discord.ID(time.Since(discord.ID(0).Time()).Milliseconds()) << 22
-	in := &discord.Interaction{ID: id, Type: kind, GuildID: guild, ChannelID: channel, BotPermissions: discordgo.PermissionViewChannel}
+	in := &discord.Interaction{ID: id, Type: kind, GuildID: guild, ChannelID: channel, BotPermissions: mayPost}
 	in.Member.User = discord.User{ID: user, Username: fmt.Sprint("user", user)}
 	if user == admin {
 		in.Member.Permissions = discord.ManageServer | discordgo.PermissionManageRoles

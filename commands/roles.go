@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/bwmarrin/discordgo"
@@ -10,31 +11,46 @@ import (
 	"tilebot/state"
 )
 
-// withRoles returns setup with the roles that the options name, less those that cannot serve, and says why not.
-func (r *request) withRoles(ctx context.Context, setup state.Setup) (_ state.Setup, refusals string) {
-	if role, given := r.in.Role("ping"); given {
-		if refusals = r.refusePing(role); refusals == "" {
-			setup.Ping = uint64(role.ID)
-		}
-	}
+// withChampion returns setup with the role that the champion option names, or says why that cannot serve.
+func (r *request) withChampion(ctx context.Context, setup state.Setup) (_ state.Setup, refusal string) {
 	if role, given := r.in.Role("champion"); given {
-		refusal := r.refuseChampion(ctx, role)
-		if refusals = view.Lines(refusals, refusal); refusal == "" {
+		if refusal = r.refuseChampion(ctx, role); refusal == "" {
 			setup.Champion = uint64(role.ID)
 		}
 	}
-	return setup, refusals
+	return setup, refusal
 }
 
-func (r *request) refusePing(role discord.Role) string {
-	const mentionsAll = discordgo.PermissionMentionEveryone
-	switch {
-	case role.ID == r.in.GuildID:
-		return r.view.Say("roles.ping_everyone")
-	case !role.Mentionable && (r.in.BotPermissions&mentionsAll == 0 || !r.adminMay(mentionsAll)):
-		return r.view.Say("roles.unmentionable", "Role", view.Role(uint64(role.ID)))
+// withPing returns setup with the role that the ping option names, or says why the recap's channel does not
+// let that be pinged. If the recap moves to such a channel, the role that it has is turned off.
+func (r *request) withPing(ctx context.Context, setup state.Setup) (_ state.Setup, refusal string, _ error) {
+	server, err := r.store.Server(ctx, r.action.Server)
+	if err != nil {
+		return setup, "", err
 	}
-	return ""
+	pingsAny := r.in.MayPingAnyRole(discord.ID(cmp.Or(setup.Channel, server.Recap.Channel)))
+	switch role, given := r.in.Role("ping"); {
+	case !given:
+	case role.ID == r.in.GuildID:
+		refusal = r.view.Say("roles.ping_everyone")
+	case !role.Mentionable && !pingsAny:
+		refusal = r.unmentionable(uint64(role.ID))
+	default:
+		setup.Ping = uint64(role.ID)
+		return setup, "", nil
+	}
+	if moves := setup.Channel != 0 && setup.Channel != server.Recap.Channel; moves && server.Ping != 0 && !pingsAny && r.members != nil {
+		ctx, cancel := context.WithTimeout(ctx, postBudget)
+		defer cancel()
+		if reach, err := r.members.Reach(ctx, r.in.GuildID, discord.ID(r.action.Player), discord.ID(server.Ping)); err == nil && !reach.Mentionable {
+			setup.PingOff, refusal = true, cmp.Or(refusal, r.unmentionable(server.Ping))
+		}
+	}
+	return setup, refusal, nil
+}
+
+func (r *request) unmentionable(role uint64) string {
+	return view.Sentences(r.view.Say("roles.unmentionable", "Role", view.Role(role)), r.view.Say("roles.mention_there"))
 }
 
 func (r *request) adminMay(permission uint64) bool {

@@ -70,6 +70,7 @@ func wantToFit(t *testing.T, reply commands.Reply) {
 		}
 		return size
 	}
+	wantFewBytes(t, "the reply", reply.Message)
 	within(45, reply.Modal.Title)
 	within(45, reply.Modal.Input.Label)
 	within(100, reply.Modal.Input.Placeholder)

@@ -50,8 +50,8 @@ func setUp(ctx context.Context, r *request) (_ Reply, err error) {
 	case question != nil && len(r.in.Data.Options[0].Options) == 1:
 		return send(*question).refusing(), nil
 	}
-	setup, notice := r.withRoles(ctx, setup)
-	if code != "" && setup == (state.Setup{}) {
+	setup, notice := r.withChampion(ctx, setup)
+	if _, pings := r.in.Role("ping"); code != "" && setup == (state.Setup{}) && !pings {
 		notice = cmp.Or(notice, r.view.Say("settings.saved"))
 	}
 	reply, err := r.apply(ctx, setup, notice)
@@ -107,11 +107,15 @@ func (r *request) apply(ctx context.Context, setup state.Setup, refusals string)
 	if err != nil {
 		return Reply{}, err
 	}
+	setup, unpinged, err := r.withPing(ctx, setup)
+	if err != nil {
+		return Reply{}, err
+	}
 	server, err := r.store.SetUp(ctx, r.action, setup)
 	if err != nil {
 		return Reply{}, err
 	}
-	if notice = view.Lines(notice, refusals); notice == "" && setup != (state.Setup{}) {
+	if notice = view.Lines(notice, unpinged, refusals); notice == "" && setup != (state.Setup{}) {
 		notice = r.view.Say("settings.saved")
 	}
 	// The settings are saved, so a failure to read what follows must not say otherwise.

@@ -2,6 +2,7 @@ package state
 
 import (
 	"strconv"
+	"time"
 
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/player"
@@ -19,6 +20,8 @@ var (
 	draws = store.Declare(schema, store.Kind[wordsRecord]{Name: "words", Upgrade: upgradeDraw})
 	// 0.
 	pulses = store.Declare(schema, store.Kind[pulseRecord]{Name: "pulse", Idle: true})
+	// 0, a count of shards. It has the latest heartbeat of each.
+	shardPulses = store.Declare(schema, store.Kind[map[int]millis]{Name: "shards", Keep: 24 * time.Hour, Export: store.Never, Idle: true})
 	// A server or 0, a puzzle, a month.
 	answers = store.Declare(schema, store.Kind[answersRecord]{Name: "answers", Review: jobReviewServer})
 

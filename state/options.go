@@ -26,6 +26,9 @@ type Options struct {
 	NoFreezes bool
 	// Beats says that this process calls [Store.Beat] while it is answering.
 	Beats bool
+	// ShardIDs are set if this process answers only those of ShardCount shards.
+	ShardCount int
+	ShardIDs   []int
 	// Languages come from [OpenLanguages]. The default is those that are built in.
 	Languages *Languages
 }

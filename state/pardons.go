@@ -1,7 +1,10 @@
 package state
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"strconv"
 	"time"
 
 	"tilebot/internal/game/calendar"
@@ -28,8 +31,12 @@ func (s *Store) Beating() bool {
 
 // Beat notes that the bot is answering at now. If no process has done so for some minutes,
 // that was an outage, and the dates that it took from players break no streak.
+// It fails unless every shard is being answered, by this process or another.
 func (s *Store) Beat(ctx context.Context, now time.Time) error {
 	if err := s.begin(ctx, checkTime(now)); err != nil {
+		return err
+	}
+	if err := s.beatShards(ctx, now); err != nil {
 		return err
 	}
 	err := s.db.Transact(ctx, func(t *store.Txn) error {
@@ -44,6 +51,35 @@ func (s *Store) Beat(ctx context.Context, now time.Time) error {
 		s.lastBeat.Store(new(time.Now()))
 	}
 	return err
+}
+
+// MissBeat notes that this process is not answering, so that a gap since the latest beat counts as an outage.
+func (s *Store) MissBeat() { s.lastBeat.Store(nil) }
+
+// beatShards notes that this process's shards are answered at now, and fails if any other is not.
+func (s *Store) beatShards(ctx context.Context, now time.Time) (silent error) {
+	if len(s.shardIDs) == 0 {
+		return nil
+	}
+	ref := shardPulses.At(0, strconv.Itoa(s.shardCount))
+	err := s.db.Transact(ctx, func(t *store.Txn) error {
+		r, err := ref.Open(t)
+		if err != nil {
+			return err
+		}
+		for _, shard := range s.shardIDs {
+			r.Data = with(r.Data, shard, store.MillisOf(now))
+		}
+		r.Save(t, store.Stamp{})
+		silent = nil
+		for shard := range s.shardCount {
+			if now.Sub(r.Data[shard].Time()) >= shortestOutage {
+				silent = fmt.Errorf("no process is answering shard %d", shard)
+			}
+		}
+		return nil
+	}, ref.Key)
+	return cmp.Or(err, silent)
 }
 
 // outagesUpTo adds the outage that is under way, if this process is silent and so are all others.

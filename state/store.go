@@ -64,6 +64,8 @@ type Store struct {
 	// See [Options].
 	beats, noFreezes bool
 	languages        *Languages
+	shardCount       int
+	shardIDs         []int
 
 	upgraded      atomic.Bool
 	lastBeat      atomic.Pointer[time.Time]
@@ -83,7 +85,10 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{db: db, zone: cmp.Or(options.Zone, time.UTC), log: log, beats: options.Beats, noFreezes: options.NoFreezes, languages: options.Languages}, nil
+	return &Store{
+		db: db, zone: cmp.Or(options.Zone, time.UTC), log: log, noFreezes: options.NoFreezes, languages: options.Languages,
+		beats: options.Beats, shardCount: options.ShardCount, shardIDs: options.ShardIDs,
+	}, nil
 }
 
 // Close releases the store.

@@ -48,7 +48,7 @@ func (b *tab) callback(in heard, kind fakediscord.CallbackType, message string) 
 }
 
 func (b *tab) postAsBot(path, body string) {
-	request, err := http.NewRequestWithContext(b.ctx, http.MethodPost, b.discord.URL()+"/api/v9"+path, strings.NewReader(body))
+	request, err := http.NewRequestWithContext(b.ctx, http.MethodPost, b.discord.URL()+"/api/v10"+path, strings.NewReader(body))
 	if err != nil {
 		b.t.Error(err)
 		return

@@ -15,6 +15,9 @@ import (
 	"golang.org/x/time/rate"
 )
 
+// APIVersion is that of REST and of the gateway. discordgo's own is 9.
+const APIVersion = "10"
+
 const (
 	tries = 3
 	// tryTimeout bounds one try of a call.
@@ -53,7 +56,7 @@ func NewClient(origin *url.URL, token, userAgent string, onError func(*Error)) *
 	guard := &guard{next: transport}
 	return &Client{
 		http: clientOver(guard), guard: guard,
-		origin: origin, api: origin.Scheme + "://" + origin.Host + "/api/v" + discordgo.APIVersion,
+		origin: origin, api: origin.Scheme + "://" + origin.Host + "/api/v" + APIVersion,
 		token: token, userAgent: userAgent, pace: rate.NewLimiter(botCallsPerSecond, 5), onError: onError,
 	}
 }
@@ -93,10 +96,10 @@ type request struct {
 	body         []byte
 }
 
-// with returns the request with payload as its JSON body, beside any files.
-func with[P any](r request, payload P, files ...File) request {
+// with returns the request with a JSON body, beside any files.
+func with(r request, payload json.RawMessage, files ...File) request {
 	if len(files) == 0 {
-		r.contentType, r.body = "application/json", mustJSON(payload)
+		r.contentType, r.body = "application/json", payload
 		return r
 	}
 	uploads := make([]*discordgo.File, len(files))
@@ -104,16 +107,19 @@ func with[P any](r request, payload P, files ...File) request {
 		uploads[i] = &discordgo.File{Name: file.Name, Reader: bytes.NewReader(file.Data)}
 	}
 	// Neither encoding JSON again nor writing to memory can fail.
-	r.contentType, r.body, _ = discordgo.MultipartBodyWithJSON(mustJSON(payload), uploads)
+	r.contentType, r.body, _ = discordgo.MultipartBodyWithJSON(payload, uploads)
 	return r
 }
 
 func mustJSON[P any](payload P) json.RawMessage {
-	data, err := json.Marshal(payload)
-	if err != nil {
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	// Escaped, the brackets of each lettered tile and mention would take twelve bytes.
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(payload); err != nil {
 		panic(err) // Payload types hold nothing that JSON cannot.
 	}
-	return data
+	return bytes.TrimSuffix(data.Bytes(), []byte("\n"))
 }
 
 // answer is Discord's answer to a call.

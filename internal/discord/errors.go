@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
 	"net/url"
 	"time"
 
@@ -65,6 +66,18 @@ func Barred(err error) bool {
 		return true
 	}
 	return false
+}
+
+// Refused reports whether Discord itself has turned a call away, as it would again until someone mends the cause.
+func Refused(err error) bool {
+	const cloudflare = 40333
+	failure := Failure(err)
+	return failure.Code != 0 && failure.Code != cloudflare && !failure.transient() && failure.Status != http.StatusUnauthorized
+}
+
+// Archived reports whether err says that a thread takes no edit until a new message has opened it again.
+func Archived(err error) bool {
+	return Failure(err).Code == discordgo.ErrCodePerformedOperationOnArchivedThread
 }
 
 // Deleted reports whether err says that a message is gone.

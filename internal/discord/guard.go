@@ -11,18 +11,11 @@ import (
 	"time"
 )
 
-const (
-	// unstatedBan is how long to keep away after a ban that names no wait.
-	unstatedBan = 10 * time.Second
-	// Discord counts as out of reach once silentAfter calls in a row have had no
-	// answer, and for silenceLasts after the last. A replica that is sent no more
-	// work because of it thus gets another chance.
-	silentAfter  = 3
-	silenceLasts = 15 * time.Second
-)
+// unstatedBan is how long to keep away after a ban that names no wait.
+const unstatedBan = 10 * time.Second
 
 // guard is the transport of every call to the API. It holds what one call has
-// learnt for all the others: that Discord wants them to wait, or does not answer.
+// learnt for all the others: that Discord wants them to wait.
 // It returns an [Error] in place of a 429, whose headers discordgo would drop.
 type guard struct {
 	next *http.Transport
@@ -30,8 +23,6 @@ type guard struct {
 	mu sync.Mutex
 	// banEnds holds back every call, and globalLimitEnds those with the bot's token.
 	banEnds, globalLimitEnds time.Time
-	unanswered               int
-	lastUnanswered           time.Time
 }
 
 func (g *guard) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -43,10 +34,6 @@ func (g *guard) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, &Error{Status: http.StatusTooManyRequests, Detail: "calls are held back until its limit ends", RetryAfter: wait, unsent: true}
 	}
 	response, err := g.next.RoundTrip(request)
-	if errors.Is(err, context.Canceled) {
-		return nil, err
-	}
-	g.noteAnswer(err == nil)
 	if errors.Is(err, context.DeadlineExceeded) {
 		// HTTP/1.1 has no pings, and what has killed one connection has likely killed
 		// the idle ones too. Each would cost a reply to find out.
@@ -66,16 +53,6 @@ func (g *guard) wait(asBot bool) time.Duration {
 		return time.Until(g.globalLimitEnds)
 	}
 	return time.Until(g.banEnds)
-}
-
-func (g *guard) noteAnswer(answered bool) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if answered {
-		g.unanswered = 0
-	} else {
-		g.unanswered, g.lastUnanswered = g.unanswered+1, time.Now()
-	}
 }
 
 // noteLimit reads a 429. The API's own limits state their wait in the body; a ban
@@ -106,16 +83,3 @@ func (g *guard) noteLimit(response *http.Response, asBot bool) *Error {
 
 // Banned returns how much longer Discord refuses every call from this address.
 func (c *Client) Banned() time.Duration { return max(0, c.guard.wait(false)) }
-
-// Trouble says why a reply would not reach Discord now, if recent calls show that.
-func (c *Client) Trouble() error {
-	if wait := c.Banned(); wait > 0 {
-		return errors.New("Discord has blocked this address for another " + wait.Round(time.Second).String())
-	}
-	c.guard.mu.Lock()
-	defer c.guard.mu.Unlock()
-	if c.guard.unanswered >= silentAfter && time.Since(c.guard.lastUnanswered) < silenceLasts {
-		return errors.New("the latest calls to Discord have had no answer")
-	}
-	return nil
-}

@@ -6,6 +6,7 @@
 package discord
 
 import (
+	"cmp"
 	"encoding/json"
 	"strconv"
 	"time"
@@ -81,6 +82,8 @@ type Interaction struct {
 		Flags int `json:"flags"`
 	} `json:"message"`
 	Data InteractionData `json:"data"`
+	// Replayed is set if the gateway kept it while the bot was away, so that it may be too late to answer.
+	Replayed bool `json:"-"`
 }
 
 // OnPrivate reports whether the component is on a message that only the user sees.
@@ -96,6 +99,13 @@ type Channel struct {
 	Type ChannelType `json:"type"`
 	// BotPermissions is given for a named channel, unless its guild lacks the bot.
 	BotPermissions *string `json:"app_permissions"`
+	// Permissions are those of whoever named it.
+	Permissions uint64 `json:"permissions,string"`
+}
+
+func (c Channel) botHolds() uint64 {
+	held, _ := strconv.ParseUint(*cmp.Or(c.BotPermissions, new("")), 10, 64)
+	return held
 }
 
 // IsThread reports whether the channel is a thread, which has its own permission to post.
@@ -199,9 +209,10 @@ func (in *Interaction) ForcedPrivate() bool {
 	return in.GuildID != 0 && in.Server() == 0 && in.Member.Permissions&needed != needed
 }
 
-// ReachesPosts reports whether the bot can edit its messages in this channel unasked.
+// ReachesPosts reports whether the bot can edit its messages in this channel unasked, and keep their embeds.
 func (in *Interaction) ReachesPosts() bool {
-	return in.Context == InBotDM || in.Server() != 0 && in.BotPermissions&discordgo.PermissionViewChannel != 0
+	const needed = discordgo.PermissionViewChannel | discordgo.PermissionEmbedLinks
+	return in.Context == InBotDM || in.Server() != 0 && in.BotPermissions&needed == needed
 }
 
 // LacksBot reports whether a channel that an option names is in a guild that has
@@ -214,12 +225,20 @@ func (in *Interaction) LacksBot(channel ID) bool {
 // BotMayPost reports whether the bot has the permissions to post embeds in a channel that an option names.
 func (in *Interaction) BotMayPost(channel ID) bool {
 	named := in.Data.Resolved.Channels[channel]
-	if named.BotPermissions == nil {
-		return false
-	}
-	held, _ := strconv.ParseUint(*named.BotPermissions, 10, 64)
 	needed := discordgo.PermissionViewChannel | discordgo.PermissionEmbedLinks | named.sendPermission()
-	return held&needed == needed
+	return named.botHolds()&needed == needed
+}
+
+// MayPingAnyRole reports whether both the bot and the invoker have Mention Everyone in a channel. That
+// is known only of the one in which they act, and of those that an option names.
+func (in *Interaction) MayPingAnyRole(channel ID) bool {
+	named := in.Data.Resolved.Channels[channel]
+	bots, invokers := named.botHolds(), named.Permissions
+	if channel == in.ChannelID {
+		bots, invokers = in.BotPermissions, in.Member.Permissions
+	}
+	const enough = discordgo.PermissionMentionEveryone | Administrator
+	return bots&enough != 0 && invokers&enough != 0
 }
 
 // Path returns a command's name with its subcommand, such as "wordle guess".

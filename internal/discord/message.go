@@ -1,7 +1,5 @@
 package discord
 
-import "encoding/json"
-
 // Message is a whole message: sent as an edit, it replaces all that was there.
 type Message struct {
 	Content string
@@ -225,8 +223,15 @@ func (c Callback) body() callbackBody {
 	return callbackBody{c.Type, data}
 }
 
+func (c Callback) encode() []byte {
+	return encodeFitting(c.Message, func(m Message) callbackBody {
+		c.Message = m
+		return c.body()
+	})
+}
+
 // Payload returns the callback as Discord takes it. With Files it is the form's payload_json.
-func (c Callback) Payload() ([]byte, error) { return json.Marshal(c.body()) }
+func (c Callback) Payload() ([]byte, error) { return c.encode(), nil }
 
 // Payload returns a new message as Discord takes it. With Files it is the form's payload_json.
-func (m Message) Payload() ([]byte, error) { return json.Marshal(m.newBody()) }
+func (m Message) Payload() ([]byte, error) { return encodeFitting(m, Message.newBody), nil }

@@ -20,7 +20,19 @@ func (c *Client) Removed(ctx context.Context, guild ID) (bool, error) {
 	if code := Failure(err).Code; code != discordgo.ErrCodeUnknownGuild && code != discordgo.ErrCodeMissingAccess {
 		return false, err
 	}
-	// The list is in the order of IDs, so this page starts where the guild would be.
-	page, err := get[[]listedGuild](ctx, c, fmt.Sprintf("/users/@me/guilds?after=%d&limit=1", uint64(guild-1)))
-	return err == nil && !slices.Contains(page, listedGuild{guild}), err
+	// Under large-bot sharding the list is in parts, and Discord does not say which one holds a guild.
+	gateway, err := get[discordgo.GatewayBotResponse](ctx, c, "/gateway/bot")
+	parts := gateway.SessionStartLimit.MaxConcurrency
+	for part := 0; err == nil && part < max(1, parts); part++ {
+		// The list is in the order of IDs, so this page starts where the guild would be.
+		path := fmt.Sprintf("/users/@me/guilds?after=%d&limit=1", uint64(guild-1))
+		if parts > 1 {
+			path += fmt.Sprint("&shard=", part)
+		}
+		var page []listedGuild
+		if page, err = get[[]listedGuild](ctx, c, path); slices.Contains(page, listedGuild{guild}) {
+			return false, nil
+		}
+	}
+	return err == nil, err
 }

@@ -16,6 +16,8 @@ type Reach struct {
 	// BelowBot and BelowMember are set if the role is lower than their highest.
 	// Every role is below the guild's owner, but not below an administrator.
 	BelowBot, BelowMember bool
+	// Mentionable is set if anyone may ping the role.
+	Mentionable bool
 }
 
 // Reach looks up how a role stands now. [Barred] is true of its error if the guild
@@ -41,6 +43,7 @@ func (c *Client) Reach(ctx context.Context, guild, member, role ID) (Reach, erro
 		BotManagesRoles: ranks.managesRoles(bot),
 		BelowBot:        ranks.outranks(bot, ranks.Roles[at]),
 		BelowMember:     ranks.outranks(person, ranks.Roles[at]),
+		Mentionable:     ranks.Roles[at].Mentionable,
 	}, nil
 }
 

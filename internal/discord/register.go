@@ -35,7 +35,7 @@ func (c *Client) Register(ctx context.Context, app ID, commands []Command) (map[
 		}
 	}
 	if current < len(commands) {
-		listed, err = decode[[]json.RawMessage](c.call(ctx, with(request{method: http.MethodPut, path: path, asBot: true}, all)))
+		listed, err = decode[[]json.RawMessage](c.call(ctx, with(request{method: http.MethodPut, path: path, asBot: true}, mustJSON(all))))
 	}
 	return idsOf(listed), err
 }

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"errors"
@@ -16,7 +17,7 @@ import (
 // Respond gives an interaction its one answer.
 func (c *Client) Respond(ctx context.Context, in *Interaction, callback Callback) error {
 	path := "/interactions/" + in.ID.String() + "/" + url.PathEscape(in.Token) + "/callback"
-	_, err := c.call(ctx, with(request{method: http.MethodPost, path: path}, callback.body(), callback.Message.Files...))
+	_, err := c.call(ctx, with(request{method: http.MethodPost, path: path}, callback.encode(), callback.Message.Files...))
 	if failure := Failure(err); failure.Code == AlreadyAcknowledged && failure.Retried {
 		return nil
 	}
@@ -36,7 +37,7 @@ func (c *Client) EditReply(ctx context.Context, in *Interaction, reply ID, messa
 	if reply != Original {
 		name = reply.String()
 	}
-	_, err := c.call(ctx, with(request{method: http.MethodPatch, path: webhook(in) + "/messages/" + name}, message.editBody(), message.Files...))
+	_, err := c.call(ctx, with(request{method: http.MethodPatch, path: webhook(in) + "/messages/" + name}, encodeFitting(message, Message.editBody), message.Files...))
 	return err
 }
 
@@ -54,7 +55,7 @@ func (c *Client) DeleteOriginal(ctx context.Context, in *Interaction) error {
 
 // FollowUp sends a further message for an answered interaction, and returns its ID.
 func (c *Client) FollowUp(ctx context.Context, in *Interaction, message Message) (ID, error) {
-	sent, err := decode[struct{ ID ID }](c.call(ctx, with(request{method: http.MethodPost, path: webhook(in), unrepeatable: true}, message.newBody(), message.Files...)))
+	sent, err := decode[struct{ ID ID }](c.call(ctx, with(request{method: http.MethodPost, path: webhook(in), unrepeatable: true}, encodeFitting(message, Message.newBody), message.Files...)))
 	return sent.ID, err
 }
 
@@ -68,25 +69,53 @@ func (c *Client) Post(ctx context.Context, channel ID, nonce string, message Mes
 	return err
 }
 
+// posted is a message as Discord has stored it.
+type posted struct {
+	ID     ID
+	Embeds []struct{}
+}
+
+// check returns an error that is [Barred] if the message has lost its embeds. That is how Discord
+// answers a bot that lacks Embed Links.
+func (p posted) check(sent Message) error {
+	if len(p.Embeds) < len(sent.Embeds) {
+		return &Error{Status: http.StatusForbidden, Code: discordgo.ErrCodeMissingPermissions, Detail: "the bot lacks Embed Links"}
+	}
+	return nil
+}
+
+func postsPath(channel ID) string { return "/channels/" + channel.String() + "/messages" }
+
 // NewPost is [Client.Post], and returns the message's ID.
 func (c *Client) NewPost(ctx context.Context, channel ID, nonce string, message Message) (ID, error) {
-	body := message.newBody()
-	body.Nonce, body.EnforceNonce = nonce, true
-	sent, err := decode[struct{ ID ID }](c.call(ctx, with(request{method: http.MethodPost, path: "/channels/" + channel.String() + "/messages", asBot: true}, body)))
-	return sent.ID, err
+	body := encodeFitting(message, func(m Message) *messageBody {
+		body := m.newBody()
+		body.Nonce, body.EnforceNonce = nonce, true
+		return body
+	})
+	post, err := decode[posted](c.call(ctx, with(request{method: http.MethodPost, path: postsPath(channel), asBot: true}, body)))
+	if err != nil {
+		return 0, err
+	}
+	if err := post.check(message); err != nil {
+		// Should this fail, only its buttons are left.
+		_, _ = c.call(ctx, request{method: http.MethodDelete, path: postsPath(channel) + "/" + post.ID.String(), asBot: true})
+		return 0, err
+	}
+	return post.ID, nil
 }
 
 // EditPost replaces one of the bot's public messages, however old.
 func (c *Client) EditPost(ctx context.Context, channel, post ID, message Message) error {
-	path := "/channels/" + channel.String() + "/messages/" + post.String()
-	_, err := c.call(ctx, with(request{method: http.MethodPatch, path: path, asBot: true}, message.editBody()))
-	return err
+	path := postsPath(channel) + "/" + post.String()
+	edited, err := decode[posted](c.call(ctx, with(request{method: http.MethodPatch, path: path, asBot: true}, encodeFitting(message, Message.editBody))))
+	return cmp.Or(err, edited.check(message))
 }
 
 // OpenDM returns the channel of the bot's DM with a user. Keep it: Discord refuses
 // a bot that opens many. A closed inbox shows only on a post, as [Unreachable].
 func (c *Client) OpenDM(ctx context.Context, user ID) (channel ID, err error) {
-	body := map[string]ID{"recipient_id": user}
+	body := mustJSON(map[string]ID{"recipient_id": user})
 	opened, err := decode[struct{ ID ID }](c.call(ctx, with(request{method: http.MethodPost, path: "/users/@me/channels", asBot: true}, body)))
 	return opened.ID, err
 }
@@ -142,7 +171,7 @@ func (c *Client) Emojis(ctx context.Context, app ID) ([]Emoji, error) {
 // rate limit allows another.
 func (c *Client) CreateEmoji(ctx context.Context, app ID, name string, png []byte) (Emoji, error) {
 	body := map[string]string{"name": name, "image": "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)}
-	got, err := c.call(ctx, with(request{method: http.MethodPost, path: "/applications/" + app.String() + "/emojis", asBot: true, unrepeatable: true}, body))
+	got, err := c.call(ctx, with(request{method: http.MethodPost, path: "/applications/" + app.String() + "/emojis", asBot: true, unrepeatable: true}, mustJSON(body)))
 	if err == nil {
 		err = Sleep(ctx, got.rest)
 	}

@@ -18,8 +18,10 @@ type standIn struct {
 	ann    fd.User
 }
 
-func newStandIn(t *testing.T) standIn {
-	server, err := fd.Start(fd.Options{GlobalLimit: -1, CheckBody: apispec.Checker()})
+func newStandIn(t *testing.T) standIn { return newStandInWith(t, fd.GatewayOptions{}) }
+
+func newStandInWith(t *testing.T, gateway fd.GatewayOptions) standIn {
+	server, err := fd.Start(fd.Options{Gateway: gateway, GlobalLimit: -1, CheckBody: apispec.Checker()})
 	if err != nil {
 		t.Fatal(err)
 	}

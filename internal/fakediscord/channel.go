@@ -10,10 +10,11 @@ import (
 // message. Discord promises only "a few minutes".
 const nonceLife = 2 * time.Minute
 
-// enterRoom finds the channel in the path, if the bot has the permissions for d's embeds and files there.
-func (s *Server) enterRoom(c *call, d draft) (*room, *refusal) {
+// enterRoom finds the channel in the path, if the bot has the permissions for d there. Without
+// EmbedLinks, a message that has anything else is taken, less its embeds.
+func (s *Server) enterRoom(c *call, d *draft) (*room, *refusal) {
 	needed := ViewChannel
-	if len(d.Embeds) > 0 {
+	if len(d.Embeds) > 0 && valueOr(d.Content, "") == "" && len(d.Components) == 0 {
 		needed |= EmbedLinks
 	}
 	if len(c.uploads) > 0 {
@@ -27,6 +28,8 @@ func (s *Server) enterRoom(c *call, d draft) (*room, *refusal) {
 		return nil, refuse(CodeMissingAccess)
 	case !r.botPermissions().has(needed):
 		return nil, refuse(CodeMissingPermissions)
+	case !r.botPermissions().has(EmbedLinks) && len(d.Embeds) > 0:
+		d.Embeds = []Embed{}
 	}
 	return r, nil
 }
@@ -53,7 +56,7 @@ func (s *Server) postMessage(c *call) (reply, *refusal) {
 	nonce := scalarText(body.Nonce)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	room, r := s.enterRoom(c, body.draft)
+	room, r := s.enterRoom(c, &body.draft)
 	if r == nil {
 		r = room.checkBotMayPost()
 	}
@@ -70,6 +73,7 @@ func (s *Server) postMessage(c *call) (reply, *refusal) {
 	if r != nil {
 		return reply{}, r
 	}
+	room.archived = false
 	if p := s.addPost(room, m); nonce != "" {
 		room.nonces[nonce] = p
 	}
@@ -80,7 +84,7 @@ func (s *Server) editMessage(c *call) (reply, *refusal) {
 	d, malformed := c.decodeEdit()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	room, r := s.enterRoom(c, d)
+	room, r := s.enterRoom(c, &d)
 	if r = cmp.Or(r, malformed); r != nil {
 		return reply{}, r
 	}
@@ -96,6 +100,21 @@ func (s *Server) editMessage(c *call) (reply, *refusal) {
 		return reply{}, r
 	}
 	return replyJSON(m.wire())
+}
+
+func (s *Server) deleteMessage(c *call) (reply, *refusal) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	room, r := s.enterRoom(c, &draft{})
+	if r != nil {
+		return reply{}, r
+	}
+	p := s.posts[c.http.PathValue("message_id")]
+	if p.gone() || p.latest().ChannelID != room.ID || p.latest().Ephemeral() {
+		return reply{}, refuse(CodeUnknownMessage)
+	}
+	p.remove()
+	return replyEmpty()
 }
 
 // Delete deletes the message, as a moderator can, or its viewer if it is private.

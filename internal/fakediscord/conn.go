@@ -70,6 +70,7 @@ type conn struct {
 	ws           *websocket.Conn
 	out          chan frame
 	viaResumeURL bool
+	version      string
 	session      *session
 	window       rateWindow
 }
@@ -88,8 +89,8 @@ func (g *Gateway) serve(w http.ResponseWriter, r *http.Request) {
 		}
 		g.conns[c] = true
 		g.state.Dials++
-		switch version := r.URL.Query().Get("v"); {
-		case version != "9" && version != "10":
+		switch c.version = r.URL.Query().Get("v"); {
+		case c.version != "9" && c.version != "10":
 			c.close(closeInvalidVersion)
 		case g.silence&NoHello == 0:
 			c.send(frame{op: OpHello, data: fmt.Appendf(nil, `{"heartbeat_interval":%d}`, g.opts.HeartbeatInterval.Milliseconds())})

@@ -1,5 +1,5 @@
 // Package fakediscord is a stand-in for Discord on a loopback port: REST under
-// /api/v9, the gateway, and signed delivery to an HTTP endpoint. It refuses
+// /api/v10 and v9, the gateway, and signed delivery to an HTTP endpoint. It refuses
 // what Discord's documentation says Discord refuses, and knows no game rules.
 //
 // Start a [Server], give a bot its URL and token, and act as a user:
@@ -43,7 +43,7 @@
 //
 // [Server.AddThread] makes a public thread, in which the bot needs
 // [SendMessagesInThreads] in place of [SendMessages]. It stays open until
-// [Server.LockThread] locks and archives it.
+// [Server.ArchiveThread] or [Server.LockThread].
 //
 // # DMs
 //
@@ -57,7 +57,8 @@
 // [Server.SetRole], [Server.SetOwner] and [Server.RemoveMember] change that, and
 // [RoleArg] picks a role in a command. The bot may give and take the unmanaged
 // roles below its highest once it has [ManageRoles], as after
-// [Server.SetBotManagesRoles]. [Pings] says when a mention notifies a role.
+// [Server.SetBotManagesRoles]. [Server.SetNeeds2FA] takes that away.
+// [Pings] says when a mention notifies a role.
 //
 // # Removal
 //

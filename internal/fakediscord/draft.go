@@ -4,9 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 )
+
+// maxMessageBytes is safely under Discord's own limit, which is unpublished. Past that it answers 500.
+const maxMessageBytes = 10_000
 
 // draft is the body of a request that makes or edits a message. A nil field
 // was left out.
@@ -59,6 +64,9 @@ func orEmpty[T any](list []T) []T {
 
 // revise returns what m becomes under d, if that is a valid message. It stores nothing.
 func (s *Server) revise(m Message, d draft, c *call) (*Message, *refusal) {
+	if len(c.json) >= maxMessageBytes {
+		return nil, refuseStatus(http.StatusInternalServerError).asBug(fmt.Sprintf("the message has %d bytes of JSON", len(c.json)))
+	}
 	if extra := d.Flags &^ (FlagEphemeral | flagSuppressEmbeds | flagSuppressNotifications); extra != 0 {
 		return nil, invalid("flags", "Flags %d cannot be set.", extra)
 	}
@@ -103,7 +111,7 @@ func (s *Server) edit(p *post, d draft, c *call) (*Message, *refusal) {
 	if p.gone() {
 		return nil, refuse(CodeUnknownMessage)
 	}
-	if room := s.world.rooms[p.latest().ChannelID]; room != nil && room.locked {
+	if room := s.world.rooms[p.latest().ChannelID]; room != nil && room.archived {
 		return nil, refuse(CodeThreadArchived)
 	}
 	m, r := s.revise(*p.latest(), d, c)

@@ -69,6 +69,8 @@ type Handshake struct {
 	// Shard, ShardCount and Intents are those of an identify.
 	Shard, ShardCount int
 	Intents           int
+	// Version is that of the API, as the connection asked for it.
+	Version string
 	// ViaResumeURL says that the connection used READY's resume_gateway_url.
 	ViaResumeURL bool
 	// Accepted says that it led to READY or RESUMED.
@@ -166,6 +168,15 @@ func (g *Gateway) Disconnect(code int) { g.eachConn(func(c *conn) { c.close(code
 
 // Drop cuts the TCP connections without a close frame.
 func (g *Gateway) Drop() { g.eachConn((*conn).drop) }
+
+// Deaden has the connections swallow all traffic from now on, as when a router forgets them.
+func (g *Gateway) Deaden() { g.eachConn(func(c *conn) { lineUnder(c.ws.NetConn()).dead.Store(true) }) }
+
+// Outgrow has the bot need that many shards, and closes its connections with 4011.
+func (g *Gateway) Outgrow(shards int) {
+	g.change(func() { g.opts.Shards, g.opts.MinShards = shards, shards })
+	g.Disconnect(closeShardingRequired)
+}
 
 // RequestReconnect sends op 7. The connections count as ready until the bot leaves them.
 func (g *Gateway) RequestReconnect() { g.eachConn(func(c *conn) { c.send(frame{op: OpReconnect}) }) }

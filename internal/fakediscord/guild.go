@@ -110,6 +110,8 @@ func (g *guildState) changeRole(c *call) (reply, *refusal) {
 		return reply{}, refuse(CodeUnknownRole)
 	case role.ID == g.ID:
 		return reply{}, refuse(CodeUnknownRole).asBug("@everyone cannot be given or taken")
+	case g.needs2FA:
+		return reply{}, refuse(CodeTwoFactorRequired)
 	case role.Managed || !g.permissions(g.bot).has(ManageRoles) || !g.outranks(g.bot, role):
 		return reply{}, refuse(CodeMissingPermissions)
 	}

@@ -21,12 +21,18 @@ type listedGuild struct {
 }
 
 // listGuilds gives a page of the guilds that have the bot as a member, in the order of their IDs.
+// With a MaxConcurrency over 1, which is large-bot sharding, the list is in that many parts.
 func (s *Server) listGuilds(c *call) (reply, *refusal) {
 	after, badAfter := c.queried("after", 0)
 	before, badBefore := c.queried("before", math.MaxUint64)
 	limit, badLimit := c.queried("limit", mostGuildsListed)
-	if r := cmp.Or(badAfter, badBefore, badLimit); r != nil {
+	parts := uint64(s.opts.Gateway.MaxConcurrency)
+	part, badPart := c.queried("shard", 0)
+	if r := cmp.Or(badAfter, badBefore, badLimit, badPart); r != nil {
 		return reply{}, r
+	}
+	if part >= parts || parts > 1 && !c.http.URL.Query().Has("shard") {
+		return reply{}, invalid("shard", "A bot with large-bot sharding must give one from 0 to %d.", parts-1)
 	}
 	if limit < 1 || limit > mostGuildsListed {
 		return reply{}, invalid("limit", "int value should be between 1 and %d.", mostGuildsListed)
@@ -35,7 +41,7 @@ func (s *Server) listGuilds(c *call) (reply, *refusal) {
 	defer s.mu.Unlock()
 	page := []listedGuild{}
 	for _, g := range s.world.guilds {
-		if number, _ := strconv.ParseUint(g.ID, 10, 64); !g.BotAbsent && !g.CommandsOnly && after < number && number < before {
+		if number, _ := strconv.ParseUint(g.ID, 10, 64); !g.BotAbsent && !g.CommandsOnly && after < number && number < before && g.Shard(int(parts)) == int(part) {
 			page = append(page, listedGuild{Guild: g.Guild, Permissions: g.permissions(g.bot), number: number})
 		}
 	}

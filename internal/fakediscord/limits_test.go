@@ -19,6 +19,11 @@ func fill(template string) func(int) string {
 	return func(n int) string { return strings.Replace(template, "$", text(n), 1) }
 }
 
+// fillPlain is for a limit that four bytes a character would not reach within a message's own.
+func fillPlain(template string) func(int) string {
+	return func(n int) string { return strings.Replace(template, "$", `"`+strings.Repeat("x", n)+`"`, 1) }
+}
+
 func repeat(template, item string) func(int) string {
 	return func(n int) string { return strings.Replace(template, "$", list(n, item), 1) }
 }
@@ -39,13 +44,13 @@ func TestEverySizeLimitIsExact(t *testing.T) {
 		{"content", 4, 2000, fill(`"content":$`)},
 		{"embeds", 4, 10, repeat(`"embeds":[$]`, `{"title":"x"}`)},
 		{"title", 4, 256, fill(`"embeds":[{"title":$}]`)},
-		{"description", 4, 4096, fill(`"embeds":[{"description":$}]`)},
+		{"description", 4, 4096, fillPlain(`"embeds":[{"description":$}]`)},
 		{"footer", 4, 2048, fill(`"embeds":[{"footer":{"text":$}}]`)},
 		{"author", 4, 256, fill(`"embeds":[{"author":{"name":$}}]`)},
 		{"fields", 4, 25, repeat(`"embeds":[{"fields":[$]}]`, `{"name":"x","value":"x"}`)},
 		{"field name", 4, 256, fill(`"embeds":[{"fields":[{"name":$,"value":"x"}]}]`)},
 		{"field value", 4, 1024, fill(`"embeds":[{"fields":[{"name":"x","value":$}]}]`)},
-		{"all embeds", 4, 2000, fill(`"embeds":[{"description":` + text(4000) + `},{"footer":{"text":$}}]`)},
+		{"all embeds", 4, 2000, fillPlain(`"embeds":[{"description":"` + strings.Repeat("x", 4000) + `"},{"footer":{"text":$}}]`)},
 		{"rows", 4, 5, repeat(`"components":[$]`, `{"type":1,"components":[`+button+`]}`)},
 		{"buttons", 4, 5, repeat(row("$"), button)},
 		{"label", 4, 80, fill(row(`{"type":2,"style":1,"custom_id":"x","label":$}`))},
@@ -82,6 +87,14 @@ func TestEverySizeLimitIsExact(t *testing.T) {
 			equal(t, "violations", len(r.Violations()), 1)
 		})
 	}
+}
+
+func TestAMessageOfTooManyBytesGetsA500(t *testing.T) {
+	r := online(t, fd.Options{})
+	ix, body := r.deliver(r.ann.Command("ping")), fill(`"embeds":[{"description":$}]`)
+	r.want(r.callback(ix, fd.CallbackMessage, body(2500)), 500, 0)
+	r.want(r.callback(ix, fd.CallbackMessage, body(2400)), 204, 0)
+	equal(t, "violations", len(r.Violations()), 1)
 }
 
 func TestARefusalNamesItsField(t *testing.T) {

@@ -43,20 +43,25 @@ func (l *lines) Accept() (net.Conn, error) {
 	return &line{Conn: conn}, nil
 }
 
-func (l *lines) track(conn net.Conn, state http.ConnState) {
+func lineUnder(conn net.Conn) *line {
 	if secured, ok := conn.(*tls.Conn); ok {
 		conn = secured.NetConn()
 	}
+	return conn.(*line)
+}
+
+func (l *lines) track(conn net.Conn, state http.ConnState) {
 	switch state {
 	case http.StateNew:
-		l.rest.Store(conn, nil)
+		l.rest.Store(lineUnder(conn), nil)
 	case http.StateHijacked, http.StateClosed:
-		l.rest.Delete(conn)
+		l.rest.Delete(lineUnder(conn))
 	}
 }
 
 // DeadenLines has every open REST connection swallow all traffic from now on, as
-// when a router forgets it. New connections work, and so does the gateway.
+// when a router forgets it. New connections work, and so does the gateway
+// unless [Gateway.Deaden] is called too.
 func (s *Server) DeadenLines() {
 	for conn := range s.lines.rest.Range {
 		conn.(*line).dead.Store(true)

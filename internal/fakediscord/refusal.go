@@ -34,6 +34,7 @@ const (
 	CodeInvalidJSON         = 50109
 	CodeEntryPointRemoved   = 50240
 	CodeNoMutualGuilds      = 50278
+	CodeTwoFactorRequired   = 60003
 	CodeThreadLocked        = 160005
 )
 
@@ -93,6 +94,8 @@ func refuse(code int) *refusal {
 		r.status, r.message = http.StatusForbidden, "Cannot send messages to this user due to having no mutual guilds"
 	case CodeThreadArchived:
 		r.message = "Thread is archived"
+	case CodeTwoFactorRequired:
+		r.status, r.message = http.StatusForbidden, "Two factor is required for this operation"
 	case CodeThreadLocked:
 		r.status, r.message = http.StatusForbidden, "Thread is locked"
 	case CodeInvalidToken:

@@ -10,7 +10,8 @@ import (
 	"time"
 )
 
-const apiPrefix = "/api/v9"
+// apiPrefixes has v9 too, which stock discordgo and tilebot's earlier releases speak.
+var apiPrefixes = []string{"/api/v10", "/api/v9"}
 
 // Kind names a sort of REST call.
 type Kind string
@@ -18,30 +19,31 @@ type Kind string
 // The kinds of call. KindGetReply, KindEditReply and KindDeleteReply reach
 // @original or a follow-up with an interaction's token.
 const (
-	KindCallback    Kind = "callback"
-	KindFollowup    Kind = "follow-up"
-	KindGetReply    Kind = "get reply"
-	KindEditReply   Kind = "edit reply"
-	KindDeleteReply Kind = "delete reply"
-	KindPostMessage Kind = "post message"
-	KindEditMessage Kind = "edit message"
-	KindOpenDM      Kind = "open DM"
-	KindListGuilds  Kind = "list guilds"
-	KindGetGuild    Kind = "get guild"
-	KindGetMember   Kind = "get member"
-	KindGetRole     Kind = "get role"
-	KindGiveRole    Kind = "give role"
-	KindTakeRole    Kind = "take role"
-	KindPutCommands Kind = "put commands"
-	KindGetCommands Kind = "get commands"
-	KindListEmojis  Kind = "list emojis"
-	KindCreateEmoji Kind = "create emoji"
-	KindApplication Kind = "get application"
-	KindUser        Kind = "get user"
-	KindGateway     Kind = "get gateway"
-	KindGatewayBot  Kind = "get gateway bot"
-	KindDownload    Kind = "download"
-	KindUnknown     Kind = "unknown route"
+	KindCallback      Kind = "callback"
+	KindFollowup      Kind = "follow-up"
+	KindGetReply      Kind = "get reply"
+	KindEditReply     Kind = "edit reply"
+	KindDeleteReply   Kind = "delete reply"
+	KindPostMessage   Kind = "post message"
+	KindEditMessage   Kind = "edit message"
+	KindDeleteMessage Kind = "delete message"
+	KindOpenDM        Kind = "open DM"
+	KindListGuilds    Kind = "list guilds"
+	KindGetGuild      Kind = "get guild"
+	KindGetMember     Kind = "get member"
+	KindGetRole       Kind = "get role"
+	KindGiveRole      Kind = "give role"
+	KindTakeRole      Kind = "take role"
+	KindPutCommands   Kind = "put commands"
+	KindGetCommands   Kind = "get commands"
+	KindListEmojis    Kind = "list emojis"
+	KindCreateEmoji   Kind = "create emoji"
+	KindApplication   Kind = "get application"
+	KindUser          Kind = "get user"
+	KindGateway       Kind = "get gateway"
+	KindGatewayBot    Kind = "get gateway bot"
+	KindDownload      Kind = "download"
+	KindUnknown       Kind = "unknown route"
 )
 
 // route is an operation. Its path is spelt as in Discord's OpenAPI description.
@@ -86,6 +88,7 @@ func (s *Server) handler() http.Handler {
 		{http.MethodDelete, webhook + message, KindDeleteReply, false, (*Server).deleteReply},
 		{http.MethodPost, channel + "/messages", KindPostMessage, true, (*Server).postMessage},
 		{http.MethodPatch, channel + message, KindEditMessage, true, (*Server).editMessage},
+		{http.MethodDelete, channel + message, KindDeleteMessage, true, (*Server).deleteMessage},
 		{http.MethodPost, "/users/@me/channels", KindOpenDM, true, (*Server).openDM},
 		{http.MethodGet, "/users/@me/guilds", KindListGuilds, true, (*Server).listGuilds},
 		{http.MethodGet, guild, KindGetGuild, true, inGuild((*guildState).get)},
@@ -103,7 +106,9 @@ func (s *Server) handler() http.Handler {
 		{http.MethodGet, "/gateway", KindGateway, false, (*Server).getGateway},
 		{http.MethodGet, "/gateway/bot", KindGatewayBot, true, (*Server).getGatewayBot},
 	} {
-		mux.HandleFunc(r.method+" "+apiPrefix+r.path, s.serveRoute(r))
+		for _, prefix := range apiPrefixes {
+			mux.HandleFunc(r.method+" "+prefix+r.path, s.serveRoute(r))
+		}
 	}
 	for _, path := range []string{"/attachments/{channel_id}/{file}/{filename}", "/emojis/{file}"} {
 		mux.HandleFunc("GET "+path, s.serveRoute(route{http.MethodGet, path, KindDownload, false, (*Server).download}))

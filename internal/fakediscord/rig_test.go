@@ -96,7 +96,7 @@ type response struct {
 }
 
 func (r *rig) request(method, path, body string) *http.Request {
-	req, err := http.NewRequestWithContext(r.ctx, method, r.URL()+"/api/v9"+path, strings.NewReader(body))
+	req, err := http.NewRequestWithContext(r.ctx, method, r.URL()+"/api/v10"+path, strings.NewReader(body))
 	r.check(err)
 	req.Header = http.Header{"User-Agent": {userAgent}, "Authorization": {"Bot " + r.Token()}, "Content-Type": {"application/json"}}
 	return req

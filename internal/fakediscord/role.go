@@ -98,6 +98,14 @@ func (s *Server) SetBotManagesRoles(g Guild, allowed bool) {
 	s.UpdateRole(g, own)
 }
 
+// SetNeeds2FA has a guild require two-factor authentication, which the bot's owner lacks.
+// Giving or taking a role then fails with CodeTwoFactorRequired.
+func (s *Server) SetNeeds2FA(g Guild, needed bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.world.guild(g).needs2FA = needed
+}
+
 // guildWith panics unless the guild has r, which is a mistake in the caller's set-up.
 func (w *world) guildWith(g Guild, r Role) *guildState {
 	state := w.guild(g)

@@ -113,7 +113,7 @@ func (c *conn) admit(hi greeting) bool {
 
 func (c *conn) identify(hi greeting) {
 	g := c.gateway
-	h := Handshake{At: time.Now(), ShardCount: 1, Intents: valueOr(hi.Intents, -1), ViaResumeURL: c.viaResumeURL}
+	h := Handshake{At: time.Now(), ShardCount: 1, Intents: valueOr(hi.Intents, -1), Version: c.version, ViaResumeURL: c.viaResumeURL}
 	if len(hi.Shard) == 2 {
 		h.Shard, h.ShardCount = hi.Shard[0], hi.Shard[1]
 	}
@@ -147,14 +147,14 @@ func (c *conn) identify(hi greeting) {
 func (g *Gateway) ready(s *session) []byte {
 	bot := g.server.bot
 	user, _ := json.Marshal(bot.wire()) // Strings and numbers always encode.
-	return fmt.Appendf(nil, `{"v":9,"user":%s,"session_id":%q,"session_type":"normal","resume_gateway_url":%q,`+
+	return fmt.Appendf(nil, `{"v":%s,"user":%s,"session_id":%q,"session_type":"normal","resume_gateway_url":%q,`+
 		`"shard":[%d,%d],"application":{"id":%q,"flags":0},"guilds":[],"private_channels":[]}`,
-		user, s.id, g.origin+resumePath, s.shard, s.shardCount, bot.ID)
+		s.conn.version, user, s.id, g.origin+resumePath, s.shard, s.shardCount, bot.ID)
 }
 
 func (c *conn) resume(hi greeting) {
 	g := c.gateway
-	h := Handshake{At: time.Now(), ViaResumeURL: c.viaResumeURL}
+	h := Handshake{At: time.Now(), Version: c.version, ViaResumeURL: c.viaResumeURL}
 	g.forgetAbandoned()
 	var s *session
 	if at := slices.IndexFunc(g.sessions, func(s *session) bool { return s.id == hi.SessionID }); at >= 0 {

@@ -27,7 +27,16 @@ func (s *Server) AddThread(parent Channel, name string) Channel {
 func (s *Server) LockThread(thread Channel) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.world.roomOfType(thread, PublicThread, "AddThread").locked = true
+	r := s.world.roomOfType(thread, PublicThread, "AddThread")
+	r.locked, r.archived = true, true
+}
+
+// ArchiveThread archives a thread, as happens to an idle one. An edit there then fails
+// with CodeThreadArchived, until a post of the bot's opens it again.
+func (s *Server) ArchiveThread(thread Channel) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.world.roomOfType(thread, PublicThread, "AddThread").archived = true
 }
 
 // roomOfType panics on any other channel, which is a mistake in the caller's set-up.

@@ -108,20 +108,21 @@ type guildState struct {
 	owner, bot  string
 	botRole     string
 	roleChanges rateWindow
+	needs2FA    bool
 }
 
 // room is a channel with what is in it. guild is nil in a DM, and parent outside a thread.
 type room struct {
 	Channel
-	guild           *guildState
-	parent          *room
-	locked          bool
-	inboxClosed     bool
-	context         Context
-	bot             Permissions
-	posts           []*post
-	nonces          map[string]*post
-	edits, oldEdits editLog
+	guild            *guildState
+	parent           *room
+	locked, archived bool
+	inboxClosed      bool
+	context          Context
+	bot              Permissions
+	posts            []*post
+	nonces           map[string]*post
+	edits, oldEdits  editLog
 }
 
 func newWorld() world {

@@ -47,7 +47,7 @@ func (v View) WithOtherGames(message discord.Message, games []player.Listing) di
 	for some := range slices.Chunk(games, optionsPerSelect) {
 		list := discord.Component{Type: discord.Select, CustomID: control.PickBoard.ID(uint64(len(message.Rows))), Placeholder: v.Say("boards.pick")}
 		for _, game := range some {
-			list.Options = append(list.Options, discord.SelectOption{Label: cut(v.listed(game), 100), Value: control.Resume.ID(control.Board(game.Ref)...)})
+			list.Options = append(list.Options, discord.SelectOption{Label: discord.Cut(v.listed(game), 100), Value: control.Resume.ID(control.Board(game.Ref)...)})
 		}
 		message.Rows = append(message.Rows, row(list))
 	}
@@ -59,7 +59,7 @@ func (v View) WithOtherGames(message discord.Message, games []player.Listing) di
 func (v View) boardButtons(games []player.Listing, route control.Route, args ...uint64) (buttons []discord.Component) {
 	for _, game := range games {
 		id := route.ID(append(control.Board(game.Ref), args...)...)
-		buttons = append(buttons, discord.Component{Type: discord.Button, Style: discord.Grey, Label: cut(v.listed(game), 80), CustomID: id})
+		buttons = append(buttons, discord.Component{Type: discord.Button, Style: discord.Grey, Label: discord.Cut(v.listed(game), 80), CustomID: id})
 	}
 	return buttons
 }
@@ -72,7 +72,7 @@ func spread(buttons []discord.Component) [][]discord.Component {
 
 // typedWord returns what someone typed for one of boards, fit to print.
 func (v View) typedWord(typed string, boards []player.Listing) string {
-	return Escape(v.in(boards[0].Game).Upper(cut(typed, 32)))
+	return Escape(v.in(boards[0].Game).Upper(discord.Cut(typed, 32)))
 }
 
 // WhichBoard asks which board the guess that is held under that ID is for.

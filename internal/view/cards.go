@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/discord/emoji"
 	"tilebot/internal/game/memory"
 )
 
@@ -91,6 +92,10 @@ func (v View) cardRows(t cardTable, id func(card uint64) string, open bool, cont
 			b.Emoji, b.Label = t.picture(card).Emoji, v.Say("memory.matched", "Card", t.named(card))
 		default:
 			b.Emoji, b.Label = t.picture(card).Emoji, when(t.look.Text, t.named(card))
+		}
+		if emoji.Recent(b.Emoji.Name) {
+			// A label can hold any text.
+			b.Emoji, b.Label = discord.Emoji{}, Sentences(b.Emoji.Name, b.Label)
 		}
 		buttons[i] = b
 	}

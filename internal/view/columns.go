@@ -57,7 +57,7 @@ func (f columnForm) summary() string {
 	head := f.firstRows()
 	var columns []string
 	for i := range f.Table.Columns() {
-		cells := each(head, func(row []string) string { return isolated(Escape(cut(row[i], 24))) })
+		cells := each(head, func(row []string) string { return isolated(Escape(discord.Cut(row[i], 24))) })
 		columns = append(columns, Sentences(f.Say("columns.line", "Place", strconv.Itoa(i+1), "Use", f.useOf(wordfile.Column(i+1))), dotted(cells...)))
 	}
 	return f.fitLines(columns, room)
@@ -90,7 +90,7 @@ func (f columnForm) menus() (rows [][]discord.Component) {
 		}
 		menu := discord.Component{Type: discord.Select, CustomID: f.route.ID(f.Draft, uint64(i)), Placeholder: f.choice(use, *use.in(&f.Layout))}
 		for _, column := range f.columnsFor(use) {
-			menu.Options = append(menu.Options, layoutOption(f.choice(use, column), f.with(use, column)))
+			menu.Options = append(menu.Options, layoutOption(f.option(use, column), f.with(use, column)))
 		}
 		if i == 0 { // A message has no room for a fifth menu.
 			menu.Options = append(menu.Options, f.headerOption())
@@ -120,7 +120,18 @@ func (f columnForm) choice(use columnUse, column wordfile.Column) string {
 	case column == 0 || int(column) > f.Table.Columns():
 		return f.Say("columns.none", "Use", use.name)
 	}
-	return dotted(f.Say("columns.column", "Use", use.name, "Place", strconv.Itoa(int(column))), cut(f.firstRows()[0][column-1], 20))
+	return dotted(f.Say("columns.column", "Use", use.name, "Place", strconv.Itoa(int(column))), f.sample(column))
+}
+
+func (f columnForm) sample(column wordfile.Column) string { return discord.Cut(f.firstRows()[0][column-1], 20) }
+
+// option is a choice in a menu. Those of a wide table may be cut short, so they start with what tells them apart.
+func (f columnForm) option(use columnUse, column wordfile.Column) string {
+	const wide = 8
+	if f.Table.Columns() >= wide && column != 0 && column != wordfile.Rest {
+		return dotted(strconv.Itoa(int(column)), f.sample(column))
+	}
+	return f.choice(use, column)
 }
 
 // with gives a column to a use. Another use that had it gets the column which that sets free.

@@ -52,7 +52,7 @@ func textBox(title, id string, input discord.Component) discord.Modal {
 	if input.Style == 0 {
 		input.Style = discord.OneLine
 	}
-	return discord.Modal{CustomID: id, Title: cut(title, 45), Input: input}
+	return discord.Modal{CustomID: id, Title: discord.Cut(title, 45), Input: input}
 }
 
 // Handle returns the number by which buttons name a text, such as a library's word,

@@ -105,7 +105,7 @@ func (v View) roles(panel Panel) string {
 	}
 	switch {
 	case panel.ChampionBarred:
-		champion = v.Say("roles.champion_barred", "Role", Role(panel.Champion))
+		champion = Sentences(v.Say("roles.champion_barred", "Role", Role(panel.Champion)), v.Say("roles.two_factor"))
 	case panel.Champion != 0:
 		champion = v.Say("roles.champion_on", "Role", Role(panel.Champion))
 	}

@@ -61,14 +61,6 @@ func isolated(text string) string {
 	return text
 }
 
-// cut returns text, or as much of it as fits in longest characters with an ellipsis.
-func cut(text string, longest int) string {
-	if utf8.RuneCountInString(text) <= longest {
-		return text
-	}
-	return fmt.Sprintf("%.*s…", longest-1, text)
-}
-
 func isRightToLeft(r rune) bool {
 	properties, _ := bidi.LookupRune(r)
 	class := properties.Class()
@@ -110,10 +102,11 @@ func when(condition bool, text string) string {
 // small writes a line in small grey letters.
 func small(line string) string { return "-# " + line }
 
-// fitting returns as many of items as fit in room, in code points, but at least one.
+// fitting returns as many of items as fit in room, in code points, but at least one. Each takes at
+// least half its bytes, so that a room also bounds a message's size.
 func fitting(items []string, separator string, room int) []string {
 	for i, item := range items {
-		if room -= utf8.RuneCountInString(item + separator); room < 0 && i > 0 {
+		if room -= max(utf8.RuneCountInString(item), len(item)/2) + len(separator); room < 0 && i > 0 {
 			return items[:i]
 		}
 	}

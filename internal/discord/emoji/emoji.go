@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // list holds the emoji that Unicode recommends, one to a line. It is searched in
@@ -12,6 +13,23 @@ import (
 //
 //go:embed emoji.txt
 var list string
+
+// recent holds those of them that came after Unicode 14.
+//
+//go:embed recent.txt
+var recent string
+
+var recents = sync.OnceValue(func() map[string]bool {
+	set := map[string]bool{}
+	for _, listed := range strings.Fields(recent) {
+		set[listed] = true
+	}
+	return set
+})
+
+// Recent reports whether Discord may not know an emoji yet, as [Find] spells it. As a button's
+// emoji, one that it does not know fails the whole message.
+func Recent(name string) bool { return recents()[name] }
 
 // Find returns the one emoji that text is, as Unicode spells it. Keyboards differ
 // in where they put variation selectors, so those in text do not count.

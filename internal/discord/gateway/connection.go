@@ -19,10 +19,6 @@ import (
 // closeTimeout limits the writing of a close frame to a peer that may be gone.
 const closeTimeout = 250 * time.Millisecond
 
-// keepAlive finds a connection that has gone dead within ten seconds. Heartbeats are
-// some forty seconds apart.
-var keepAlive = net.KeepAliveConfig{Enable: true, Idle: 4 * time.Second, Interval: 2 * time.Second, Count: 3}
-
 // connector makes the connections of one Run.
 type connector struct {
 	options Options
@@ -64,7 +60,7 @@ func (c *connector) connect(ctx context.Context, a attempt) outcome {
 		return outcome{session: a.session, err: err}
 	}
 
-	r := &relay{remote: remote, local: local, ackGrace: c.policy.ackGrace, sequence: conn.sequence, onInteraction: conn.interact}
+	r := &relay{remote: remote, local: local, policy: c.policy, sequence: conn.sequence, onInteraction: conn.interact}
 	if a.session.ID != "" {
 		r.resume = &resumeData{Token: c.options.Token, SessionID: a.session.ID, Sequence: a.session.sequence}
 	}
@@ -87,14 +83,14 @@ func (c *connector) dial(ctx context.Context, url string) (*websocket.Conn, erro
 	dialer := websocket.Dialer{
 		Proxy: http.ProxyFromEnvironment,
 		NetDialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
-			socket, err := (&net.Dialer{KeepAliveConfig: keepAlive}).DialContext(ctx, network, address)
+			socket, err := new(net.Dialer).DialContext(ctx, network, address)
 			if err == nil {
 				keep = context.AfterFunc(ctx, func() { socket.Close() })
 			}
 			return socket, err
 		},
 	}
-	url = strings.TrimSuffix(url, "/") + "/?v=" + discordgo.APIVersion + "&encoding=json"
+	url = strings.TrimSuffix(url, "/") + "/?v=" + discord.APIVersion + "&encoding=json"
 	remote, _, err := dialer.DialContext(ctx, url, http.Header{"User-Agent": {c.options.UserAgent}}) //nolint:bodyclose // the dialer has closed it
 	keep()
 	return remote, err

@@ -57,7 +57,7 @@ func (d *directory) lookup(ctx context.Context) (discordgo.GatewayBotResponse, e
 func (d *directory) fetch(ctx context.Context) (info discordgo.GatewayBotResponse, retryAfter time.Duration, err error) {
 	ctx, cancel := context.WithTimeout(ctx, d.policy.readyTimeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, discordgo.EndpointGatewayBot, nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "https://discord.com/api/v"+discord.APIVersion+"/gateway/bot", nil)
 	if err != nil {
 		return info, 0, err
 	}

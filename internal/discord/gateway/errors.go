@@ -22,6 +22,9 @@ func (e *FatalError) Error() string {
 	return fmt.Sprintf("Discord refused the connection (%d): %s", e.Code, remedy(e.Code))
 }
 
+// tooFewShards is a close code that is fatal only where the host has set the count.
+const tooFewShards = 4011
+
 // remedy is empty for a code that is not fatal.
 func remedy(code int) string {
 	switch code {
@@ -29,8 +32,8 @@ func remedy(code int) string {
 		return "the bot token is wrong; reset it on the Bot page of the developer portal and put the new one in DISCORD_TOKEN"
 	case 4010:
 		return "the shard settings are invalid; check the shard count and the shard ids"
-	case 4011:
-		return "the bot is in too many servers for its shards; raise the shard count, or leave it automatic and restart"
+	case tooFewShards:
+		return "the bot is in too many servers for its shards; raise the shard count, or leave it automatic"
 	case 4012:
 		return "this gateway version is no longer served; upgrade tilebot"
 	case 4013:

@@ -32,7 +32,7 @@ type Options struct {
 	Client    *http.Client
 	UserAgent string
 	// ShardCount is the number of shards over all processes. With 0, this process runs as many
-	// as Discord recommends.
+	// as Discord recommends, and asks again when that has become too few.
 	ShardCount int
 	// ShardIDs are the shards that this process runs. Empty means all of them.
 	ShardIDs []int
@@ -70,13 +70,29 @@ func supervise(ctx context.Context, o Options, p policy, connect connectFunc) er
 		return err
 	}
 	dir := newDirectory(o, p)
-	if o.ShardCount == 0 {
+	if o.ShardCount > 0 {
+		return superviseShards(ctx, o, p, dir, connect)
+	}
+	for waits := 1; ; waits++ {
 		info, err := dir.lookup(ctx)
 		if err != nil {
 			return onlyFatal(err)
 		}
-		o.ShardCount = info.Shards
+		if info.Shards > o.ShardCount {
+			o.ShardCount, waits = info.Shards, 1
+			err := superviseShards(ctx, o, p, dir, connect)
+			if fatal, is := errors.AsType[*FatalError](err); !is || fatal.Code != tooFewShards {
+				return err
+			}
+		}
+		o.Log.Warn("the bot has outgrown its shards: asking Discord how many it needs", "shards", o.ShardCount)
+		if sleep(ctx, max(p.identifyGap, p.backoff(waits))) != nil {
+			return nil
+		}
 	}
+}
+
+func superviseShards(ctx context.Context, o Options, p policy, dir *directory, connect connectFunc) error {
 	if len(o.ShardIDs) == 0 {
 		o.ShardIDs = make([]int, o.ShardCount)
 		for id := range o.ShardIDs {

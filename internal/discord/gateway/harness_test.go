@@ -37,6 +37,7 @@ func TestMain(m *testing.M) {
 func quickPolicy() policy {
 	return policy{
 		readyTimeout: time.Minute,
+		beatEvery:    time.Minute,
 		ackGrace:     time.Minute,
 		firstBackoff: 10 * time.Millisecond,
 		maxBackoff:   50 * time.Millisecond,

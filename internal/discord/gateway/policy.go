@@ -12,6 +12,7 @@ import (
 // policy holds every duration that the package waits for.
 type policy struct {
 	readyTimeout time.Duration // from dialling to READY or RESUMED; also limits a REST call
+	beatEvery    time.Duration // the longest time between heartbeats, whose answers show that the connection lives
 	ackGrace     time.Duration // how late a heartbeat's acknowledgement may be
 	firstBackoff time.Duration
 	maxBackoff   time.Duration
@@ -24,7 +25,8 @@ type policy struct {
 func defaultPolicy() policy {
 	return policy{
 		readyTimeout: 30 * time.Second,
-		ackGrace:     10 * time.Second,
+		beatEvery:    4 * time.Second, // 15 of the 120 frames that a minute allows
+		ackGrace:     5 * time.Second,
 		firstBackoff: time.Second,
 		maxBackoff:   time.Minute,
 		stableAfter:  time.Minute,

@@ -249,18 +249,32 @@ func TestFatalCloseCodes(t *testing.T) {
 	} {
 		t.Run(strconv.Itoa(code)+" before READY", func(t *testing.T) {
 			w := newWorld(t, fakediscord.GatewayOptions{})
+			w.options.ShardCount = 1
 			w.gateway.RebuffNext(1, fakediscord.Rebuff{Close: code})
 			w.start()
 			wantFatal(t, w.result(), code, advice)
 			w.wantHandshakes(1, 0)
 		})
 		t.Run(strconv.Itoa(code)+" later", func(t *testing.T) {
-			w := readyWorld(t)
+			w := newWorld(t, fakediscord.GatewayOptions{})
+			w.options.ShardCount = 1
+			w.start()
+			w.awaitReady(0, 1)
 			w.gateway.Disconnect(code)
 			wantFatal(t, w.result(), code, advice)
 			w.wantHandshakes(1, 0)
 		})
 	}
+}
+
+func TestTooFewShardsIdentifyNoMoreUntilDiscordAdvisesMore(t *testing.T) {
+	w := readyWorld(t)
+	w.gateway.Disconnect(4011)
+	w.await("three more lookups", func() bool { return w.server.Stats().Calls[fakediscord.KindGatewayBot] > 4 })
+	w.wantHandshakes(1, 0)
+	w.gateway.Outgrow(2)
+	w.awaitReady(1, 1)
+	w.awaitInteractions(w.deliver(w.server.AddGuild(fakediscord.Guild{Name: "second"})))
 }
 
 func TestFatalCodeOnOneShardStopsAll(t *testing.T) {

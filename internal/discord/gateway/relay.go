@@ -43,7 +43,7 @@ type relay struct {
 	local    *websocket.Conn // to the Session
 	resume   *resumeData     // if set, sent in place of the Session's identify
 	sequence func() int64
-	ackGrace time.Duration
+	policy   policy
 
 	onInteraction func(sequence int64, in *discord.Interaction)
 
@@ -52,6 +52,7 @@ type relay struct {
 
 	interval    time.Duration // between heartbeats; 0 until the hello
 	dispatching bool          // a dispatch has been passed on, so Session.Open returns
+	resumed     bool          // all that was missed has been replayed
 }
 
 // start relays in both directions, and calls end with the reason when either stops. Once remote
@@ -118,18 +119,22 @@ func (r *relay) inbound() error {
 			return readFailure(err)
 		}
 		pass, err := r.inspect(message.Bytes())
+		if err == nil && r.dispatching {
+			// The Session's heartbeats have begun, so a connection that lives is never silent for longer.
+			err = r.remote.SetReadDeadline(time.Now().Add(r.interval + r.policy.ackGrace))
+		}
 		if err != nil {
 			return err
 		}
-		if pass && r.local.WriteMessage(websocket.TextMessage, message.Bytes()) != nil {
+		if pass != nil && r.local.WriteMessage(websocket.TextMessage, pass) != nil {
 			return errGaveUp
 		}
 	}
 }
 
-// inspect acts on a frame from Discord and says whether the Session may see it. An error ends
-// the connection.
-func (r *relay) inspect(message []byte) (pass bool, err error) {
+// inspect acts on a frame from Discord and returns what the Session may see of it, if anything.
+// An error ends the connection.
+func (r *relay) inspect(message []byte) (pass []byte, err error) {
 	// Interactions are decoded here, once: discordgo's own decoding costs more than a whole move.
 	var event struct {
 		Type        string              `json:"t"`
@@ -137,56 +142,50 @@ func (r *relay) inspect(message []byte) (pass bool, err error) {
 		Interaction discord.Interaction `json:"d"`
 	}
 	_ = discord.DecodeEvent(message, &event) // Other frames do not fit, and part of an interaction may do.
-	if event.Type == "INTERACTION_CREATE" {
+	if r.resumed = r.resumed || event.Type == "RESUMED"; event.Type == "INTERACTION_CREATE" {
+		event.Interaction.Replayed = r.resume != nil && !r.resumed
 		if r.onInteraction(event.Sequence, &event.Interaction); r.dispatching {
-			return false, nil
+			return nil, nil
 		}
 	}
 	f := frame[json.RawMessage]{Op: -1}
 	if json.Unmarshal(message, &f) != nil {
-		return false, errBadFrame
+		return nil, errBadFrame
 	}
 	switch f.Op {
 	case opDispatch:
-		if r.dispatching {
-			return true, nil
-		}
-		r.dispatching = true // the Session now starts its heartbeats
-		return true, r.expectAck()
+		r.dispatching = true
+		return message, nil
 	case opHeartbeatAck:
 		if r.dispatching {
-			return true, r.expectAck()
+			return message, nil
 		}
 	case opHeartbeat:
 		r.send(r.heartbeat())
 	case opReconnect:
-		return false, errReconnect
+		return nil, errReconnect
 	case opInvalidSession:
 		if string(f.Data) == "true" {
-			return false, errors.New("the gateway interrupted the session")
+			return nil, errors.New("the gateway interrupted the session")
 		}
-		return false, errSessionLost
+		return nil, errSessionLost
 	case opHello:
 		if r.interval == 0 {
-			return true, r.readHello(f.Data)
+			return r.hello(f.Data)
 		}
 	}
-	return false, nil
+	return nil, nil
 }
 
-// readHello refuses an interval that would make discordgo's heartbeat goroutine panic.
-func (r *relay) readHello(data []byte) error {
+// hello has the Session beat more often than Discord asks, which is some forty seconds apart. It
+// refuses an interval that would make discordgo's heartbeat goroutine panic.
+func (r *relay) hello(data []byte) ([]byte, error) {
 	var hello struct {
 		Milliseconds int32 `json:"heartbeat_interval"`
 	}
 	if json.Unmarshal(data, &hello) != nil || hello.Milliseconds <= 0 {
-		return errBadFrame
+		return nil, errBadFrame
 	}
-	r.interval = time.Duration(hello.Milliseconds) * time.Millisecond
-	return nil
-}
-
-// expectAck makes reading fail unless the next heartbeat is acknowledged in time.
-func (r *relay) expectAck() error {
-	return r.remote.SetReadDeadline(time.Now().Add(r.interval + r.ackGrace))
+	r.interval = min(time.Duration(hello.Milliseconds)*time.Millisecond, r.policy.beatEvery)
+	return fmt.Appendf(nil, `{"op":%d,"d":{"heartbeat_interval":%d}}`, opHello, r.interval.Milliseconds()), nil
 }

@@ -121,10 +121,11 @@ func TestABanIsWaitedOutAcrossAllCallsAndCostsNoMove(t *testing.T) {
 	before := w.Discord.Stats().Total()
 	must(t, ann.Command("wordle guess", fake.String("word", firstMiss)).Deliver())
 	m.awaitSample(`tilebot_interactions_total{command="wordle guess",outcome="dropped"}`, 1)
-	m.await("/readyz", 200, "ready")
+	m.await("/readyz", 503, "blocked this address for another 1s")
 	if stats := w.Discord.Stats(); stats.Injected != 1 || stats.Total() != before {
 		t.Errorf("the ban was met %d times, and %d more calls were made during it", stats.Injected, stats.Total()-before)
 	}
+	m.await("/readyz", 200, "ready")
 	if guessed := rows(ann.Do("wordle play")); len(guessed) > 0 {
 		t.Errorf("a guess that could not be answered was scored: %v", guessed)
 	}
@@ -136,7 +137,7 @@ func TestReadinessFailsWhileDiscordTakesNoReplies(t *testing.T) {
 	m, ann := startMonitored(t, w), w.Player("ann")
 	failCalls(w, fake.Fault{Drop: true})
 	must(t, ann.Command("wordle help").Deliver())
-	m.await("/readyz", 503, "no answer")
+	m.await("/readyz", 503, "Discord")
 	w.Discord.SetFaults(nil)
 	ann.Do("wordle help")
 	m.await("/readyz", 200, "ready")

@@ -2,10 +2,6 @@ package hosting
 
 import (
 	"context"
-	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"strconv"
 	"sync/atomic"
 	"testing"
@@ -33,19 +29,10 @@ type keeper struct {
 func startKeeper(t *testing.T, configure func(*bot.Config)) *keeper {
 	t.Helper()
 	k := &keeper{World: bottest.New(t, fake.Options{}), t: t}
-	origin, err := url.Parse(k.Discord.URL())
-	must(t, err)
-	proxy := httputil.NewSingleHostReverseProxy(origin)
-	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
-	proxy.ModifyResponse = func(r *http.Response) error {
-		r.Header.Set("Date", k.Discord.Now().Add(time.Duration(k.proxyAhead.Load())).Format(http.TimeFormat))
-		return nil
-	}
-	api := httptest.NewServer(proxy)
-	t.Cleanup(api.Close)
+	api := proxyAhead(t, k.World, func() time.Duration { return time.Duration(k.proxyAhead.Load()) })
 
 	config := bot.DefaultConfig()
-	config.Token, config.APIURL, config.DataDir, config.LetterTiles = k.Discord.Token(), api.URL, k.DataDir, false
+	config.Token, config.APIURL, config.DataDir, config.LetterTiles = k.Discord.Token(), api, k.DataDir, false
 	if config.KeepServersDays, config.KeepPlayersDays = 3, 8; configure != nil {
 		configure(&config)
 	}
@@ -60,7 +47,7 @@ func startKeeper(t *testing.T, configure func(*bot.Config)) *keeper {
 		must(t, <-ended)
 	})
 	must(t, k.Discord.Gateway().WaitReady(k.Context(), 1))
-	_, err = k.Discord.WaitCommands(k.Context())
+	_, err := k.Discord.WaitCommands(k.Context())
 	must(t, err)
 	k.running, k.admin = <-started, k.Admin("admin")
 	must(t, k.running.Store().Beat(ctx, now()))

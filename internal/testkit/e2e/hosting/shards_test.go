@@ -74,3 +74,12 @@ func TestARefusalByDiscordEndsWithStatus78(t *testing.T) {
 	refusedStart(t, w, []string{"DISCORD_TOKEN=wrong"}, 78, "refused the token")
 	refusedStart(t, w, []string{"TILEBOT_SHARD_COUNT=1"}, 78, "shard")
 }
+
+func TestABotThatOutgrowsItsShardsAsksForMore(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{Gateway: fake.GatewayOptions{MaxConcurrency: 16}})
+	w.Run(nil)
+	w.Discord.Gateway().Outgrow(2)
+	must(t, w.Discord.Gateway().WaitReady(w.Context(), 2))
+	wantOneGame(t, onEachShard(w, w.Player("ann"), 2))
+}

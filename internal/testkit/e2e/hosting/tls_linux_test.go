@@ -35,10 +35,16 @@ func TestBothGamesPlayOverTLS(t *testing.T) {
 func TestRepliesResumeAfterTheConnectionGoesDead(t *testing.T) {
 	slow.Test(t)
 	t.Parallel()
-	for name, newWorld := range map[string]func(testing.TB, fake.Options) *bottest.World{"HTTP/2": bottest.NewOverTLS, "HTTP/1.1": bottest.New} {
+	for name, c := range map[string]struct {
+		newWorld   func(testing.TB, fake.Options) *bottest.World
+		gatewayToo bool
+	}{
+		"HTTP/2": {bottest.NewOverTLS, false}, "HTTP/2 and the gateway": {bottest.NewOverTLS, true},
+		"HTTP/1.1": {bottest.New, false}, "HTTP/1.1 and the gateway": {bottest.New, true},
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			w := newWorld(t, fake.Options{})
+			w := c.newWorld(t, fake.Options{})
 			w.Start()
 			ann := w.Player("ann")
 			// Over HTTP/1.1, a burst leaves many idle connections to go dead.
@@ -55,17 +61,24 @@ func TestRepliesResumeAfterTheConnectionGoesDead(t *testing.T) {
 			time.Sleep(time.Second)
 
 			w.Discord.DeadenLines()
-			// Each lost reply takes Discord's deadline of 3 s, so the seventh is sent at 18 s.
-			for lost := 0; ; lost++ {
-				_, err := ann.Command("wordle help").Wait(w.Context())
+			if c.gatewayToo {
+				w.Discord.Gateway().Deaden()
+			}
+			// Each lost reply takes Discord's deadline of 3 s, so the sixth is sent at 15 s.
+			for lost, word := range bottest.Misses(5, 6) {
+				answer, err := ann.Command("wordle guess", fake.String("word", word)).Wait(w.Context())
 				if err == nil && lost > 0 {
 					t.Logf("%d replies were lost", lost)
+					if guessed := rows(answer.Message); c.gatewayToo && len(guessed) != 1 {
+						t.Errorf("guesses that were seen to fail have been played: %v", guessed)
+					}
 					return
 				}
-				if !errors.Is(err, fake.ErrNoAnswer) || lost == 6 {
+				if !errors.Is(err, fake.ErrNoAnswer) {
 					t.Fatalf("after %d lost replies: %v", lost, err)
 				}
 			}
+			t.Error("replies have not resumed")
 		})
 	}
 }

@@ -1,0 +1,90 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"tilebot/internal/discord"
+)
+
+const (
+	// contactHolds is for how long an answer from Discord spares asking whether it is there.
+	contactHolds = 5 * time.Second
+	// failureShows is for how long a reply that failed makes /readyz fail. A replica that is sent
+	// no more work because of that thus gets another chance.
+	failureShows = 15 * time.Second
+)
+
+// contact is what the latest calls have shown of the way to Discord.
+type contact struct {
+	mu sync.Mutex
+	// reached is when Discord last answered. sent is when the latest reply that has ended was sent.
+	reached, sent time.Time
+	failed        bool
+}
+
+// replied notes how a first reply has ended. One that was too late or malformed has reached Discord all the same.
+func (c *contact) replied(sent time.Time, err error) {
+	status := discord.Failure(err).Status
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if sent.Before(c.sent) {
+		return
+	}
+	c.sent, c.failed = sent, err != nil && status != http.StatusBadRequest && status != http.StatusNotFound
+	if c.reached = sent; c.failed {
+		c.reached = time.Time{}
+	}
+}
+
+// failing reports whether the latest reply failed, and was sent within that time.
+func (c *contact) failing(within time.Duration) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.failed && time.Since(c.sent) < within
+}
+
+// answered notes that Discord has answered some other call.
+func (c *contact) answered() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.reached = time.Now()
+}
+
+func (c *contact) fresh() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return time.Since(c.reached) < contactHolds
+}
+
+// unready says why a move would not count, or not be answered, if it came now. A reply
+// that has failed is such a reason for as long as it holds.
+func (b *bot) unready(ctx context.Context, holds time.Duration) error {
+	switch ban := b.api.Banned(); {
+	case !b.shards.allReady():
+		return errors.New("not connected to Discord")
+	case ban > 0:
+		return errors.New("Discord has blocked this address for another " + ban.Round(time.Second).String())
+	case b.contact.failing(holds):
+		return errors.New("the latest reply did not reach Discord")
+	}
+	if !b.contact.fresh() {
+		ctx, cancel := context.WithTimeout(ctx, answerWithin)
+		defer cancel()
+		// Replies need no token.
+		if err := b.checkDiscordIsUp(ctx); err != nil && discord.Failure(err).Status != http.StatusUnauthorized {
+			return err
+		}
+		b.contact.answered()
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	if err := b.store.Probe(ctx); err != nil {
+		return fmt.Errorf("a move would not be stored: %w", err)
+	}
+	return nil
+}
