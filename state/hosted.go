@@ -9,8 +9,8 @@ import (
 	"tilebot/internal/store"
 )
 
-// hostedKeptFor allows for games that are played on over some days.
-const hostedKeptFor = 7 * 24 * time.Hour
+// hostedKeptFor is short, since the record outlasts a player's deleted data.
+const hostedKeptFor = 48 * time.Hour
 
 // host comes before an action stores a game that others can join, and refuses it past the player's
 // limits. A duel or a challenge has no channel.

@@ -13,7 +13,7 @@ import (
 const program = "./cmd/tilebot"
 
 // What is shipped keeps its path in the archive, so that the README's links work there.
-var documents = []string{"README.md", "config.example.toml", "docs"}
+var documents = []string{"README.md", "CHANGELOG.md", "config.example.toml", "docs"}
 
 // file is one entry of an archive. Its name has forward slashes.
 type file struct {

@@ -199,7 +199,7 @@ func TestNoTokenReachesTheLog(t *testing.T) {
 			t.Fatal(err)
 		}
 		bottest.Eventually(t, func() error {
-			if strings.Count(bot.Output.String(), "was not delivered") <= i {
+			if log := bot.Output.String(); strings.Count(log, "was not delivered")+strings.Count(log, "could not be answered") <= i {
 				return errors.New("the failure is not logged")
 			}
 			return nil
@@ -216,7 +216,10 @@ func TestPlayGoesOnAfterTheGatewayDrops(t *testing.T) {
 	ann := w.Player("ann")
 	board := ann.Do("memory play")
 	w.Discord.Gateway().Drop()
-	bottest.Want(t, ann.Flip(board, 0), "is up")
+	ann.Flip(board, 0)
+	if err := w.Discord.WaitUntil(w.Context(), func() bool { return strings.Contains(board.Latest().Text(), "is up") }); err != nil {
+		t.Fatal(err)
+	}
 	if state := w.Discord.Gateway().State(); len(state.Identifies) != 1 || len(state.Resumes) != 1 {
 		t.Errorf("%d identifies and %d resumes", len(state.Identifies), len(state.Resumes))
 	}

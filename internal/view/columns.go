@@ -123,7 +123,9 @@ func (f columnForm) choice(use columnUse, column wordfile.Column) string {
 	return dotted(f.Say("columns.column", "Use", use.name, "Place", strconv.Itoa(int(column))), f.sample(column))
 }
 
-func (f columnForm) sample(column wordfile.Column) string { return discord.Cut(f.firstRows()[0][column-1], 20) }
+func (f columnForm) sample(column wordfile.Column) string {
+	return discord.Cut(f.firstRows()[0][column-1], 20)
+}
 
 // option is a choice in a menu. Those of a wide table may be cut short, so they start with what tells them apart.
 func (f columnForm) option(use columnUse, column wordfile.Column) string {

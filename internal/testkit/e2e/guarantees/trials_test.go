@@ -82,7 +82,7 @@ func finishedDuel(r *rig) trial {
 		duel, err = duel.Flip(idOf(guest.User.ID), 1, card, now, time.Second)
 		must(r.t, err)
 	}
-	_, err = r.live.store.MoveDuel(r.t.Context(), state.Action{ID: duel.ID, At: now}, duel.ID, func(memory.Duel) (memory.Duel, error) { return duel, nil })
+	_, err = r.live.store.MoveDuel(r.t.Context(), state.Action{ID: duel.ID, At: now, Player: duel.Players[0].ID}, duel.ID, func(memory.Duel) (memory.Duel, error) { return duel, nil })
 	must(r.t, err)
 	pressLast := func() outcome {
 		return told(r.t, r.answerTo(guest.Forge(message, control.FlipDuel.ID(duel.ID, 1, last))), "**guest** wins!")

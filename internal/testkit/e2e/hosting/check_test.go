@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
@@ -52,6 +53,7 @@ func TestCheckFindsWhatIsWrongWithTheApp(t *testing.T) {
 func TestCheckAndTheStartFindARedisThatCanLoseGames(t *testing.T) {
 	t.Parallel()
 	w := bottest.New(t, fake.Options{})
+	w.Discord.SetTime(time.Now())
 	const persistence, eviction = "appendonly yes", "maxmemory-policy noeviction"
 	for _, c := range []struct {
 		args     string

@@ -112,5 +112,6 @@ func TestAServersMovesEndNoMembersStreak(t *testing.T) {
 		}
 	}
 	bottest.Want(t, ann.Do("wordle settings"), "Tokyo")
+	w.Discord.Advance(time.Hour)
 	win(4)
 }

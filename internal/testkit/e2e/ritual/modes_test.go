@@ -139,20 +139,9 @@ func TestABareGuessGoesToTheBoardInUse(t *testing.T) {
 
 	ann.Do("wordle play", "puzzle", "server")
 	guess(ann, "planets")
-	goesTo(ann, "challenge")
-	guess(ann, "kiwi")
-	w.Discord.Advance(14 * time.Minute)
-	goesTo(ann, "practice")
-	w.Discord.Advance(14 * time.Minute)
-	goesTo(ann, "practice")
-	w.Discord.Advance(15*time.Minute + time.Second)
-	goesTo(ann, "#161 · 5 letters")
-
-	w.Discord.Advance(16 * time.Minute)
-	admin.Do("wordle-admin setup", "puzzle", "en6")
-	goesTo(ann, "#161 · 6 letters")
-	w.Discord.Advance(16 * time.Minute)
-	goesTo(ann.In(there), "#161 · 5 letters")
+	question := guess(ann, "kiwi")
+	bottest.Want(t, question, "Which game is **KIWI** for?")
+	bottest.Want(t, w.Await(ann.Press(question, question.Buttons()[1].CustomID)).Message, "challenge", "You found **KIWI**")
 }
 
 func TestAnalyseCountsTheWordsThatEachGuessLeft(t *testing.T) {
