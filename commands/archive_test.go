@@ -175,3 +175,17 @@ func TestNoArchiveResultIsLostWhenDailyGamesRetireWithIt(t *testing.T) {
 		s.wantText(s.want(refusal, archive(ann, "10 June")).Message, "already played", "1/6")
 	})
 }
+
+func TestTheArchiveKeepsBackTodaysWordInAnotherLanguagesLetters(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		const own = `puzzle="server"`
+		s.locale = "en-US"
+		s.say(admin, "wordle-admin add", `words="müsli"`)
+		s.say(bob, "wordle play", own)
+		if reply := s.do(command(admin, "wordle-admin setup", `language="de"`)); reply.Refused {
+			s.do(press(admin, s.button(reply.Message, control.ChangeLanguage)))
+		}
+		sleepUntil(13, 12)
+		s.wantText(s.want(refusal, archive(ann, "2026-06-10", own)).Message, "could give away")
+	})
+}
