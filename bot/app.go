@@ -61,7 +61,7 @@ func (b *bot) learnApp(ctx context.Context) error {
 	if err := b.checkPublicKey(app); err != nil {
 		return incurable{err}
 	}
-	b.clock.consider(app.Now)
+	b.clock.consider(app)
 	b.app.Store(&knownApp{app, time.Now()})
 	for _, err := range []error{b.checkEndpoint(app), b.claimStore(ctx)} {
 		if err != nil {

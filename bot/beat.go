@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -9,7 +10,7 @@ import (
 
 // failureHolds is for how long a reply that failed stops the heartbeat, unless a later one lands. Discord
 // can fail replies while it takes other calls, and a quiet bot learns that only when someone plays.
-const failureHolds = time.Hour
+const failureHolds = 24 * time.Hour
 
 // beat writes the heartbeat for as long as players are being answered.
 func (b *bot) beat(ctx context.Context) {
@@ -28,7 +29,7 @@ func (b *bot) beat(ctx context.Context) {
 		case err != nil:
 			b.store.MissBeat()
 			if first || was {
-				b.log.Warn("players cannot be answered, so this time counts as an outage", "reason", err)
+				b.log.Warn("players cannot be answered, which counts as an outage if it lasts", "reason", err)
 			}
 		case !was:
 			b.log.Info("players are being answered")
@@ -45,14 +46,11 @@ func (b *bot) beatOnce(ctx context.Context) error {
 	defer cancel()
 	// The time is taken first, so that the beat vouches for no later moment than was checked.
 	now := b.clock.now()
-	// /readyz leaves this out, since Discord takes an endpoint's URL only once requests reach it.
 	if app, err := b.api.Application(ctx); err == nil {
 		b.contact.answered()
-		if err := b.checkEndpoint(app); err != nil {
-			return err
-		}
+		b.misrouted.Store(new(b.checkEndpoint(app)))
 	}
-	if err := b.unready(ctx, failureHolds); err != nil {
+	if err := cmp.Or(b.elsewhere(), b.unready(ctx, failureHolds)); err != nil {
 		return err
 	}
 	return b.store.Beat(ctx, now)

@@ -58,6 +58,8 @@ type bot struct {
 	replies   replier
 	clock     clock
 	contact   contact
+	// misrouted is what the latest heartbeat found wrong with where Discord sends interactions.
+	misrouted atomic.Pointer[error]
 
 	// app is nil until appKnown is closed.
 	app      atomic.Pointer[knownApp]

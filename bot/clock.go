@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -10,8 +11,8 @@ import (
 
 // clock tells Discord's time, as the latest interaction showed it. Scheduled work
 // thus agrees with the rules even on a host whose own clock is wrong, as a
-// Raspberry Pi's is after a power cut. Before the first interaction the time is known only if two
-// witnesses agree: the host's clock, and the Date of Discord's answers, which a proxy may have set.
+// Raspberry Pi's is after a power cut. Before the first interaction the time is known only if two of
+// three witnesses agree: the host's clock, and the Date and the rate limit headers of Discord's answers.
 type clock struct {
 	fixed func() time.Time
 	// latest is the last time observed, and when by the host's monotonic clock.
@@ -25,11 +26,14 @@ const agreeWithin = 5 * time.Minute
 
 func (c *clock) observe(told time.Time) { c.latest.Store(&observation{told, time.Now()}) }
 
-// consider takes the time from a Date header if the host's clock agrees. It takes the earlier
-// of the two, so that neither can end a game early.
-func (c *clock) consider(date time.Time) {
-	if ahead := time.Until(date); !c.known() && ahead.Abs() < agreeWithin {
-		c.observe(date.Add(-max(0, ahead)))
+// consider takes the time on which two witnesses agree. It takes the earlier, so that neither can end a game early.
+func (c *clock) consider(app discord.Application) {
+	told := []time.Time{time.Now().Round(0), app.Now, app.LimitsNow}
+	slices.SortFunc(told, time.Time.Compare)
+	for i, earlier := range told[:2] {
+		if !c.known() && !earlier.IsZero() && told[i+1].Sub(earlier) < agreeWithin {
+			c.observe(earlier)
+		}
 	}
 }
 
@@ -48,9 +52,9 @@ func (b *bot) learnTime(ctx context.Context) {
 			continue
 		}
 		app, err := b.api.Application(ctx)
-		if b.clock.consider(app.Now); err == nil && !b.clock.known() && !told {
+		if b.clock.consider(app); err == nil && !b.clock.known() && !told {
 			told = true
-			b.log.Warn("this host's clock and the Date in Discord's answers disagree, so recaps, backups and other timed work wait "+
+			b.log.Warn("this host's clock and the times in Discord's answers all disagree, so recaps, backups and other timed work wait "+
 				"until someone uses the bot; check the clock, and any proxy at TILEBOT_API_URL", "date", app.Now)
 		}
 	}

@@ -224,10 +224,10 @@ func (d *delivery) respond(callback discord.Callback) error {
 	// deadline; a retry after it only draws a 10062, which is final.
 	ctx, cancel := context.WithTimeout(context.Background(), 2*answerWithin)
 	defer cancel()
-	sent := time.Now()
+	sent := d.contact.sending()
 	d.metrics.acknowledging(sent.Sub(d.received))
 	err := d.replies.Respond(ctx, d.in, callback)
-	d.contact.replied(sent, err)
+	d.contact.replied(d.in, sent, err)
 	if discord.Failure(err).Code == discord.AlreadyAcknowledged {
 		return errTaken
 	}

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,27 +26,42 @@ type contact struct {
 	// reached is when Discord last answered. sent is when the latest reply that has ended was sent.
 	reached, sent time.Time
 	failed        bool
+	// awaited is when the first reply was sent since one last ended.
+	awaited time.Time
 }
 
-// replied notes how a first reply has ended. One that was too late or malformed has reached Discord all the same.
-func (c *contact) replied(sent time.Time, err error) {
+// sending notes that a first reply is being sent now, and returns the time.
+func (c *contact) sending() time.Time {
+	now := time.Now()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.awaited.IsZero() {
+		c.awaited = now
+	}
+	return now
+}
+
+// replied notes how a first reply has ended. One that was malformed has reached Discord all the same. That a
+// replayed interaction or a suggestion was no longer wanted says nothing about the next.
+func (c *contact) replied(in *discord.Interaction, sent time.Time, err error) {
 	status := discord.Failure(err).Status
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if sent.Before(c.sent) {
+	c.awaited = time.Time{}
+	if sent.Before(c.sent) || status == http.StatusNotFound && (in.Replayed || in.Type == discord.Autocomplete) {
 		return
 	}
-	c.sent, c.failed = sent, err != nil && status != http.StatusBadRequest && status != http.StatusNotFound
+	c.sent, c.failed = sent, err != nil && status != http.StatusBadRequest
 	if c.reached = sent; c.failed {
 		c.reached = time.Time{}
 	}
 }
 
-// failing reports whether the latest reply failed, and was sent within that time.
+// failing reports whether replies are hanging, or the latest has failed and was sent within that time.
 func (c *contact) failing(within time.Duration) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.failed && time.Since(c.sent) < within
+	return c.failed && time.Since(c.sent) < within || !c.awaited.IsZero() && time.Since(c.awaited) > deferAfter
 }
 
 // answered notes that Discord has answered some other call.
@@ -61,16 +77,22 @@ func (c *contact) fresh() bool {
 	return time.Since(c.reached) < contactHolds
 }
 
+// elsewhere says why Discord does not send interactions to this bot.
+func (b *bot) elsewhere() error { return *cmp.Or(b.misrouted.Load(), new(error)) }
+
 // unready says why a move would not count, or not be answered, if it came now. A reply
 // that has failed is such a reason for as long as it holds.
 func (b *bot) unready(ctx context.Context, holds time.Duration) error {
 	switch ban := b.api.Banned(); {
 	case !b.shards.allReady():
 		return errors.New("not connected to Discord")
+	// Over HTTP, Discord takes an endpoint's URL only once requests reach it.
+	case b.Transport == transportGateway && b.elsewhere() != nil:
+		return b.elsewhere()
 	case ban > 0:
 		return errors.New("Discord has blocked this address for another " + ban.Round(time.Second).String())
 	case b.contact.failing(holds):
-		return errors.New("the latest reply did not reach Discord")
+		return errors.New("the latest reply did not reach Discord in time")
 	}
 	if !b.contact.fresh() {
 		ctx, cancel := context.WithTimeout(ctx, answerWithin)

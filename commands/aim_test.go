@@ -3,10 +3,12 @@ package commands_test
 import (
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/game/player"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
 	"tilebot/internal/view/control"
@@ -98,12 +100,81 @@ func TestATypoOnTheBoardInUseCostsNoOtherBoardAGuess(t *testing.T) {
 		s.wantSecret("plant", discord.Message{Rows: refused.Rows})
 		s.wantGuesses(misses...)
 
-		s.wantText(s.want(toPlayer, guess(ann, "aahing")).Message, "6 letters", "AAHING")
+		if last := refused.Embeds[0].Description; !strings.HasSuffix(last, "did not use a guess.\nTo play **PLANT** in another game instead, pick it below.") {
+			s.t.Errorf("the buttons stand under:\n%s", last)
+		}
 		for range 2 {
 			s.want(redrawn, press(ann, s.labelled(refused, "5 letters")))
 		}
 		s.wantGuesses(append(misses, "plant")...)
 	})
+}
+
+func TestATypoThatWasPutRightIsNoLongerHeld(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		misses := s.lastGuessLeft()
+		s.say(ann, "wordle play", `puzzle="en6"`)
+		refused := s.want(refusal, guess(ann, "plant")).Message
+		s.wantText(s.want(toPlayer, guess(ann, "aahing")).Message, "6 letters", "AAHING")
+		s.wantText(s.click(ann, refused, "5 letters"), "not used here")
+		s.wantGuesses(misses...)
+	})
+}
+
+func TestCancelAndAChoiceTogetherTellTheTruth(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		s.say(ann, "wordle practice")
+		time.Sleep(time.Hour)
+		question := s.want(refusal, guess(ann, "plant")).Message
+		for range 2 {
+			s.wantText(s.click(ann, question, "Cancel"), "Nothing was changed")
+		}
+		s.wantText(s.click(ann, question, "practice"), "not used here")
+		s.wantPractice()
+
+		time.Sleep(time.Hour)
+		question = s.want(refusal, guess(ann, "plant")).Message
+		s.click(ann, question, "practice")
+		s.wantNoText(s.click(ann, question, "Cancel"), "Nothing was changed")
+		s.wantPractice("plant")
+	})
+}
+
+func TestAGuessAsksIfTheBoardUsedLastHasEnded(t *testing.T) {
+	for name, end := range map[string]func(*server){
+		"a daily word that is opened again": func(s *server) {
+			s.winPuzzle(ann, "es5")
+			time.Sleep(time.Hour)
+			s.say(ann, "wordle play", `puzzle="es5"`)
+		},
+		"a challenge that is opened again": func(s *server) {
+			post := s.zebraChallenge()
+			s.fill(ann, s.click(ann, post, "Play"), "Guess", "zebra")
+			time.Sleep(time.Hour)
+			s.click(ann, post, "Play")
+		},
+		"a challenge that has expired": func(s *server) {
+			post := s.zebraChallenge()
+			time.Sleep(player.ChallengeLasts - 5*time.Minute)
+			s.click(ann, post, "Play")
+			time.Sleep(8 * time.Minute)
+		},
+		"a co-op word that someone else has found": func(s *server) {
+			board := s.say(ann, "wordle coop")
+			s.do(s.typed(ann, board, neverAnAnswer))
+			s.do(s.typed(bob, board, s.coop(gameOn(board)).Game.Answer))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inServer(t, func(_ *testing.T, s *server) {
+				end(s)
+				for range 2 {
+					s.wantText(s.want(refusal, guess(ann, "plant")).Message, "Which game")
+				}
+				s.wantGuesses()
+			})
+		})
+	}
 }
 
 func TestASeventhGuessInPracticeIsNotSpentOnTheDailyWord(t *testing.T) {

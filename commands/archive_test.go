@@ -189,3 +189,18 @@ func TestTheArchiveKeepsBackTodaysWordInAnotherLanguagesLetters(t *testing.T) {
 		s.wantText(s.want(refusal, archive(ann, "2026-06-10", own)).Message, "could give away")
 	})
 }
+
+func TestAPastWordKeepsItsMeaningInAnotherLanguagesLetters(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		s.locale = "en-US"
+		s.importWords("word,date,meaning\nmüsli,2026-06-10,oats\napfel,,\nbirne,,\n")
+		for day := 10; day < 22; day++ {
+			sleepUntil(day, 12)
+			s.say(bob, "wordle play")
+		}
+		if reply := s.do(command(admin, "wordle-admin setup", `language="de"`)); reply.Refused {
+			s.do(press(admin, s.button(reply.Message, control.ChangeLanguage)))
+		}
+		s.wantText(s.fill(ann, s.do(archive(ann, "2026-06-10")).Message, "Guess", "müsli"), "You found **MÜSLI**", "oats")
+	})
+}

@@ -217,7 +217,10 @@ func (h *Handler) Route(in *Interaction) *Call {
 		call.Name, call.entry = "autocomplete", entry{run: suggest, urgent: true}
 	case discord.SlashCommand:
 		call.Name = in.Path()
-		call.entry = h.commands[call.Name]
+		if call.entry = h.commands[call.Name]; call.entry.asks != "" {
+			_, given := discord.Option[string](in, call.entry.asks)
+			call.entry.urgent = !given
+		}
 	default:
 		route, args := control.Parse(in.Data.CustomID)
 		if entry := h.controls[route]; len(args) >= entry.args && len(args) <= entry.args+entry.extra {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/game/player"
 	"tilebot/internal/game/together"
 	"tilebot/internal/view/control"
 	"tilebot/state"
@@ -103,4 +104,40 @@ func TestAPlayerBeginsOnlySoManyGamesInADay(t *testing.T) {
 func actionOf(user discord.ID) state.Action {
 	id := act(user, discord.ComponentUse).ID
 	return state.Action{ID: uint64(id), At: id.Time(), Player: uint64(user)}
+}
+
+func TestWhatWasRefusedCountsTowardsNoLimit(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		for range 250 {
+			s.do(command(ann, "wordle challenge", `word="zebra"`))
+		}
+		for range 25 {
+			s.want(refusal, command(ann, "memory duel", `opponent="1"`))
+		}
+		s.wantNoText(s.say(ann, "memory party"), "You have started")
+		time.Sleep(player.ChallengeLasts)
+		if reply := s.do(command(ann, "wordle challenge", `word="zebra"`)); reply.Refused {
+			s.t.Errorf("expired challenges still count: %s", textOf(reply.Message))
+		}
+	})
+}
+
+func TestGamesThatArePlayedOnForDaysStillCount(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		var parties []discord.Message
+		for range 25 {
+			parties = append(parties, s.say(ann, "memory party"))
+		}
+		for range 4 {
+			time.Sleep(20 * time.Hour)
+			for _, party := range parties {
+				s.do(flip(ann, gameOn(party), 0))
+			}
+		}
+		s.wantText(s.say(ann, "memory party"), "You have started 25")
+
+		// Someone else's board can still be brought to the bottom.
+		s.say(bob, "wordle coop")
+		s.wantNoText(s.say(ann, "wordle coop"), "You have started")
+	})
 }

@@ -72,6 +72,7 @@ var postedIDs = map[string]control.Route{
 	"1:wo:1:2":   control.Resume,
 	"1:wl:1":     control.PickBoard,
 	"1:wh:1:2:3": control.PlaceGuess,
+	"1:wx:1":     control.CancelGuess,
 	"1:mm":       control.PlayMedium,
 	"1:mk":       control.ResumeGame,
 	"1:mx:1:2:3": control.ConfirmRestart,

@@ -189,7 +189,7 @@ func TestASeasonBelongsToThePuzzleThatItWasPlayedIn(t *testing.T) {
 				sleepUntil(31, 10)
 				report, err := s.store.ClaimRecap(t.Context(), guild, time.Now())
 				s.must(err)
-				s.wantText(view.English().Recap(*report), "The winners of June 2026", "**1.** user1 · 18 points")
+				s.wantText(view.English().Recap(*report), "The winners of June 2026 · 5 letters", "**1.** user1 · 18 points")
 				s.wantRoleChanges("{Role:7 Player:1 Give:true}")
 				s.wantText(s.say(cy, "wordle leaderboard", `period="last"`, "private=true"), "user1 · 18 points")
 			})
@@ -208,5 +208,40 @@ func TestASeasonFollowsAPuzzleThatWasChosenAndThenPlayed(t *testing.T) {
 		s.winPuzzle(bob, wordle.English6)
 		sleepUntil(31, 10)
 		s.wantRoleChanges("{Role:7 Player:2 Give:true}")
+	})
+}
+
+func TestASeasonDoesNotGoToAPuzzleThatWasTheDefaultForSomeHours(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		s.setRole("champion", discord.Role{ID: 7})
+		sleepUntil(31, 10)
+		s.say(admin, "wordle-admin setup", `puzzle="en6"`)
+		for day := 50; day < 53; day++ {
+			sleepUntil(day, 12)
+			s.win(ann)
+		}
+		s.say(admin, "wordle-admin setup", `puzzle="en5"`)
+		s.say(admin, "wordle-admin setup", `puzzle="en6"`)
+		s.winPuzzle(bob, wordle.English6)
+		sleepUntil(62, 10)
+		s.wantRoleChanges("{Role:7 Player:2 Give:true}")
+	})
+}
+
+func TestHidingARunnerUpLeavesASeasonWithItsPuzzle(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		s.win(ann)
+		s.win(cy)
+		sleepUntil(20, 12)
+		s.say(admin, "wordle-admin setup", `puzzle="en6"`)
+		s.winPuzzle(bob, wordle.English6)
+		sleepUntil(33, 12)
+		last := func() string {
+			return s.say(bob, "wordle leaderboard", `period="last"`, "private=true").Embeds[0].Title
+		}
+		before := last()
+		if s.hide(cy); last() != before {
+			s.t.Errorf("the season was %q, and is %q", before, last())
+		}
 	})
 }

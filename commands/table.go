@@ -17,6 +17,8 @@ type entry struct {
 	lane   lane
 	// urgent marks a text box or a suggestion, which cannot be deferred. It does without the store if it must.
 	urgent bool
+	// asks names an option without which the command opens a text box.
+	asks string
 	// For a control: its name in logs and metrics, and the arguments in its ID.
 	label string
 	args  int
@@ -53,7 +55,7 @@ func commandTable(v view.View) []group {
 		{"play", "command.play", []option{puzzle}, entry{run: playByCommand}},
 		{"practice", "command.practice", []option{length, inLanguage}, entry{run: practiseByCommand}},
 		{"archive", "command.archive", []option{d.text("date", "option.date", 100), puzzle}, entry{run: openArchive}},
-		{"challenge", "command.challenge", []option{d.text("word", "option.challenge", 100), inLanguage}, entry{run: challengeByCommand, needs: company}},
+		{"challenge", "command.challenge", []option{d.text("word", "option.challenge", 100), inLanguage}, entry{run: challengeByCommand, needs: company, asks: "word"}},
 		{"coop", "command.coop", []option{length, inLanguage}, entry{run: openCoop, needs: company, public: true}},
 		{"race", "command.race", []option{length, inLanguage}, entry{run: openRace, needs: company, public: true}},
 		{"leaderboard", "command.leaderboard", []option{

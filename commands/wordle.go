@@ -142,6 +142,14 @@ func placeGuess(ctx context.Context, r *request) (Reply, error) {
 	return r.guessed(ctx, board, word, err)
 }
 
+// cancelGuess leaves the board up if a choice came first.
+func cancelGuess(ctx context.Context, r *request) (Reply, error) {
+	if cancelled, err := r.store.CancelGuess(ctx, r.action, r.args[0]); err != nil || !cancelled {
+		return acknowledge(), err
+	}
+	return dismiss(ctx, r)
+}
+
 // guessed answers a guess by how the rules took it.
 func (r *request) guessed(ctx context.Context, board player.Board, typed string, err error) (Reply, error) {
 	var refusal wordle.Refusal
@@ -152,7 +160,7 @@ func (r *request) guessed(ctx context.Context, board player.Board, typed string,
 		return send(r.view.FitsNone(strings.TrimSpace(typed), misfit.Boards)).refusing(), nil
 	case errors.As(err, &which) && which.Refused != nil:
 		reply, err := r.guessed(ctx, board, typed, which.Refused)
-		reply.Message = r.view.WithChoices(reply.Message, r.action.ID, which.Choices)
+		reply.Message = r.view.WithChoices(reply.Message, strings.TrimSpace(typed), r.action.ID, which.Choices)
 		return reply, err
 	case errors.As(err, &which):
 		r.losses = board.Losses

@@ -38,11 +38,20 @@ func (s *Store) SetChallengeOf(ctx context.Context, action Action, word Game) (C
 		return ChallengeWord{}, err
 	}
 	challenge := ChallengeWord{ID: action.ID, Author: action.Name, Answer: word.Answer, Expires: action.At.Add(player.ChallengeLasts), Language: word.Language, Spelling: word.Spelling}
+	// A challenge that is refused must not count towards the day's games.
+	author, err := s.Player(ctx, action.Player, action.At)
+	if err != nil {
+		return challenge, err
+	}
+	author.Expire(action.At)
+	if err := author.RoomToSet(challenge); err != nil {
+		return challenge, err
+	}
 	if err := s.host(ctx, action, player.HostedGame{Game: GameRef{ID: action.ID}, Over: true}); err != nil {
 		return challenge, err
 	}
 	// The author's record comes first, so that deleting their data finds the rest.
-	err := s.act(ctx, action, toPlay, func(a *actor) error {
+	err = s.act(ctx, action, toPlay, func(a *actor) error {
 		err := a.RoomToSet(challenge)
 		if err == nil {
 			a.SetChallenge(challenge)

@@ -33,6 +33,9 @@ func (s *Store) MoveDuel(ctx context.Context, action Action, id uint64, move fun
 		return duel, err
 	}
 	if id == action.ID {
+		if _, err := move(DuelGame{}); err != nil {
+			return duel, err
+		}
 		if err := s.host(ctx, action, player.HostedGame{Game: GameRef{ID: id}}); err != nil {
 			return duel, err
 		}

@@ -151,8 +151,8 @@ func recordSchedule(s recap.Schedule) recapRecord {
 
 // puzzleChangeRecord says that a puzzle stopped being a server's default during a month.
 type puzzleChangeRecord struct {
-	Month calendar.Month `json:"month"`
-	From  wordle.Puzzle  `json:"from"`
+	On   calendar.Date `json:"on"`
+	From wordle.Puzzle `json:"from"`
 }
 
 type crownRecord struct {

@@ -178,8 +178,15 @@ func (s *Store) OpenCoop(ctx context.Context, action Action, channelID uint64, w
 	if err := s.begin(ctx, action.dated(), action.identified(), need(channelID != 0, "a channel"), s.checkWord(wish.Answer, wish.Language)); err != nil {
 		return game, err
 	}
-	// Moving a live board counts too, since the message that it leaves gets a record.
-	if err := s.host(ctx, action, player.HostedGame{Game: action.Gathering(channelID).Ref}); err != nil {
+	place, err := channels.At(channelID).Fetch(ctx, s.db)
+	if err != nil {
+		return game, err
+	}
+	if game, err = s.Coop(ctx, GameRef{Channel: channelID, ID: uint64(place.Data.Coop)}); err != nil {
+		return game, err
+	}
+	// Moving a live board counts towards the day's games, since the message that it leaves gets a record.
+	if err := s.host(ctx, action, player.HostedGame{Game: action.Gathering(channelID).Ref, Over: game.Live(action.At)}); err != nil {
 		return game, err
 	}
 	err = s.db.TransactInLine(ctx, func(t *store.Txn) error {

@@ -9,8 +9,22 @@ import (
 	"tilebot/internal/store"
 )
 
-// hostedKeptFor is short, since the record outlasts a player's deleted data.
-const hostedKeptFor = 48 * time.Hour
+const (
+	// hostedKeptFor allows for games that are played on for weeks.
+	hostedKeptFor = 30 * 24 * time.Hour
+	// hostedOutlasts is how long the record stays once its player has deleted their data.
+	hostedOutlasts = 48 * time.Hour
+)
+
+// fadeHosted comes with the deletion of a player's data, which must not lift their limits.
+func fadeHosted(t *store.Txn, playerID uint64, action Action) error {
+	r, err := hostedGames.At(playerID).Open(t)
+	if err == nil && r.Exists() {
+		r.Keep = hostedOutlasts
+		r.Save(t, action.stamp())
+	}
+	return err
+}
 
 // host comes before an action stores a game that others can join, and refuses it past the player's
 // limits. A duel or a challenge has no channel.

@@ -179,7 +179,7 @@ func (s *Store) Erase(ctx context.Context, action Action) error {
 		}
 		work, leaving, err = p.erase(t, action)
 		return err
-	}, players.At(action.Player).Key, seats.At(action.Player).Key)
+	}, players.At(action.Player).Key, seats.At(action.Player).Key, hostedGames.At(action.Player).Key)
 	if err != nil {
 		return err
 	}

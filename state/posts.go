@@ -229,14 +229,6 @@ func (s *Store) PutOffPost(ctx context.Context, edit *Edit, next time.Time) erro
 	})
 }
 
-// ReplacePost has a new message take the place of a server's results post that can no longer be edited.
-func (s *Store) ReplacePost(ctx context.Context, edit *Edit) error {
-	return s.release(ctx, edit, func(_ *store.Txn, post *postRecord) error {
-		*post = post.anew()
-		return nil
-	})
-}
-
 // DropPost gives up a post whose message has been deleted or, if barred, whose channel has
 // refused it. A server's results are then paused.
 func (s *Store) DropPost(ctx context.Context, edit *Edit, barred bool) error {

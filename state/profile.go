@@ -103,6 +103,9 @@ func (p *profile) erase(t *store.Txn, action Action) (work *derivation, leaving 
 	if leaving, err = leaveSeats(t, p.id, action.At); err != nil {
 		return nil, nil, err
 	}
+	if err := fadeHosted(t, p.id, action); err != nil {
+		return nil, nil, err
+	}
 	p.Erase(action.At)
 	t.Erase(p.id)
 	work = p.save(t, action)

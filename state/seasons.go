@@ -8,6 +8,7 @@ import (
 	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/recap"
+	"tilebot/internal/game/wordle"
 	"tilebot/internal/store"
 )
 
@@ -24,29 +25,29 @@ func (s *Store) notePuzzle(t *store.Txn, action Action, before Puzzle, server se
 	if err != nil {
 		return err
 	}
-	change := puzzleChangeRecord{calendar.DateOf(action.At, zone).Month(), before}
-	if !slices.Contains(r.Data, change) {
-		r.Data = append(slices.DeleteFunc(r.Data, func(old puzzleChangeRecord) bool { return old.Month < change.Month-player.MonthsListed }), change)
+	// A date counts for the puzzle that is the default at its end.
+	if today := calendar.DateOf(action.At, zone); len(r.Data) == 0 || r.Data[len(r.Data)-1].On < today {
+		r.Data = slices.DeleteFunc(r.Data, func(old puzzleChangeRecord) bool { return old.On.Month() < today.Month()-player.MonthsListed })
+		r.Data = append(r.Data, puzzleChangeRecord{today, before})
 		r.Save(t, store.Stamp{})
 	}
 	return nil
 }
 
-// defaultsIn returns the puzzles that were a server's default during a month. current is today's.
+// defaultsIn returns the default puzzle of each date of a month. current is today's.
 func defaultsIn(month calendar.Month, changes []puzzleChangeRecord, current Puzzle) (puzzles []Puzzle) {
-	for _, change := range changes {
-		if change.Month >= month {
-			puzzles = append(puzzles, change.From)
+	for date := (month - 1).Last() + 1; date <= month.Last(); date++ {
+		puzzle := current
+		if next := slices.IndexFunc(changes, func(change puzzleChangeRecord) bool { return change.On > date }); next >= 0 {
+			puzzle = changes[next].From
 		}
-		if change.Month > month {
-			return puzzles
-		}
+		puzzles = append(puzzles, puzzle)
 	}
-	return append(puzzles, current)
+	return puzzles
 }
 
-// Season returns the top of a month's points in a server. Of the puzzles that were its default
-// during that month, the season belongs to the one whose first page has the most points.
+// Season returns the top of a month's points in a server. Of that month's default puzzles, the season belongs to
+// the one whose leader has the most points, counting no more than could be won while it was the default.
 func (s *Store) Season(ctx context.Context, serverID uint64, month Month, now time.Time) (season Page, err error) {
 	server, err := s.Server(ctx, serverID)
 	if err != nil {
@@ -57,7 +58,11 @@ func (s *Store) Season(ctx context.Context, serverID uint64, month Month, now ti
 		return season, err
 	}
 	season.Ranking = Ranking{Measure: player.ByPoints, Puzzle: server.Puzzle, Date: month.Last()}
-	for _, puzzle := range defaultsIn(month, changes.Data, server.Puzzle) {
+	defaults, days, most := defaultsIn(month, changes.Data, server.Puzzle), map[Puzzle]int{}, 0
+	for _, puzzle := range defaults {
+		days[puzzle]++
+	}
+	for _, puzzle := range slices.Compact(defaults) {
 		if !puzzle.Among(s.languages) {
 			continue
 		}
@@ -65,8 +70,12 @@ func (s *Store) Season(ctx context.Context, serverID uint64, month Month, now ti
 		if err != nil {
 			return season, err
 		}
-		if page.Sum() >= season.Sum() {
-			season = page
+		lead := 0
+		if len(page.Lines) > 0 {
+			lead = min(page.Lines[0].Figure, days[puzzle]*wordle.Result{Score: 1}.Points())
+		}
+		if lead >= most {
+			season, most = page, lead
 		}
 	}
 	return season, nil
@@ -84,7 +93,7 @@ func (s *Store) podium(ctx context.Context, serverID uint64, month calendar.Mont
 		return recap.Podium{Month: month}, err
 	}
 	top := slices.DeleteFunc(season.Lines, func(line player.Line) bool { return line.Rank > 3 })
-	return recap.Podium{Month: month, Early: now.Before(recap.SeasonEnds(month)), Places: mapped(top, func(line player.Line) recap.Place {
+	return recap.Podium{Month: month, Puzzle: season.Ranking.Puzzle, Early: now.Before(recap.SeasonEnds(month)), Places: mapped(top, func(line player.Line) recap.Place {
 		return recap.Place{Rank: line.Rank, Points: line.Figure, Player: line.Player, Name: line.Name}
 	})}, nil
 }

@@ -174,6 +174,15 @@ func (s *Store) PlaceGuess(ctx context.Context, action Action, ref Ref, held uin
 	return board, word, err
 }
 
+// CancelGuess lets go of the guess that the action held was asked about. It reports false if that has been played.
+func (s *Store) CancelGuess(ctx context.Context, action Action, held uint64) (cancelled bool, err error) {
+	err = s.act(ctx, action, toLook, func(a *actor) error {
+		cancelled = a.Cancel(held)
+		return nil
+	})
+	return cancelled, err
+}
+
 // here returns what ref means where the player is.
 func (a *actor) here(ref player.Ref) (_ player.Ref, err error) {
 	if err = checkMode(ref.Mode); ref.Mode == player.Daily || ref.Mode == player.Archive {
@@ -187,11 +196,12 @@ func (a *actor) aim(action Action, word string) (player.Aim, error) {
 	if ref, used := a.UsedAt(action.Server, action.At); used && a.repeat && a.Held.ID != action.ID {
 		return player.Aim{Board: ref}, nil
 	}
-	if err := a.AimTogether(action.Player, a.visit, a.world.gameAt); err != nil {
+	ended, err := a.AimTogether(action.Player, a.visit, a.world.gameAt)
+	if err != nil {
 		return player.Aim{}, err
 	}
 	usual := player.SeriesOf(a.world.defaultPuzzle(action.Server), action.Server)
-	return a.Aim(word, usual, a.visit, a.world.Languages(), a.world.formOn)
+	return a.Aim(word, usual, ended, a.visit, a.world.Languages(), a.world.formOn)
 }
 
 // Practise starts a practice game of answer, in place of any other.

@@ -1,8 +1,10 @@
 package state
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -212,7 +214,19 @@ func (w *world) noteOf(board player.Board) (wordle.Note, error) {
 	case w.notes == nil:
 		return wordle.Note{}, w.ask(question{about: aboutNotes, series: series})
 	}
-	return wordle.Note(w.notes[board.Game.Answer]), nil
+	if note, found := w.notes[board.Game.Answer]; found || board.Game.Language == w.servers[series.Server].Language {
+		return wordle.Note(note), nil
+	}
+	// The library is in the letters of the server's language, which has changed since.
+	in := w.Languages().First(board.Game.Language)
+	for _, word := range slices.Sorted(maps.Keys(w.notes)) {
+		if in.Fold(word) == board.Game.Answer {
+			note := wordle.Note(w.notes[word])
+			note.Spelling = cmp.Or(note.Spelling, word)
+			return note, nil
+		}
+	}
+	return wordle.Note{}, nil
 }
 
 func (w *world) gameAt(ref together.Ref) (_ together.Race, _ together.Coop, err error) {

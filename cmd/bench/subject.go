@@ -100,9 +100,7 @@ func (l *lab) startSubject(ctx context.Context, setup setup) (s *subject, err er
 	if s.process = s.bots[0].process; setup.http {
 		s.discord.SetEndpoints(endpoints...)
 	}
-	// The stand-in's date is not the host's, so timed work waits for someone to use the bot.
-	_, err = s.player(0).Command("wordle help").Wait(ctx)
-	return s, err
+	return s, nil
 }
 
 // prepareStore returns the setting that names a newly populated store.

@@ -45,7 +45,9 @@ func TestTilesAreUploadedOnceAndThenUsed(t *testing.T) {
 		board = ann.Fill(board, "Guess", miss)
 	}
 	codes := emojiCode.FindAllStringSubmatch(board.Text(), -1)
-	if len(codes) < 6*8+26 || strings.ContainsAny(board.Text(), "⬜⬛🟦🟧") {
+	// The key has a plain square for a mark that no guess has got.
+	withoutKey := regexp.MustCompile(`(?m)^\S+ (right spot|wrong spot|not in the word)$`).ReplaceAllString(board.Text(), "")
+	if len(codes) < 6*8+26 || strings.ContainsAny(withoutKey, "⬜⬛🟦🟧") {
 		t.Fatalf("%d tiles in:\n%s", len(codes), board.Text())
 	}
 	for _, code := range codes {

@@ -75,7 +75,7 @@ func Refused(err error) bool {
 	return failure.Code != 0 && failure.Code != cloudflare && !failure.transient() && failure.Status != http.StatusUnauthorized
 }
 
-// Archived reports whether err says that a thread takes no edit until a new message has opened it again.
+// Archived reports whether err says that a thread takes no edit until it has been opened again.
 func Archived(err error) bool {
 	return Failure(err).Code == discordgo.ErrCodePerformedOperationOnArchivedThread
 }

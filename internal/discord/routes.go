@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strconv"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -73,12 +74,13 @@ func (c *Client) Post(ctx context.Context, channel ID, nonce string, message Mes
 type posted struct {
 	ID     ID
 	Embeds []struct{}
+	Flags  discordgo.MessageFlags
 }
 
 // check returns an error that is [Barred] if the message has lost its embeds. That is how Discord
-// answers a bot that lacks Embed Links.
+// answers a bot that lacks Embed Links. Embeds that a moderator has hidden don't count.
 func (p posted) check(sent Message) error {
-	if len(p.Embeds) < len(sent.Embeds) {
+	if len(p.Embeds) < len(sent.Embeds) && p.Flags&discordgo.MessageFlagsSuppressEmbeds == 0 {
 		return &Error{Status: http.StatusForbidden, Code: discordgo.ErrCodeMissingPermissions, Detail: "the bot lacks Embed Links"}
 	}
 	return nil
@@ -112,6 +114,12 @@ func (c *Client) EditPost(ctx context.Context, channel, post ID, message Message
 	return cmp.Or(err, edited.check(message))
 }
 
+// OpenThread undoes the archiving of a thread. It is [Barred] if the thread is locked.
+func (c *Client) OpenThread(ctx context.Context, thread ID) error {
+	_, err := c.call(ctx, with(request{method: http.MethodPatch, path: "/channels/" + thread.String(), asBot: true}, mustJSON(map[string]bool{"archived": false})))
+	return err
+}
+
 // OpenDM returns the channel of the bot's DM with a user. Keep it: Discord refuses
 // a bot that opens many. A closed inbox shows only on a post, as [Unreachable].
 func (c *Client) OpenDM(ctx context.Context, user ID) (channel ID, err error) {
@@ -128,8 +136,9 @@ type Application struct {
 	// Endpoint, if set, gets all interactions, and the gateway none.
 	Endpoint string               `json:"interactions_endpoint_url"`
 	Installs map[Install]struct{} `json:"integration_types_config"`
-	// Now is Discord's time, to the second, or zero if it did not say.
-	Now time.Time `json:"-"`
+	// Now is the answer's Date, which a proxy may have set. LimitsNow is the time by its rate limit
+	// headers, which a proxy passes on. Each is zero if the answer did not say.
+	Now, LimitsNow time.Time `json:"-"`
 }
 
 // InviteLink returns the link that adds an app's bot to a server, with all that the
@@ -139,26 +148,33 @@ func InviteLink(app ID) string {
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot%%20applications.commands&permissions=%d", app, permissions)
 }
 
-// dateReader notes the Date header of the answers that pass through it.
-type dateReader struct {
-	next http.RoundTripper
-	date time.Time
+// headerReader notes the headers of the answers that pass through it.
+type headerReader struct {
+	next   http.RoundTripper
+	header http.Header
 }
 
-func (d *dateReader) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := d.next.RoundTrip(request)
+func (h *headerReader) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := h.next.RoundTrip(request)
 	if err == nil {
-		d.date, _ = http.ParseTime(response.Header.Get("Date"))
+		h.header = response.Header
 	}
 	return response, err
 }
 
 // Application returns the bot's own app.
 func (c *Client) Application(ctx context.Context) (Application, error) {
-	dates := &dateReader{next: c.guard}
-	app, err := decode[Application](c.call(ctx, request{method: http.MethodGet, path: "/applications/@me", asBot: true}, discordgo.WithClient(clientOver(dates))))
-	app.Now = dates.date
-	return app, err
+	got := &headerReader{next: c.guard}
+	app, err := decode[Application](c.call(ctx, request{method: http.MethodGet, path: "/applications/@me", asBot: true}, discordgo.WithClient(clientOver(got))))
+	if err != nil {
+		return app, err
+	}
+	app.Now, _ = http.ParseTime(got.header.Get("Date"))
+	reset, noReset := strconv.ParseFloat(got.header.Get("X-RateLimit-Reset"), 64)
+	if wait, noWait := strconv.ParseFloat(got.header.Get("X-RateLimit-Reset-After"), 64); noReset == nil && noWait == nil {
+		app.LimitsNow = time.UnixMilli(int64(1000 * (reset - wait)))
+	}
+	return app, nil
 }
 
 // Emojis returns the app's own emojis.

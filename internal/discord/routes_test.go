@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	fd "tilebot/internal/fakediscord"
 )
 
 func clientOf(tb testing.TB, handler http.HandlerFunc) *Client {
@@ -103,6 +105,16 @@ func TestWhatOneCallLearnsOfALimitHoldsTheOthersBack(t *testing.T) {
 		post, edit := client.Post(ctx, 2, "b", Message{}), client.DeleteOriginal(ctx, &Interaction{Token: "t"})
 		if (post != nil) != c.holdsPosts || (edit != nil) != c.holdsEdits {
 			t.Errorf("after %s, a post gives %v and an edit %v", name, post, edit)
+		}
+	}
+}
+
+func TestAnEmbedThatAModeratorHasHiddenIsNoMissingPermission(t *testing.T) {
+	s := newStandIn(t)
+	for answer, barred := range map[string]bool{`{"id":"1","embeds":[]}`: true, `{"id":"1","embeds":[],"flags":4}`: false} {
+		s.SetFaults(func(fd.Request) fd.Fault { return fd.Fault{Answer: answer} })
+		if err := s.client.EditPost(t.Context(), 1, 1, Message{Embeds: []Embed{{Title: "Results"}}}); Barred(err) != barred {
+			t.Errorf("%s gives %v", answer, err)
 		}
 	}
 }

@@ -27,6 +27,7 @@ const (
 	KindPostMessage   Kind = "post message"
 	KindEditMessage   Kind = "edit message"
 	KindDeleteMessage Kind = "delete message"
+	KindOpenThread    Kind = "open thread"
 	KindOpenDM        Kind = "open DM"
 	KindListGuilds    Kind = "list guilds"
 	KindGetGuild      Kind = "get guild"
@@ -89,6 +90,7 @@ func (s *Server) handler() http.Handler {
 		{http.MethodPost, channel + "/messages", KindPostMessage, true, (*Server).postMessage},
 		{http.MethodPatch, channel + message, KindEditMessage, true, (*Server).editMessage},
 		{http.MethodDelete, channel + message, KindDeleteMessage, true, (*Server).deleteMessage},
+		{http.MethodPatch, channel, KindOpenThread, true, (*Server).openThread},
 		{http.MethodPost, "/users/@me/channels", KindOpenDM, true, (*Server).openDM},
 		{http.MethodGet, "/users/@me/guilds", KindListGuilds, true, (*Server).listGuilds},
 		{http.MethodGet, guild, KindGetGuild, true, inGuild((*guildState).get)},
@@ -164,6 +166,11 @@ func (s *Server) serveRoute(rt route) http.HandlerFunc {
 		case refused != nil:
 			refused.write(w)
 		default:
+			if rt.kind == KindApplication {
+				// A limit that has reset at once is never in a caller's way.
+				w.Header().Set("X-RateLimit-Reset", fmt.Sprintf("%.3f", float64(s.Now().UnixMilli()+1)/1000))
+				w.Header().Set("X-RateLimit-Reset-After", "0.001")
+			}
 			answer.write(w)
 		}
 	}

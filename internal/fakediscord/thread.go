@@ -1,6 +1,7 @@
 package fakediscord
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 )
@@ -32,11 +33,30 @@ func (s *Server) LockThread(thread Channel) {
 }
 
 // ArchiveThread archives a thread, as happens to an idle one. An edit there then fails
-// with CodeThreadArchived, until a post of the bot's opens it again.
+// with CodeThreadArchived, until the bot posts in it or opens it again.
 func (s *Server) ArchiveThread(thread Channel) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.world.roomOfType(thread, PublicThread, "AddThread").archived = true
+}
+
+// openThread is the one change to a channel that the bot may make: setting archived to false.
+func (s *Server) openThread(c *call) (reply, *refusal) {
+	var body struct {
+		Archived *bool `json:"archived"`
+	}
+	malformed := c.decode(&body)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	room, r := s.enterRoom(c, &draft{})
+	if r = cmp.Or(r, malformed); r != nil {
+		return reply{}, r
+	}
+	if valueOr(body.Archived, true) || room.Type != PublicThread || room.checkBotMayPost() != nil {
+		return reply{}, refuse(CodeMissingPermissions)
+	}
+	room.archived = false
+	return replyJSON(map[string]string{"id": room.ID})
 }
 
 // roomOfType panics on any other channel, which is a mistake in the caller's set-up.

@@ -78,12 +78,14 @@ func (v View) typedWord(typed string, boards []player.Listing) string {
 // WhichBoard asks which board the guess that is held under that ID is for.
 func (v View) WhichBoard(word string, held uint64, choices []player.Listing) discord.Message {
 	rows := spread(v.boardButtons(choices, control.PlaceGuess, held))
-	return question(v.Say("boards.which", "Word", v.typedWord(word, choices)), append(rows, v.cancelRow())...)
+	return question(v.Say("boards.which", "Word", v.typedWord(word, choices)), append(rows, row(v.button(discord.Grey, "button.cancel", control.CancelGuess, held)))...)
 }
 
-// WithChoices adds to a board that has refused a guess the others on which it can be played.
-func (v View) WithChoices(board discord.Message, held uint64, choices []player.Listing) discord.Message {
-	board.Embeds[0].Description = paragraphs(board.Embeds[0].Description, v.Say("boards.meant"))
+// WithChoices adds to a board that has refused a guess the others on which it can be played. The
+// refusal moves down beside them, since a press there spends the word.
+func (v View) WithChoices(board discord.Message, word string, held uint64, choices []player.Listing) discord.Message {
+	offer := lines(board.Content, v.Say("boards.meant", "Word", v.typedWord(word, choices)))
+	board.Content, board.Embeds[0].Description = "", paragraphs(board.Embeds[0].Description, offer)
 	board.Rows = append(board.Rows, spread(v.boardButtons(choices, control.PlaceGuess, held))...)
 	return board
 }

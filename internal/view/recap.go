@@ -39,8 +39,12 @@ func (v View) Recap(report recap.Recap) discord.Message {
 		)
 	})
 	if podium := report.Podium; len(podium.Places) > 0 {
+		title := v.Say("recap.podium", "Month", v.month(podium.Month.Last()))
+		if len(report.Sections) > 0 && podium.Puzzle != report.Sections[0].Puzzle {
+			title = dotted(title, v.PuzzleName(podium.Puzzle))
+		}
 		message.Embeds = append(message.Embeds, discord.Embed{
-			Title: v.Say("recap.podium", "Month", v.month(podium.Month.Last())), Color: edgeAmber,
+			Title: title, Color: edgeAmber,
 			Description: lines(each(podium.Places, func(place recap.Place) string {
 				return medals[place.Rank-1] + " " + v.rankLine(place.Rank, place.Name, v.Count("unit.points", place.Points))
 			})...),

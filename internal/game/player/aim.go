@@ -47,8 +47,9 @@ type NoFitError struct{ Boards []Listing }
 
 func (NoFitError) Error() string { return "the guess fits no board" }
 
-// Aim follows the rules in docs/playing.md. usual is the default series where the player is.
-func (p *Player) Aim(typed string, usual Series, visit Visit, languages *language.Set, formOn FormOf) (Aim, error) {
+// Aim follows the rules in docs/playing.md. usual is the default series where the player is, and ended
+// is what [Player.AimTogether] gave.
+func (p *Player) Aim(typed string, usual Series, ended time.Time, visit Visit, languages *language.Set, formOn FormOf) (Aim, error) {
 	now := visit.At
 	var open, fitting []Listing
 	for _, board := range p.candidates(usual, visit) {
@@ -65,7 +66,11 @@ func (p *Player) Aim(typed string, usual Series, visit Visit, languages *languag
 	}
 	choices := latestFew(fitting)
 
-	if used := p.listings(visit.Server); len(used) > 0 && now.Sub(used[0].Used) <= FocusFor {
+	used := p.listings(visit.Server)
+	if len(choices) > 0 && now.Sub(ended) <= FocusFor && (len(used) == 0 || !ended.Before(used[0].Used)) {
+		return Aim{Choices: choices}, nil
+	}
+	if len(used) > 0 && now.Sub(used[0].Used) <= FocusFor {
 		switch last := used[0]; {
 		case last.Game.Over() && len(choices) > 0:
 			// It is listed too, which shows why they are asked.
@@ -151,8 +156,9 @@ func (p *Player) wants(board Listing, formOn FormOf) (Form, error) {
 // since no custom ID may hold a player's letters.
 type HeldGuess struct {
 	// ID and At are those of the action that made it.
-	ID   uint64
-	At   time.Time
+	ID uint64
+	At time.Time
+	// Word is empty once the player has cancelled it, or has made another guess.
 	Word string
 	// Placed is set once it has been scored.
 	Placed bool
@@ -173,9 +179,9 @@ var ErrGuessGone = errors.New("the guess is no longer held")
 // Place plays the guess held under id, once, on the board that the player chose. Its
 // results are those of [Player.Guess], or the board unplayed with [ErrGuessGone].
 func (p *Player) Place(id uint64, ref Ref, now time.Time, words Words) (Board, error) {
-	if p.Held.ID == id && !p.Held.Placed {
-		board, err := p.Guess(ref, p.Held.Word, now, words)
-		p.Held.Placed = err == nil
+	if held := p.Held; held.ID == id && !held.Placed && held.Word != "" {
+		board, err := p.Guess(ref, held.Word, now, words)
+		p.Held.Word, p.Held.Placed = held.Word, err == nil
 		return board, err
 	}
 	board, err := p.Resume(ref, now, words)
@@ -184,4 +190,12 @@ func (p *Player) Place(id uint64, ref Ref, now time.Time, words Words) (Board, e
 		err = ErrGuessGone
 	}
 	return board, err
+}
+
+// Cancel lets go of the guess held under id. It reports false if that has been played already.
+func (p *Player) Cancel(id uint64) bool {
+	if p.Held.ID == id && !p.Held.Placed {
+		p.Held.Word = ""
+	}
+	return p.Held.ID != id || !p.Held.Placed
 }

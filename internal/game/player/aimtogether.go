@@ -33,9 +33,9 @@ func (TogetherError) Error() string { return "the guess is for a channel's game"
 // GameAt returns a game as a race or as a co-op game. What it is not is zero.
 type GameAt func(together.Ref) (together.Race, together.Coop, error)
 
-// AimTogether returns a [TogetherError] if a race or a co-op game is what the player used last.
-func (p *Player) AimTogether(id uint64, visit Visit, gameAt GameAt) error {
-	var aimed error
+// AimTogether returns a [TogetherError] if a race or a co-op game is what the player used last. It also
+// returns when they last used a co-op game that has ended since, or a challenge that has expired.
+func (p *Player) AimTogether(id uint64, visit Visit, gameAt GameAt) (ended time.Time, aimed error) {
 	var latest time.Time
 	if own := p.listings(visit.Server); len(own) > 0 {
 		latest = own[0].Used
@@ -44,10 +44,13 @@ func (p *Player) AimTogether(id uint64, visit Visit, gameAt GameAt) error {
 	for _, use := range p.Together.Used {
 		race, coop, err := gameAt(use.Game)
 		if err != nil {
-			return err
+			return ended, err
 		}
 		kind, used, inUse := together.CoopGame, use.At, coop.Live(visit.At) && visit.At.Sub(use.At) <= FocusFor
 		if !inUse && race.Past(visit.At) {
+			if race.ID == 0 && visit.At.Sub(use.At) <= FocusFor {
+				kept, ended = append(kept, use), use.At
+			}
 			continue
 		}
 		if raced, racing := race.InUse(id, visit.At); racing {
@@ -60,5 +63,5 @@ func (p *Player) AimTogether(id uint64, visit Visit, gameAt GameAt) error {
 		}
 	}
 	p.Together.Used = kept
-	return aimed
+	return ended, aimed
 }

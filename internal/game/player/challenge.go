@@ -73,8 +73,10 @@ func (p *Player) TakeChallenge(dare Dare, name string, now time.Time) (Board, er
 	if !taken {
 		casual = Casual{ID: dare.ID, Game: dare.Game(), Expires: dare.Expires}
 	}
-	if casual.Game.Answer != "" && !casual.Game.Over() {
-		casual.Name, casual.Used = name, now
+	if casual.Game.Answer != "" {
+		if casual.Used = now; !casual.Game.Over() {
+			casual.Name = name
+		}
 	}
 	p.Challenges[dare.ID] = casual
 	return p.Board(Ref{Mode: Challenge, ID: dare.ID}, now)

@@ -29,7 +29,7 @@ func (HostingFullError) Error() string { return "the player has begun as many ga
 type HostedGame struct {
 	Game  together.Ref
 	Begun time.Time
-	// Over is set once the game has been seen not to be under way, and for a challenge, which has a limit of its own.
+	// Over is set once the game has been seen not to be under way, and for what counts only towards the day's limit.
 	Over bool
 }
 

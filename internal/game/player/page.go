@@ -29,11 +29,3 @@ type Page struct {
 
 // Pages returns the number of pages, which is at least one.
 func (p Page) Pages() int { return max(1, (p.Total+PageSize-1)/PageSize) }
-
-// Sum adds up the figures of the page's lines.
-func (p Page) Sum() (sum int) {
-	for _, line := range p.Lines {
-		sum += line.Figure
-	}
-	return sum
-}

@@ -35,7 +35,7 @@ func (p *Player) Open(series Series, now time.Time, words Words) (Board, error) 
 		track.Daily = track.Begin(date, answer)
 		track.Game = wordle.NewGame(answer, lexiconOf(words).LanguageOf(series, date, answer))
 	}
-	if !track.Game.Over() && !track.Spent() {
+	if !track.Spent() {
 		track.Used = now
 	}
 	p.Dailies[series] = track
@@ -60,6 +60,8 @@ func (p *Player) Guess(ref Ref, word string, now time.Time, words Words) (Board,
 	if err := p.play(board.Ref, guess, now); err != nil {
 		return board, err
 	}
+	// A word that waited for a board has been put right, unless it is this one.
+	p.Held.Word = ""
 	board, err = p.Board(board.Ref, now)
 	p.Seasoned = p.Seasoned || board.Game.Over()
 	return board, err
@@ -97,9 +99,7 @@ func (p *Player) play(ref Ref, guess wordle.Guess, now time.Time) (err error) {
 	if err != nil {
 		return err
 	}
-	if !casual.Game.Over() {
-		casual.Used = now
-	}
+	casual.Used = now
 	casual.Game, err = casual.Game.Play(guess)
 	p.keep(ref, casual)
 	return err
@@ -109,7 +109,7 @@ func (p *Player) play(ref Ref, guess wordle.Guess, now time.Time) (err error) {
 // returns the playable board, with [ErrDatePassed].
 func (p *Player) Resume(ref Ref, now time.Time, words Words) (Board, error) {
 	board, err := p.playable(ref, now, words)
-	if casual, _ := p.casual(ref); err == nil && ref.Mode != Daily && !casual.Game.Over() {
+	if casual, _ := p.casual(ref); err == nil && ref.Mode != Daily {
 		casual.Used = now
 		p.keep(ref, casual)
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tilebot/internal/game/memory"
+	"tilebot/internal/game/together"
 )
 
 // Named lists, in order, every server of which the record or its [History] holds anything.
@@ -55,7 +56,10 @@ func (p *Player) Expire(now time.Time) bool {
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(p.Challenges)) {
-		if !now.Before(p.Challenges[id].Expires) {
+		if challenge := p.Challenges[id]; !now.Before(challenge.Expires) {
+			if now.Sub(challenge.Used) <= FocusFor {
+				p.Together.Use(together.Ref{ID: id}, challenge.Used)
+			}
 			delete(p.Challenges, id)
 			p.Leaving = append(p.Leaving, id)
 		}

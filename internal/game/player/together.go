@@ -30,7 +30,8 @@ type Together struct {
 	Tallies map[together.Kind]Tally
 	// Months goes back to the [wordle.OldestSeason].
 	Months []MonthPoints
-	// Used has their latest races and co-op games, for as long as a guess could be meant for one.
+	// Used has their latest races and co-op games, for as long as a guess could be meant for one. So it
+	// has a challenge that expired while in use, with no channel.
 	Used []Use
 }
 

@@ -115,9 +115,10 @@ type Recap struct {
 // MostSections is how many puzzles a recap has room for.
 const MostSections = 4
 
-// Podium is the top of a season in a server's default puzzle.
+// Podium is the top of a season in a server.
 type Podium struct {
-	Month calendar.Month
+	Month  calendar.Month
+	Puzzle wordle.Puzzle
 	// Places goes down to rank 3, or as far as a page does.
 	Places []Place
 	// Early says that some zones are still playing the month's last date.

@@ -30,6 +30,7 @@ const (
 	Resume           Route = "wo" // board
 	PickBoard        Route = "wl" // number of the select; its values are IDs of Resume
 	PlaceGuess       Route = "wh" // board, held guess
+	CancelGuess      Route = "wx" // held guess
 	TakeHint         Route = "wi" // board
 	ShowMonth        Route = "hm" // puzzle, month
 	PickDate         Route = "hd" // puzzle, number of the select; its values are dates

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
@@ -53,7 +52,6 @@ func TestCheckFindsWhatIsWrongWithTheApp(t *testing.T) {
 func TestCheckAndTheStartFindARedisThatCanLoseGames(t *testing.T) {
 	t.Parallel()
 	w := bottest.New(t, fake.Options{})
-	w.Discord.SetTime(time.Now())
 	const persistence, eviction = "appendonly yes", "maxmemory-policy noeviction"
 	for _, c := range []struct {
 		args     string

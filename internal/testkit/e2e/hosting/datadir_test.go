@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
@@ -14,8 +13,6 @@ import (
 // awaitBackup returns the path of today's backup once it is there.
 func awaitBackup(t *testing.T, w *bottest.World) string {
 	t.Helper()
-	// The stand-in's date is not the host's, so timed work waits for someone to use the bot.
-	w.Player("passer-by").Do("wordle help")
 	path := filepath.Join(w.DataDir, "backups", w.Discord.Now().Format("tilebot-2006-01-02.jsonl"))
 	bottest.Eventually(t, func() error {
 		_, err := os.Stat(path)
@@ -51,7 +48,6 @@ func TestFailingBackupsHaveAMetric(t *testing.T) {
 	t.Parallel()
 	w := bottest.New(t, fake.Options{})
 	must(t, os.WriteFile(filepath.Join(w.DataDir, "backups"), nil, 0o600))
-	w.Discord.SetTime(time.Now())
 	startMonitored(t, w).awaitSample("tilebot_backup_failures_total", 1)
 	wantCheck(t, w, []string{"TILEBOT_DATA_DIR=" + filepath.Join(w.DataDir, "backups", "data")}, "TILEBOT_DATA_DIR")
 }

@@ -48,6 +48,7 @@ func TestADayOnWhichNobodyIsAnsweredBreaksNoStreak(t *testing.T) {
 		"the address is banned":       {fault: fake.Fault{Ban: time.Second}},
 		"every call gets 503":         {fault: fake.Fault{Status: 503}},
 		"only replies get 503":        {fault: fake.Fault{Status: 503}, kinds: []fake.Kind{fake.KindCallback}},
+		"replies come too late":       {fault: fake.Fault{Code: 10062}, kinds: []fake.Kind{fake.KindCallback}},
 		"a replica's network is down": {fault: fake.Fault{Drop: true}, http: true},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -84,11 +85,12 @@ func TestADayOnWhichNobodyIsAnsweredBreaksNoStreak(t *testing.T) {
 func TestADayOnWhichDiscordSendsInteractionsElsewhereBreaksNoStreak(t *testing.T) {
 	t.Parallel()
 	w := bottest.New(t, fake.Options{})
-	running, ann := w.Run(nil), w.Player("ann")
+	running, ann := w.Run(func(config *bot.Config) { config.Listen = "127.0.0.1:0" }), w.Player("ann")
 	winToday(t, w, ann)
 	running.AwaitOutput("players are being answered")
 	w.Discord.SetEndpoints(w.Discord.URL() + "/nowhere")
 	loseADay(t, w, running)
+	monitor{t, listening(t, running, "TILEBOT_LISTEN")}.await("/readyz", 503, "Endpoint URL")
 	w.Discord.SetEndpoints()
 	wantStreakKept(t, w, ann)
 }
@@ -123,6 +125,9 @@ func TestNoGuessCountsWhileDiscordTakesNoReplies(t *testing.T) {
 	must(t, ann.Command("wordle guess", fake.String("word", firstMiss)).Deliver())
 	m.awaitSample(`tilebot_interactions_total{command="wordle guess",outcome="dropped"}`, 1)
 	w.Discord.SetFaults(nil)
+	if w.Await(ann.Command("wordle challenge")).Modal == nil {
+		t.Error("a text box was not opened")
+	}
 	if guessed := rows(ann.Do("wordle play")); len(guessed) > 0 {
 		t.Errorf("a guess that could not be answered was scored: %v", guessed)
 	}
@@ -163,8 +168,7 @@ func TestAWrongDateFromAProxyChangesNothing(t *testing.T) {
 			admin.Do("wordle guess", "word", "aahing", "puzzle", "en6")
 			first.Stop()
 
-			second := w.Start("TILEBOT_API_URL=" + proxyAhead(t, w, func() time.Duration { return ahead }))
-			second.AwaitOutput("disagree")
+			w.Start("TILEBOT_API_URL=" + proxyAhead(t, w, func() time.Duration { return ahead }))
 			time.Sleep(time.Second) // Time for the chores that must not run.
 			board := admin.Do("wordle play", "puzzle", "en6")
 			if !slices.Equal(rows(board), []string{"aahing"}) || board.Content != "" {
@@ -191,17 +195,20 @@ func hasRecap(w *bottest.World) bool {
 	})
 }
 
-func TestScheduledWorkNeedsNoPlayerWhenTheHostAndDiscordAgree(t *testing.T) {
+func TestScheduledWorkNeedsNoPlayerWhenOneClockIsWrong(t *testing.T) {
 	t.Parallel()
-	w := bottest.New(t, fake.Options{})
-	w.Discord.SetTime(time.Now())
-	w.Start()
-	bottest.Eventually(t, func() error {
-		if len(backupsOf(w)) == 0 {
-			return errors.New("there is no backup")
-		}
-		return nil
-	})
+	for name, wrong := range map[string]struct{ host, date time.Duration }{
+		"none": {}, "the host's is behind": {host: -day}, "the host's is ahead": {host: day},
+		"a proxy's is behind": {date: -30 * day}, "a proxy's is ahead": {date: 30 * day},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := bottest.New(t, fake.Options{})
+			w.Discord.SetTime(time.Now().Add(-wrong.host))
+			w.Start("TILEBOT_API_URL=" + proxyAhead(t, w, func() time.Duration { return wrong.date }))
+			awaitBackup(t, w)
+		})
+	}
 }
 
 func TestTheBotSpeaksVersion10(t *testing.T) {

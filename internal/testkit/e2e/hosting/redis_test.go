@@ -143,7 +143,6 @@ func TestASecondAppOnTheSameKeysLeavesTheRecapsAlone(t *testing.T) {
 	second.AwaitOutput(warning)
 	// Both worlds give their first server the same ID.
 	bottest.Want(t, other.Admin("admin").DoWith("wordle-admin setup", fake.ChannelArg("channel", other.Channel)), "another bot", news.ID)
-	second.AwaitOutput("players are being answered")
 	second.Stop()
 	if posts := other.Discord.Stats().Calls[fake.KindPostMessage]; posts > 0 {
 		t.Errorf("the second app made %d posts", posts)
@@ -151,7 +150,6 @@ func TestASecondAppOnTheSameKeysLeavesTheRecapsAlone(t *testing.T) {
 
 	w.Discord.Advance(24 * time.Hour)
 	w.Start(env...)
-	admin.Do("wordle help")
 	must(t, w.Discord.WaitUntil(w.Context(), func() bool { return len(w.Discord.Messages(news)) == 2 }))
 
 	// A host who has moved to a new app can say so.

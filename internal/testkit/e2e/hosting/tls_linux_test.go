@@ -69,7 +69,8 @@ func TestRepliesResumeAfterTheConnectionGoesDead(t *testing.T) {
 				answer, err := ann.Command("wordle guess", fake.String("word", word)).Wait(w.Context())
 				if err == nil && lost > 0 {
 					t.Logf("%d replies were lost", lost)
-					if guessed := rows(answer.Message); c.gatewayToo && len(guessed) != 1 {
+					// A guess that arrives before anything has gone wrong is played.
+					if guessed := rows(answer.Message); len(guessed) > 2 || c.gatewayToo && len(guessed) > 1 {
 						t.Errorf("guesses that were seen to fail have been played: %v", guessed)
 					}
 					return

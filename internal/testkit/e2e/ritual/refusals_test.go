@@ -100,6 +100,9 @@ func TestTheResultsPostGoesOnInAThreadThatIsArchivedButNotInOneThatIsLocked(t *t
 	w.Discord.ArchiveThread(thread)
 	guess(w.Player("annabel"), answer)
 	awaitName("annabel")
+	if posts := len(w.Discord.Messages(thread)); posts != 1 {
+		t.Errorf("there are %d posts, and a name can be taken out of only one", posts)
+	}
 	wantNo(t, admin.Do("wordle-admin setup"), "**paused**")
 
 	w.Discord.LockThread(thread)
