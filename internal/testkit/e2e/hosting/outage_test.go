@@ -22,10 +22,9 @@ import (
 // loseADay lets all of tomorrow pass, once running has found that players cannot be answered.
 func loseADay(t *testing.T, w *bottest.World, running *bottest.Bot) {
 	t.Helper()
-	before := len(running.Output.String())
 	w.Discord.Advance(5 * time.Minute)
 	bottest.Eventually(t, func() error {
-		if !strings.Contains(running.Output.String()[before:], "players cannot be answered") {
+		if log := running.Output.String(); strings.LastIndex(log, "players cannot be answered") <= strings.LastIndex(log, "players are being answered") {
 			return errors.New("the bot has not noticed")
 		}
 		return nil
