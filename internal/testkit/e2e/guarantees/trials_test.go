@@ -151,6 +151,7 @@ func dueRecap(r *rig) trial {
 	r.Discord.SetMember(guild, admin.User, fake.Member{Grant: fake.ManageGuild})
 	admin.Do("wordle guess", "word", r.openBoard(admin))
 	bottest.Want(r.t, admin.DoWith("wordle-admin setup", fake.ChannelArg("channel", channel)), "Saved")
+	r.awaitBeat()
 	// Waiting out the last trial's turn to post takes a call, which would shift the
 	// numbers of the rest, so that one might never be broken.
 	for _, turn := range r.live.keys(r.t, "turn:") {
@@ -165,8 +166,7 @@ func dueRecap(r *rig) trial {
 		act: func() outcome {
 			const gaveUp = "some recaps have to wait"
 			before := strings.Count(r.bot.Output.String(), gaveUp)
-			r.Discord.Advance(24 * time.Hour)
-			r.cue()
+			r.skipDay()
 			bottest.Eventually(r.t, func() error {
 				if len(recaps()) == 0 && strings.Count(r.bot.Output.String(), gaveUp) == before {
 					return errors.New("the recap is neither posted nor given up")
