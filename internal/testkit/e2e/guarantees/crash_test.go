@@ -75,6 +75,7 @@ func checkKills(t *testing.T, bots *fleet, kind crowdKind, enough func(*verdictO
 		var recordings []recording
 		if err == nil {
 			games, recordings = append(games, c), []recording{c.recording()}
+			v.cutOff += c.cutOff
 		}
 		must(t, v.judge(recordings, err))
 	}
@@ -88,12 +89,12 @@ func wantCrowdsToOutliveKills(t *testing.T, processes int, env ...string) {
 	var all []*crowd
 	cutOff := 0
 	for _, kind := range crowdKinds {
-		v, games := checkKills(t, bots, kind, func(v *verdictOnHistories) bool { return v.games >= sized(1, 15) && v.untold > 0 || v.games >= 30 })
+		v, games := checkKills(t, bots, kind, func(v *verdictOnHistories) bool { return v.games >= sized(1, 15) && v.cutOff > 0 || v.games >= 30 })
 		v.wantLinearizable(t)
-		if v.untold == 0 {
+		if v.cutOff == 0 {
 			t.Errorf("no kill met a move in flight in %s", kind.name)
 		}
-		all, cutOff = append(all, games...), cutOff+v.untold
+		all, cutOff = append(all, games...), cutOff+v.cutOff
 	}
 	// The deadline of a full race passes while no process runs, and nobody presses its post again.
 	bots.kill()

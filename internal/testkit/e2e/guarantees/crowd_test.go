@@ -63,7 +63,6 @@ var crowdWords = bottest.Misses(5, 12)
 type crowd struct {
 	timeline
 	crowdGame
-	w       *bottest.World
 	members []*bottest.Player
 	post    *fake.Message
 	// onAnswer, if set, is called with the number of moves so far as each is answered.
@@ -71,13 +70,13 @@ type crowd struct {
 
 	mu         sync.Mutex
 	operations []porcupine.Operation
-	// untold counts the moves that were cut off, or whose answer does not tell what they did.
-	untold int
+	// untold counts the moves that were cutOff, or whose answer does not tell what they did.
+	untold, cutOff int
 }
 
 // open has a game posted in a new channel.
 func (k crowdKind) open(ctx context.Context, w *bottest.World) (*crowd, error) {
-	c, channel := &crowd{timeline: timeline{time.Now()}, w: w}, w.Discord.AddChannel(w.Guild, "games")
+	c, channel := &crowd{timeline: timeline{w, time.Now()}}, w.Discord.AddChannel(w.Guild, "games")
 	for member := range k.members {
 		c.members = append(c.members, w.Player(nameOf(member)).In(channel))
 	}
@@ -121,9 +120,13 @@ func (c *crowd) send(ctx context.Context, hand int, in move, interaction *fake.I
 	if c.operations = append(c.operations, operation); len(c.operations) > mostMoves {
 		return out, errors.New("the game does not come to an end")
 	}
-	if err != nil {
+	switch {
+	case errors.Is(err, errInconclusive):
 		c.untold++
-	} else if c.onAnswer != nil {
+	case err != nil:
+		c.untold++
+		c.cutOff++
+	case c.onAnswer != nil:
 		c.onAnswer(len(c.operations))
 	}
 	if errors.Is(err, errInconclusive) && c.untold <= mostUntold {

@@ -24,8 +24,8 @@ const (
 	guessesPerHand, pressesPerHand = 3, 22
 )
 
-// errInconclusive means that a starved machine made the bot defer an answer or give
-// up on Redis, so that the answer does not tell what a press did.
+// errInconclusive means that a starved machine or a jump of the clock made the bot defer an
+// answer or give up on Redis, so that the answer does not tell what a press did.
 var errInconclusive = errors.New("an answer came too late to tell")
 
 // recording is the operations on one game, and the model that should explain them.
@@ -35,12 +35,14 @@ type recording struct {
 }
 
 // timeline dates the operations of one history.
-type timeline struct{ began time.Time }
+type timeline struct {
+	w     *bottest.World
+	began time.Time
+}
 
 // history is what one player did from several clients at once, and was told.
 type history struct {
 	timeline
-	w      *bottest.World
 	player *bottest.Player
 	board  *fake.Message
 
@@ -53,7 +55,7 @@ type history struct {
 // record has a new player guess at answer and play a small memory game.
 func record(ctx context.Context, w *bottest.World, answer string, random *rand.Rand) ([]recording, error) {
 	words := append(bottest.Misses(5, 9), answer)
-	h := &history{timeline: timeline{time.Now()}, w: w, player: w.Player("ann"), seen: map[uint64]*[modelCards]string{}}
+	h := &history{timeline: timeline{w, time.Now()}, player: w.Player("ann"), seen: map[uint64]*[modelCards]string{}}
 	dealt, err := h.player.Command("memory play", fake.String("size", "small")).Wait(ctx)
 	if err != nil {
 		return nil, err
@@ -90,9 +92,12 @@ func allHands(random *rand.Rand, play func(hand int, random *rand.Rand) error) e
 
 // await returns an interaction's answer, and an operation that spans the wait.
 func (l timeline) await(ctx context.Context, hand int, interaction *fake.Interaction) (fake.Answer, porcupine.Operation, error) {
+	const deferAfter = 2 * time.Second
 	called := time.Since(l.began)
 	answer, err := interaction.Wait(ctx)
-	if err == nil && (answer.Latency >= 2*time.Second || says(answer.Message, "my storage")) {
+	// The bot defers a press that is old when it arrives, which looks just like refusing it during a miss.
+	overtaken := answer.Callback == fake.CallbackDeferUpdate && l.w.Discord.Now().Sub(timeOf(interaction)) >= deferAfter
+	if err == nil && (overtaken || answer.Latency >= deferAfter || says(answer.Message, "my storage")) {
 		err = errInconclusive
 	}
 	return answer, porcupine.Operation{ClientId: hand, Call: int64(called), Return: int64(time.Since(l.began))}, err

@@ -25,8 +25,8 @@ type verdictOnHistories struct {
 	games, inconclusive int
 	// overlapping counts the operations that began before an earlier one had ended.
 	operations, overlapping int
-	// untold counts those whose answer never told what they did.
-	untold int
+	// cutOff counts those that a kill left with no answer.
+	cutOff int
 	// kinds counts operations by their answers, to show what the run has reached.
 	kinds map[string]int
 	// illegal describes each history that no order of its operations explains.
@@ -42,9 +42,6 @@ func (v *verdictOnHistories) add(r recording) {
 			v.overlapping++
 		}
 		ended = max(ended, operation.Return)
-		if operation.Return == leftOpen {
-			v.untold++
-		}
 		v.kinds[kindOf(operation)]++
 	}
 	if porcupine.CheckOperations(model, operations) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"testing"
 
 	"github.com/anishathalye/porcupine"
 
@@ -114,4 +115,22 @@ func (c *partyCrowd) read(m *fake.Message) heard {
 		out.turned = fmt.Sprint(turned)
 	}
 	return out
+}
+
+func TestAPressThatIsDeferredForItsAgeIsNotRecordedAsRefused(t *testing.T) {
+	t.Parallel()
+	w, party := playing(t), crowdKinds[slices.IndexFunc(crowdKinds, func(k crowdKind) bool { return k.name == "a party" })]
+	c, err := party.open(t.Context(), w)
+	must(t, err)
+	overtaken := press(c.members[1], c.post, 0)
+	w.Discord.Advance(partyHold)
+	c.members[0].Do("wordle help")
+
+	_, err = c.send(t.Context(), 0, move{member: 1, verb: toFlip}, overtaken, c.crowdGame.(*partyCrowd).read)
+	must(t, err)
+	if c.untold != 1 || c.operations[0].Return != leftOpen {
+		t.Errorf("the press is recorded as %+v", c.operations[0].Output)
+	}
+	_, err = overtaken.WaitUntil(t.Context(), func(a fake.Answer) bool { return says(replyIn(a), nameOf(1)) })
+	must(t, err)
 }
