@@ -228,20 +228,40 @@ func TestASeasonDoesNotGoToAPuzzleThatWasTheDefaultForSomeHours(t *testing.T) {
 	})
 }
 
-func TestHidingARunnerUpLeavesASeasonWithItsPuzzle(t *testing.T) {
+func TestASeasonDoesNotGoToAPuzzleThatNobodyPlayedWhileItWasTheDefault(t *testing.T) {
 	inServer(t, func(_ *testing.T, s *server) {
+		s.setRole("champion", discord.Role{ID: 7})
+		s.winPuzzle(bob, wordle.English6)
+		sleepUntil(11, 12)
+		s.winPuzzle(bob, wordle.English6)
+		sleepUntil(20, 12)
 		s.win(ann)
+		sleepUntil(21, 12)
+		s.win(ann)
+		s.say(admin, "wordle-admin setup", `puzzle="en6"`)
+		sleepUntil(31, 10)
+		s.wantRoleChanges("{Role:7 Player:1 Give:true}")
+	})
+}
+
+func TestASeasonKeepsItsPuzzleThroughHidingAndLaterPlay(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
 		s.win(cy)
+		for day := 10; day < 13; day++ {
+			sleepUntil(day, 13)
+			s.win(ann)
+		}
 		sleepUntil(20, 12)
 		s.say(admin, "wordle-admin setup", `puzzle="en6"`)
-		s.winPuzzle(bob, wordle.English6)
-		sleepUntil(33, 12)
-		last := func() string {
-			return s.say(bob, "wordle leaderboard", `period="last"`, "private=true").Embeds[0].Title
+		for day := 20; day < 22; day++ {
+			sleepUntil(day, 13)
+			s.winPuzzle(bob, wordle.English6)
 		}
-		before := last()
-		if s.hide(cy); last() != before {
-			s.t.Errorf("the season was %q, and is %q", before, last())
+		for day := 31; day < 61; day += 2 {
+			sleepUntil(day, 12)
+			s.winPuzzle(cy, wordle.English5)
 		}
+		s.hide(ann)
+		s.wantText(s.say(bob, "wordle leaderboard", `period="last"`, "private=true"), "5 letters", "user3 · 6 points")
 	})
 }

@@ -149,7 +149,7 @@ func recordSchedule(s recap.Schedule) recapRecord {
 	return recapRecord{id(s.Channel), &s.Hour, s.Paused, s.Posted, store.MillisOf(s.Next), store.MillisOf(s.Doubted), s.Owed}
 }
 
-// puzzleChangeRecord says that a puzzle stopped being a server's default during a month.
+// puzzleChangeRecord says that a puzzle stopped being a server's default on a date.
 type puzzleChangeRecord struct {
 	On   calendar.Date `json:"on"`
 	From wordle.Puzzle `json:"from"`

@@ -8,7 +8,6 @@ import (
 	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/recap"
-	"tilebot/internal/game/wordle"
 	"tilebot/internal/store"
 )
 
@@ -25,7 +24,7 @@ func (s *Store) notePuzzle(t *store.Txn, action Action, before Puzzle, server se
 	if err != nil {
 		return err
 	}
-	// A date counts for the puzzle that is the default at its end.
+	// Only a date's first change is kept, so a puzzle that comes and goes within it leaves no trace.
 	if today := calendar.DateOf(action.At, zone); len(r.Data) == 0 || r.Data[len(r.Data)-1].On < today {
 		r.Data = slices.DeleteFunc(r.Data, func(old puzzleChangeRecord) bool { return old.On.Month() < today.Month()-player.MonthsListed })
 		r.Data = append(r.Data, puzzleChangeRecord{today, before})
@@ -34,51 +33,42 @@ func (s *Store) notePuzzle(t *store.Txn, action Action, before Puzzle, server se
 	return nil
 }
 
-// defaultsIn returns the default puzzle of each date of a month. current is today's.
-func defaultsIn(month calendar.Month, changes []puzzleChangeRecord, current Puzzle) (puzzles []Puzzle) {
-	for date := (month - 1).Last() + 1; date <= month.Last(); date++ {
-		puzzle := current
-		if next := slices.IndexFunc(changes, func(change puzzleChangeRecord) bool { return change.On > date }); next >= 0 {
-			puzzle = changes[next].From
-		}
-		puzzles = append(puzzles, puzzle)
+// defaultAfter returns the default puzzle as date ended. current is today's.
+func defaultAfter(date calendar.Date, changes []puzzleChangeRecord, current Puzzle) Puzzle {
+	if next := slices.IndexFunc(changes, func(change puzzleChangeRecord) bool { return change.On > date }); next >= 0 {
+		return changes[next].From
 	}
-	return puzzles
+	return current
 }
 
-// Season returns the top of a month's points in a server. Of that month's default puzzles, the season belongs to
-// the one whose leader has the most points, counting no more than could be won while it was the default.
-func (s *Store) Season(ctx context.Context, serverID uint64, month Month, now time.Time) (season Page, err error) {
+// Season returns the top of a month's points in a server. The season belongs to the puzzle that was played on
+// the most dates while it was the default, or to the later of two. No score counts, so hiding a winner does not move it.
+func (s *Store) Season(ctx context.Context, serverID uint64, month Month, now time.Time) (Page, error) {
 	server, err := s.Server(ctx, serverID)
 	if err != nil {
-		return season, err
+		return Page{}, err
 	}
 	changes, err := puzzleChanges.At(serverID).Fetch(ctx, s.db)
 	if err != nil {
-		return season, err
+		return Page{}, err
 	}
-	season.Ranking = Ranking{Measure: player.ByPoints, Puzzle: server.Puzzle, Date: month.Last()}
-	defaults, days, most := defaultsIn(month, changes.Data, server.Puzzle), map[Puzzle]int{}, 0
-	for _, puzzle := range defaults {
-		days[puzzle]++
+	dates, err := days.At(serverID).Fetch(ctx, s.db)
+	if err != nil {
+		return Page{}, err
 	}
-	for _, puzzle := range slices.Compact(defaults) {
-		if !puzzle.Among(s.languages) {
-			continue
-		}
-		page, err := s.Page(ctx, PageRequest{Scope: serverID, Ranking: Ranking{Measure: player.ByPoints, Puzzle: puzzle, Date: month.Last()}, At: now})
-		if err != nil {
-			return season, err
-		}
-		lead := 0
-		if len(page.Lines) > 0 {
-			lead = min(page.Lines[0].Figure, days[puzzle]*wordle.Result{Score: 1}.Points())
-		}
-		if lead >= most {
-			season, most = page, lead
+	season, played := server.Puzzle, map[Puzzle]int{}
+	for date := (month - 1).Last() + 1; date <= month.Last(); date++ {
+		first, last := defaultAfter(date-1, changes.Data, server.Puzzle), defaultAfter(date, changes.Data, server.Puzzle)
+		for _, puzzle := range slices.Compact([]Puzzle{first, last}) {
+			if dates.Data[puzzle].Played.days().RunTo(date) > 0 {
+				played[puzzle]++
+			}
+			if puzzle.Among(s.languages) && played[puzzle] >= played[season] {
+				season = puzzle
+			}
 		}
 	}
-	return season, nil
+	return s.Page(ctx, PageRequest{Scope: serverID, Ranking: Ranking{Measure: player.ByPoints, Puzzle: season, Date: month.Last()}, At: now})
 }
 
 // podium returns the best of a month's season.

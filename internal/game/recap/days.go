@@ -8,8 +8,8 @@ import (
 	"tilebot/internal/game/wordle"
 )
 
-// spansKept is enough for the few dates that can still be added or asked about.
-const spansKept = 8
+// spansKept reaches back to the start of last month, whose season goes by its dates, even if every other date is missing.
+const spansKept = 32
 
 // Span is a run of consecutive dates, both ends included.
 type Span struct{ First, Last calendar.Date }
