@@ -11,8 +11,8 @@ import (
 
 // clock tells Discord's time, as the latest interaction showed it. Scheduled work
 // thus agrees with the rules even on a host whose own clock is wrong, as a
-// Raspberry Pi's is after a power cut. Before the first interaction the time is known only if two of
-// three witnesses agree: the host's clock, and the Date and the rate limit headers of Discord's answers.
+// Raspberry Pi's is after a power cut. Before the first interaction the time is known only if
+// a second witness confirms what Discord's answers say.
 type clock struct {
 	fixed func() time.Time
 	// latest is the last time observed, and when by the host's monotonic clock.
@@ -26,13 +26,16 @@ const agreeWithin = 5 * time.Minute
 
 func (c *clock) observe(told time.Time) { c.latest.Store(&observation{told, time.Now()}) }
 
-// consider takes the time on which two witnesses agree. It takes the earlier, so that neither can end a game early.
+// consider takes Discord's time if a second witness agrees, and the earlier of the two, so that neither can end a game early.
+// The rate limit headers speak for Discord where it sends them, since a proxy's Date may only repeat the host's clock.
 func (c *clock) consider(app discord.Application) {
-	told := []time.Time{time.Now().Round(0), app.Now, app.LimitsNow}
-	slices.SortFunc(told, time.Time.Compare)
-	for i, earlier := range told[:2] {
-		if !c.known() && !earlier.IsZero() && told[i+1].Sub(earlier) < agreeWithin {
-			c.observe(earlier)
+	told, witnesses := app.LimitsNow, []time.Time{time.Now().Round(0), app.Now}
+	if told.IsZero() {
+		told, witnesses = app.Now, witnesses[:1]
+	}
+	for _, witness := range witnesses {
+		if !c.known() && witness.Sub(told).Abs() < agreeWithin {
+			c.observe(slices.MinFunc([]time.Time{told, witness}, time.Time.Compare))
 		}
 	}
 }
@@ -54,7 +57,7 @@ func (b *bot) learnTime(ctx context.Context) {
 		app, err := b.api.Application(ctx)
 		if b.clock.consider(app); err == nil && !b.clock.known() && !told {
 			told = true
-			b.log.Warn("this host's clock and the times in Discord's answers all disagree, so recaps, backups and other timed work wait "+
+			b.log.Warn("this host's clock and the times in Discord's answers disagree, so recaps, backups and other timed work wait "+
 				"until someone uses the bot; check the clock, and any proxy at TILEBOT_API_URL", "date", app.Now)
 		}
 	}
