@@ -9,6 +9,7 @@ import (
 
 	"tilebot/internal/discord"
 	"tilebot/internal/game/player"
+	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
 	"tilebot/internal/view/control"
@@ -158,6 +159,11 @@ func TestAGuessAsksIfTheBoardUsedLastHasEnded(t *testing.T) {
 			time.Sleep(player.ChallengeLasts - 5*time.Minute)
 			s.click(ann, post, "Play")
 			time.Sleep(8 * time.Minute)
+		},
+		"a race whose time ran out some minutes ago": func(s *server) {
+			s.startedRace(ann, bob)
+			s.want(toPlayer, guess(ann, neverAnAnswer))
+			time.Sleep(together.RaceLasts + 5*time.Minute)
 		},
 		"a co-op word that someone else has found": func(s *server) {
 			board := s.say(ann, "wordle coop")

@@ -49,6 +49,8 @@ func TestATypedGuessGoesToTheRaceWhileItRuns(t *testing.T) {
 		s.wantGuesses("soare")
 
 		time.Sleep(2 * time.Minute)
+		s.wantText(s.want(refusal, guess(ann, "aalii")).Message, "Which game")
+		time.Sleep(15 * time.Minute)
 		s.want(toPlayer, guess(ann, "aalii"))
 		if s.wantGuesses("soare", "aalii"); !slices.Equal(s.race(race).Game(0).Guesses, []string{neverAnAnswer}) {
 			t.Errorf("the race is %+v", s.race(race))
@@ -74,5 +76,15 @@ func TestATypedGuessFindsTheRaceInUse(t *testing.T) {
 		s.run(ann, post)
 		s.wantText(s.want(toPlayer, guess(ann, "aalii")).Message, "Wordle race", "AAHED")
 		s.wantGuesses()
+	})
+}
+
+func TestALookAtAFinishedBoardLeavesTypedGuessesWithTheRace(t *testing.T) {
+	inServer(t, func(_ *testing.T, s *server) {
+		s.win(ann)
+		s.startedRace(ann, bob)
+		time.Sleep(time.Second)
+		s.say(ann, "wordle play")
+		s.wantText(s.want(toPlayer, guess(ann, "aahed")).Message, "Wordle race", "AAHED")
 	})
 }

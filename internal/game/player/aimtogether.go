@@ -34,12 +34,10 @@ func (TogetherError) Error() string { return "the guess is for a channel's game"
 type GameAt func(together.Ref) (together.Race, together.Coop, error)
 
 // AimTogether returns a [TogetherError] if a race or a co-op game is what the player used last. It also
-// returns when they last used a co-op game that has ended since, or a challenge that has expired.
+// returns when they last used such a game that has ended since, or a challenge that has expired.
 func (p *Player) AimTogether(id uint64, visit Visit, gameAt GameAt) (ended time.Time, aimed error) {
+	own := p.listings(visit.Server)
 	var latest time.Time
-	if own := p.listings(visit.Server); len(own) > 0 {
-		latest = own[0].Used
-	}
 	var kept []Use
 	for _, use := range p.Together.Used {
 		race, coop, err := gameAt(use.Game)
@@ -47,18 +45,21 @@ func (p *Player) AimTogether(id uint64, visit Visit, gameAt GameAt) (ended time.
 			return ended, err
 		}
 		kind, used, inUse := together.CoopGame, use.At, coop.Live(visit.At) && visit.At.Sub(use.At) <= FocusFor
-		if !inUse && race.Past(visit.At) {
-			if race.ID == 0 && visit.At.Sub(use.At) <= FocusFor {
-				kept, ended = append(kept, use), use.At
-			}
-			continue
-		}
-		if raced, racing := race.InUse(id, visit.At); racing {
-			if kind, inUse = together.RaceGame, true; raced.After(used) {
+		if raced, racing := race.LastUse(id, visit.At); racing {
+			if kind, inUse = together.RaceGame, !race.Past(visit.At); raced.After(used) {
 				used = raced
 			}
 		}
-		if kept = append(kept, use); inUse && !used.Before(latest) {
+		if !inUse && race.Past(visit.At) {
+			if visit.At.Sub(used) <= FocusFor {
+				kept = append(kept, use)
+				ended = slices.MaxFunc([]time.Time{ended, used}, time.Time.Compare)
+			}
+			continue
+		}
+		// A finished board takes no guess, so it keeps none from a race, whose clock is running.
+		left := slices.ContainsFunc(own, func(l Listing) bool { return l.Used.After(used) && (kind == together.CoopGame || !l.Game.Over()) })
+		if kept = append(kept, use); inUse && !left && !used.Before(latest) {
 			aimed, latest = TogetherError{kind, use.Game}, used
 		}
 	}

@@ -159,11 +159,10 @@ func (r Race) allFinished() bool {
 // lateGuess is how long after a race's end a racer may still be typing.
 const lateGuess = time.Minute
 
-// InUse returns when a player last used the race, and whether a guess of theirs that
-// names no board could be meant for it.
-func (r Race) InUse(player uint64, at time.Time) (time.Time, bool) {
+// LastUse returns when a player last used the race, and whether they are a racer in it since its start.
+func (r Race) LastUse(player uint64, at time.Time) (time.Time, bool) {
 	seat, err := r.Racer(player, at)
-	if err != nil || r.Past(at) {
+	if err != nil {
 		return time.Time{}, false
 	}
 	return r.start().Add(r.Lanes[seat].Took), true
