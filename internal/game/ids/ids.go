@@ -2,13 +2,48 @@
 // be given in place of another. Zero is none.
 package ids
 
+import "strconv"
+
+// ID numbers one sort of thing. It is stored as a string, since many readers of JSON round large numbers.
+type ID[Sort any] uint64
+
 // The sorts of ID.
 type (
-	Player  = uint64
-	Server  = uint64
-	Channel = uint64
-	Message = uint64
-	Role    = uint64
+	Player  = ID[player]
+	Server  = ID[server]
+	Channel = ID[channel]
+	Message = ID[message]
+	Role    = ID[role]
+	App     = ID[app]
 	// Action is the ID of an interaction. A game, a challenge or a draft has that of the action which began it.
-	Action = uint64
+	Action = ID[action]
 )
+
+type (
+	player  struct{}
+	server  struct{}
+	channel struct{}
+	message struct{}
+	role    struct{}
+	app     struct{}
+	action  struct{}
+)
+
+// Text returns the ID in decimal.
+func (id ID[Sort]) Text() string { return strconv.FormatUint(uint64(id), 10) }
+
+// Parse reads an ID in decimal. Anything else gives zero.
+func Parse[I ~uint64](text string) I {
+	number, _ := strconv.ParseUint(text, 10, 64)
+	return I(number)
+}
+
+// MarshalText writes the ID in decimal.
+func (id ID[Sort]) MarshalText() ([]byte, error) { return strconv.AppendUint(nil, uint64(id), 10), nil }
+
+// UnmarshalText reads the ID in decimal.
+func (id *ID[Sort]) UnmarshalText(text []byte) error {
+	number, err := strconv.ParseUint(string(text), 10, 64)
+	*id = ID[Sort](number)
+	return err
+}

@@ -3,6 +3,9 @@ package memory
 import (
 	"errors"
 	"time"
+
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/together"
 )
 
 // IdleLimit is how long a duellist may take before the other can claim the win.
@@ -30,34 +33,35 @@ const (
 
 // Duellist is one side of a duel.
 type Duellist struct {
-	ID    uint64
-	Name  string
-	Pairs int
+	ID    ids.Player `json:"id"`
+	Name  string     `json:"name"`
+	Pairs int        `json:"pairs,omitzero"`
 }
 
 // Duel is a game of two, who take turns.
 type Duel struct {
-	ID      uint64
-	Players [2]Duellist
-	Phase   Phase
+	ID      ids.Action  `json:"id"`
+	Players [2]Duellist `json:"players"`
+	Phase   Phase       `json:"phase"`
 	// Turn counts from 1, the guest's first, and rises with each miss.
-	Turn int
+	Turn int `json:"turn,omitzero"`
 	// Winner is the ID of who won, and zero otherwise.
-	Winner  uint64
-	Look    Look
-	Table   Table
-	Touched time.Time
+	Winner  ids.Player `json:"winner,omitzero"`
+	Look    Look       `json:",inline"`
+	Table   Table      `json:",inline"`
+	Touched time.Time  `json:"touched"`
 }
 
 // ErrOwnGuest refuses a duel of someone with themselves.
 var ErrOwnGuest = errors.New("the host is the guest")
 
 // Invite returns a duel that awaits its guest.
-func Invite(id uint64, host, guest Duellist, table Table, look Look, at time.Time) (Duel, error) {
+func Invite(id ids.Action, host, guest Duellist, deal Deal, at time.Time) (Duel, error) {
 	if host.ID == guest.ID {
 		return Duel{}, ErrOwnGuest
 	}
-	return Duel{ID: id, Players: [2]Duellist{Host: host, Guest: guest}, Phase: Invited, Look: look, Table: table, Touched: at}, nil
+	players := [2]Duellist{Host: host, Guest: guest}
+	return Duel{ID: id, Players: players, Phase: Invited, Look: deal.Look, Table: deal.Table, Touched: at}, nil
 }
 
 // Expired reports whether there is no duel at now.
@@ -71,11 +75,33 @@ func (d Duel) Live(now time.Time) bool {
 // Decided reports whether the duel has a result that counts.
 func (d Duel) Decided() bool { return d.Phase == Finished || d.Phase == Resigned || d.Phase == Claimed }
 
+// Dealt reports whether there is a duel.
+func (d Duel) Dealt() bool { return d.ID != 0 }
+
+// Seats lists who plays: the host, and the guest once they have accepted.
+func (d Duel) Seats() []ids.Player {
+	if d.Turn == 0 {
+		return []ids.Player{d.Players[Host].ID}
+	}
+	return []ids.Player{d.Players[Host].ID, d.Players[Guest].ID}
+}
+
+// Ends returns when the duel was decided, or zero if it has not been.
+func (d Duel) Ends() time.Time {
+	if !d.Decided() {
+		return time.Time{}
+	}
+	return d.Touched
+}
+
+// Allow has the cards named, if anyone needs that.
+func (d *Duel) Allow(needs together.Needs) { d.Look.Text = d.Look.Text || needs.Text }
+
 // Contested reports whether the duel has had real play: a move for each of its pairs,
 // which is the fewest in which it can be finished.
 func (d Duel) Contested() bool { return d.Table.Moves >= d.Table.Size().Pairs() }
 
-func (d Duel) rivalOf(player uint64) uint64 {
+func (d Duel) rivalOf(player ids.Player) ids.Player {
 	if d.Players[Host].ID == player {
 		return d.Players[Guest].ID
 	}
@@ -89,7 +115,7 @@ func (d Duel) Mover() int { return d.Turn % 2 }
 func (d Duel) ClaimableAt() time.Time { return d.Touched.Add(IdleLimit) }
 
 // seat returns where player sits, provided that the duel is in the given phase.
-func (d Duel) seat(player uint64, phase Phase, at time.Time) (int, error) {
+func (d Duel) seat(player ids.Player, phase Phase, at time.Time) (int, error) {
 	if d.Expired(at) {
 		return 0, ErrExpired
 	}
@@ -106,7 +132,7 @@ func (d Duel) seat(player uint64, phase Phase, at time.Time) (int, error) {
 }
 
 // Accept starts the duel. Only the guest can.
-func (d Duel) Accept(player uint64, at time.Time) (Duel, error) {
+func (d Duel) Accept(player ids.Player, at time.Time) (Duel, error) {
 	seat, err := d.seat(player, Invited, at)
 	if err != nil {
 		return d, err
@@ -119,7 +145,7 @@ func (d Duel) Accept(player uint64, at time.Time) (Duel, error) {
 }
 
 // Decline calls the duel off before it starts. Either player can.
-func (d Duel) Decline(player uint64, at time.Time) (Duel, error) {
+func (d Duel) Decline(player ids.Player, at time.Time) (Duel, error) {
 	seat, err := d.seat(player, Invited, at)
 	if err != nil {
 		return d, err
@@ -133,7 +159,7 @@ func (d Duel) Decline(player uint64, at time.Time) (Duel, error) {
 
 // Flip returns the duel after player presses a card drawn in the given turn. A
 // match scores and plays again; a miss passes the turn.
-func (d Duel) Flip(player uint64, turn int, card Card, at time.Time, missShows time.Duration) (Duel, error) {
+func (d Duel) Flip(player ids.Player, turn int, card Card, at time.Time, missShows time.Duration) (Duel, error) {
 	seat, err := d.seat(player, Playing, at)
 	switch {
 	case err != nil:
@@ -169,7 +195,7 @@ func (d Duel) Flip(player uint64, turn int, card Card, at time.Time, missShows t
 }
 
 // Resign gives the duel to the other player.
-func (d Duel) Resign(player uint64, at time.Time) (Duel, error) {
+func (d Duel) Resign(player ids.Player, at time.Time) (Duel, error) {
 	seat, err := d.seat(player, Playing, at)
 	if err != nil {
 		return d, err
@@ -179,14 +205,14 @@ func (d Duel) Resign(player uint64, at time.Time) (Duel, error) {
 }
 
 // MayClaim reports whether player could claim the win.
-func (d Duel) MayClaim(player uint64, at time.Time) bool {
+func (d Duel) MayClaim(player ids.Player, at time.Time) bool {
 	_, err := d.Claim(player, at)
 	return err == nil
 }
 
 // Claim gives the duel to the waiting player once the other has been idle for
 // [IdleLimit].
-func (d Duel) Claim(player uint64, at time.Time) (Duel, error) {
+func (d Duel) Claim(player ids.Player, at time.Time) (Duel, error) {
 	seat, err := d.seat(player, Playing, at)
 	switch {
 	case err != nil:

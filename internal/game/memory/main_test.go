@@ -38,7 +38,7 @@ var noon = time.Date(2026, time.June, 10, 12, 0, 0, 0, time.UTC)
 
 func anyTable(t *rapid.T) memory.Table {
 	size := rapid.SampledFrom(memory.Sizes()).Draw(t, "size")
-	return memory.Deal(size, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "shuffle"), 0)))
+	return memory.Shuffle(size, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "shuffle"), 0)))
 }
 
 func anyLook(t *rapid.T) memory.Look {

@@ -5,47 +5,39 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/once"
 )
 
 // KeptFor is how long a game is kept after anything last happened in it.
 const KeptFor = 24 * time.Hour
 
-// Look is how a game's cards are drawn.
-type Look struct {
-	Theme string
-	// Shift varies which of a large theme's pictures a deal uses.
-	Shift int
-	// Text adds each picture's name to its card, for screen readers.
-	Text bool
-	// Pairs is set, by [Face], if Theme names a deck. It is a copy, since a deck can be edited.
-	Pairs [Huge]Pair
-}
-
 // Solo is one player's game.
 type Solo struct {
 	// Deal and Message tell the buttons of this deal, and of the one message
 	// that shows it, from older ones.
-	Deal, Message uint64
+	Deal    ids.Action `json:"deal"`
+	Message ids.Action `json:"message"`
 	// Name is the player's display name.
-	Name string
+	Name string `json:"name"`
 	// Date is set for the daily deal.
-	Date    calendar.Date
-	Look    Look
-	Table   Table
-	Touched time.Time
+	Date    calendar.Date `json:"date,omitzero"`
+	Look    Look          `json:",inline"`
+	Table   Table         `json:",inline"`
+	Touched time.Time     `json:"touched"`
 	// Best is the player's best for the size, set once the table is cleared, but
 	// for the daily deal.
-	Best Finish
+	Best Finish `json:"best,omitzero"`
 	// Late is set once a daily deal is cleared, if its date was over by then.
-	Late bool
-	// Press is that of the [Wish] which brought the game up, until the next flip.
-	Press uint64
+	Late bool `json:"late,omitzero"`
+	// Asked marks the press that brought the game up, until the next flip.
+	Asked once.Mark `json:"asked,omitzero"`
 	// Private says that only the player sees the game's message.
-	Private bool
+	Private bool `json:"private,omitzero"`
 }
 
 // Button says which drawing of a solo game a pressed button belongs to.
-type Button struct{ Deal, Message uint64 }
+type Button struct{ Deal, Message ids.Action }
 
 // Expired reports whether there is no game at now.
 func (s Solo) Expired(now time.Time) bool { return s.Deal == 0 || now.Sub(s.Touched) >= KeptFor }
@@ -71,22 +63,19 @@ type Wish struct {
 	// Resume lists the sizes of an unfinished game that will do.
 	Resume []Size
 	// GiveUp is the Deal of a game under way that the player has agreed to lose.
-	GiveUp uint64
+	GiveUp ids.Action
 	// Press, if set, is the same for each press of one button.
-	Press uint64
+	Press once.Key
 	// Private asks for a message that only the player sees, and Public for one that all see. With
 	// neither, a new game is public and an unfinished one stays as it is.
 	Private, Public bool
 }
 
-// DoubleClick is how far apart its halves can be. People also press again while a slow reply is on its way.
-const DoubleClick = 5 * time.Second
-
 // Meets reports whether the game will do for wish. If not it gives way to a new deal,
 // unless there is a [Refusal].
 func (s Solo) Meets(wish Wish, now time.Time) (bool, error) {
 	switch {
-	case wish.Press != 0 && wish.Press == s.Press && now.Sub(s.Touched) < DoubleClick:
+	case s.Asked.Covers(wish.Press, now):
 		return false, ErrDoubled
 	case s.Resumable(now) && slices.Contains(wish.Resume, s.Table.Size()):
 		return true, nil
@@ -119,6 +108,6 @@ func (s Solo) Flip(button Button, card Card, at time.Time, missShows time.Durati
 	if err != nil {
 		return s, err
 	}
-	s.Table, s.Touched, s.Press = table, table.Flipped, 0
+	s.Table, s.Touched, s.Asked = table, table.Flipped, once.Mark{}
 	return s, nil
 }

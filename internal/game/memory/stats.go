@@ -1,21 +1,17 @@
 package memory
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 )
 
 const (
 	// dailiesKept covers every date that is still today somewhere.
 	dailiesKept = 3
-	// creditsKeptFor is how long a duel is remembered as counted, which is far
-	// longer than a second attempt to count it can lag.
-	creditsKeptFor = 7 * 24 * time.Hour
-	// duelsRemembered bounds [Stats.Credited] and [Stats.Ranked].
+	// duelsRemembered bounds [Stats.Ranked].
 	duelsRemembered = 100
 	// RankedPerDay is how many duels between the same two players count for the
 	// leaderboard on one date, in UTC.
@@ -24,8 +20,8 @@ const (
 
 // Finish is how well a table was cleared.
 type Finish struct {
-	Moves int
-	Took  time.Duration
+	Moves int           `json:"moves"`
+	Took  time.Duration `json:"ms"`
 }
 
 // Beats reports whether f is better than other: fewer moves, then less time.
@@ -36,31 +32,31 @@ func (f Finish) Beats(other Finish) bool {
 
 // DailyResult is the number of moves that cleared one date's deal.
 type DailyResult struct {
-	Date  calendar.Date
-	Moves int
+	Date  calendar.Date `json:"date"`
+	Moves int           `json:"moves"`
 }
 
 // Meeting is a duel that counted for the leaderboard.
 type Meeting struct {
-	Rival uint64
-	Date  calendar.Date
+	Rival ids.Player    `json:"rival"`
+	Date  calendar.Date `json:"date"`
 }
 
 // Stats sums up one player's memory games.
 type Stats struct {
-	Cleared int
-	Best    map[Size]Finish
+	Cleared int             `json:"cleared,omitzero"`
+	Best    map[Size]Finish `json:"best,omitempty"`
 	// DailyDealt is the date of the latest daily deal, which is not dealt twice.
-	DailyDealt calendar.Date
+	DailyDealt calendar.Date `json:"dealt,omitzero"`
 	// Dailies holds the latest daily results, oldest first.
-	Dailies          []DailyResult
-	Won, Drawn, Lost int
-	// Credited holds when each duel that was counted lately had ended.
-	Credited map[uint64]time.Time
+	Dailies []DailyResult `json:"dailies,omitempty"`
+	Won     int           `json:"won,omitzero"`
+	Drawn   int           `json:"drawn,omitzero"`
+	Lost    int           `json:"lost,omitzero"`
 	// Unranked is how many of the duels won do not count for the leaderboard.
-	Unranked int
+	Unranked int `json:"unranked,omitzero"`
 	// Ranked lists those of the last two dates that do count, whoever won.
-	Ranked []Meeting
+	Ranked []Meeting `json:"ranked,omitempty"`
 }
 
 // RankedWins returns the wins that count for the leaderboard.
@@ -86,11 +82,8 @@ func (s *Stats) Finish(game Solo) Finish {
 	return s.Best[table.Size()]
 }
 
-// Credit counts a decided duel for player, unless it is counted already.
-func (s *Stats) Credit(player uint64, duel Duel) {
-	if !s.remember(duel) {
-		return
-	}
+// CountDuel counts a decided duel for player.
+func (s *Stats) CountDuel(player ids.Player, duel Duel) {
 	ranks := duel.Contested() && s.meet(Meeting{duel.rivalOf(player), calendar.DateOf(duel.Touched, time.UTC)})
 	switch duel.Winner {
 	case player:
@@ -102,27 +95,6 @@ func (s *Stats) Credit(player uint64, duel Duel) {
 	default:
 		s.Lost++
 	}
-}
-
-// remember notes duel as counted, and reports whether it was not yet. Once the list
-// is full, a duel that ended before all on it is taken to have dropped off it.
-func (s *Stats) remember(duel Duel) bool {
-	if _, counted := s.Credited[duel.ID]; counted {
-		return false
-	}
-	if s.Credited == nil {
-		s.Credited = map[uint64]time.Time{}
-	}
-	s.Credited[duel.ID] = duel.Touched
-	maps.DeleteFunc(s.Credited, func(_ uint64, ended time.Time) bool { return duel.Touched.Sub(ended) > creditsKeptFor })
-	oldestFirst := slices.SortedFunc(maps.Keys(s.Credited), func(a, b uint64) int {
-		return cmp.Or(s.Credited[a].Compare(s.Credited[b]), cmp.Compare(a, b))
-	})
-	for _, id := range oldestFirst[:max(0, len(oldestFirst)-duelsRemembered)] {
-		delete(s.Credited, id)
-	}
-	_, kept := s.Credited[duel.ID]
-	return kept
 }
 
 // meet adds a meeting to those that rank, and reports whether there was room.

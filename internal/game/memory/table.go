@@ -1,4 +1,4 @@
-// Package memory holds the rules of the card-pair game. It knows no Discord,
+// Package memory holds the rules of the card-pair game, played alone, in duels and in parties. It knows no Discord,
 // store, clock or global randomness: callers pass in what a rule needs.
 package memory
 
@@ -23,19 +23,20 @@ type Move struct{ A, B Card }
 
 // Table is a deal of cards and how far play has come.
 type Table struct {
-	Faces []Face
+	Faces Faces `json:"faces"`
 	// Matched has a bit for each card that has found its twin.
-	Matched uint32
+	Matched uint32 `json:"matched,omitzero"`
 	// First is the first card of a move under way, or None.
-	First Card
+	First Card `json:"first"`
 	// Last is the latest move, once Moves is above zero.
-	Last  Move
-	Moves int
+	Last  Move `json:"last,omitzero"`
+	Moves int  `json:"moves,omitzero"`
 	// MissEnds is when the latest miss turns back. It outlasts the next flip,
 	// so that a press made before it is refused however late it arrives.
-	MissEnds time.Time
+	MissEnds time.Time `json:"missEnds,omitzero"`
 	// Started and Flipped are the times of the first flip and the latest.
-	Started, Flipped time.Time
+	Started time.Time `json:"started,omitzero"`
+	Flipped time.Time `json:"flipped,omitzero"`
 }
 
 // Refusal is the error of a press that changed nothing.
@@ -59,8 +60,8 @@ const (
 	ErrDoubled    Refusal = "the press is the second of a double click"
 )
 
-// Deal shuffles a table of the given size.
-func Deal(size Size, random *rand.Rand) Table {
+// Shuffle returns a new table of the given size.
+func Shuffle(size Size, random *rand.Rand) Table {
 	faces := make([]Face, 2*size.Pairs())
 	for i, shuffled := range random.Perm(len(faces)) {
 		faces[i] = Face(shuffled / 2)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 )
@@ -32,7 +33,7 @@ func (f Form) Fits(typed string, languages *language.Set) bool {
 }
 
 // FormOf returns the form of a date's word.
-type FormOf func(Series, calendar.Date) (Form, error)
+type FormOf func(Series, calendar.Date) Form
 
 // Aim is where a guess that names no board goes.
 type Aim struct {
@@ -53,10 +54,7 @@ func (p *Player) Aim(typed string, usual Series, ended time.Time, visit Visit, l
 	now := visit.At
 	var open, fitting []Listing
 	for _, board := range p.candidates(usual, visit) {
-		form, err := p.wants(board, formOn)
-		if err != nil {
-			return Aim{}, err
-		}
+		form := p.wants(board, formOn)
 		if form.Length > 0 {
 			open = append(open, board)
 		}
@@ -142,26 +140,26 @@ func (p *Player) playableListing(series Series, now time.Time) Listing {
 }
 
 // wants returns the form of guess that a playable board takes.
-func (p *Player) wants(board Listing, formOn FormOf) (Form, error) {
+func (p *Player) wants(board Listing, formOn FormOf) Form {
 	switch {
 	case board.Ref.Mode == Daily && board.Ref.Date != p.Dailies[board.Ref.Series].Date:
 		return formOn(board.Ref.Series, board.Ref.Date)
 	case board.Game.Over():
-		return Form{}, nil
+		return Form{}
 	}
-	return formOf(board.Game), nil
+	return formOf(board.Game)
 }
 
 // HeldGuess waits for its player to say which board it is for. Buttons cannot carry it,
 // since no custom ID may hold a player's letters.
 type HeldGuess struct {
 	// ID and At are those of the action that made it.
-	ID uint64
-	At time.Time
+	ID ids.Action `json:"id"`
+	At time.Time  `json:"at"`
 	// Word is empty once the player has cancelled it, or has made another guess.
-	Word string
+	Word string `json:"word"`
 	// Placed is set once it has been scored.
-	Placed bool
+	Placed bool `json:"placed,omitzero"`
 }
 
 // WhichBoardError asks which board a guess is for.
@@ -178,14 +176,14 @@ var ErrGuessGone = errors.New("the guess is no longer held")
 
 // Place plays the guess held under id, once, on the board that the player chose. Its
 // results are those of [Player.Guess], or the board unplayed with [ErrGuessGone].
-func (p *Player) Place(id uint64, ref Ref, now time.Time, words Words) (Board, error) {
+func (p *Player) Place(id ids.Action, ref Ref, now time.Time, words Words) (Board, error) {
 	if held := p.Held; held.ID == id && !held.Placed && held.Word != "" {
 		board, err := p.Guess(ref, held.Word, now, words)
 		p.Held.Word, p.Held.Placed = held.Word, err == nil
 		return board, err
 	}
 	board, err := p.Resume(ref, now, words)
-	word, _, _ := Fold(p.Held.Word, board.Game, lexiconOf(words).Languages())
+	word, _, _ := Fold(p.Held.Word, board.Game, words.Languages())
 	if err == nil && (p.Held.ID != id || !slices.Contains(board.Game.Guesses, word)) {
 		err = ErrGuessGone
 	}
@@ -193,7 +191,7 @@ func (p *Player) Place(id uint64, ref Ref, now time.Time, words Words) (Board, e
 }
 
 // Cancel lets go of the guess held under id. It reports false if that has been played already.
-func (p *Player) Cancel(id uint64) bool {
+func (p *Player) Cancel(id ids.Action) bool {
 	if p.Held.ID == id && !p.Held.Placed {
 		p.Held.Word = ""
 	}

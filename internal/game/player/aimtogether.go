@@ -4,7 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/together"
+	"tilebot/internal/game/wordle"
 )
 
 // mostUses leaves room for lobbies that never start.
@@ -12,8 +14,8 @@ const mostUses = 5
 
 // Use is when a player last joined a channel's game, opened its board or guessed in it.
 type Use struct {
-	Game together.Ref
-	At   time.Time
+	Game together.Ref `json:",inline"`
+	At   time.Time    `json:"at"`
 }
 
 // Use notes one.
@@ -31,22 +33,19 @@ type TogetherError struct {
 func (TogetherError) Error() string { return "the guess is for a channel's game" }
 
 // GameAt returns a game as a race or as a co-op game. What it is not is zero.
-type GameAt func(together.Ref) (together.Race, together.Coop, error)
+type GameAt func(together.Ref) (wordle.Race, wordle.Coop)
 
 // AimTogether returns a [TogetherError] if a race or a co-op game is what the player used last. It also
 // returns when they last used such a game that has ended since, or a challenge that has expired.
-func (p *Player) AimTogether(id uint64, visit Visit, gameAt GameAt) (ended time.Time, aimed error) {
+func (p *Player) AimTogether(id ids.Player, visit Visit, gameAt GameAt) (ended time.Time, aimed error) {
 	own := p.listings(visit.Server)
 	var latest time.Time
 	var kept []Use
 	for _, use := range p.Together.Used {
-		race, coop, err := gameAt(use.Game)
-		if err != nil {
-			return ended, err
-		}
-		kind, used, inUse := together.CoopGame, use.At, coop.Live(visit.At) && visit.At.Sub(use.At) <= FocusFor
+		race, coop := gameAt(use.Game)
+		kind, used, inUse := wordle.CoopGame, use.At, coop.Live(visit.At) && visit.At.Sub(use.At) <= FocusFor
 		if raced, racing := race.LastUse(id, visit.At); racing {
-			if kind, inUse = together.RaceGame, !race.Past(visit.At); raced.After(used) {
+			if kind, inUse = wordle.RaceGame, !race.Past(visit.At); raced.After(used) {
 				used = raced
 			}
 		}
@@ -58,7 +57,7 @@ func (p *Player) AimTogether(id uint64, visit Visit, gameAt GameAt) (ended time.
 			continue
 		}
 		// A finished board takes no guess, so it keeps none from a race, whose clock is running.
-		left := slices.ContainsFunc(own, func(l Listing) bool { return l.Used.After(used) && (kind == together.CoopGame || !l.Game.Over()) })
+		left := slices.ContainsFunc(own, func(l Listing) bool { return l.Used.After(used) && (kind == wordle.CoopGame || !l.Game.Over()) })
 		if kept = append(kept, use); inUse && !left && !used.Before(latest) {
 			aimed, latest = TogetherError{kind, use.Game}, used
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/streak"
 	"tilebot/internal/game/wordle"
 )
 
@@ -25,18 +26,12 @@ type PlayedError struct{ Entry }
 
 func (PlayedError) Error() string { return "the date has been played" }
 
-// PastWords is [Words] with those of any earlier date.
-type PastWords interface {
-	Words
-	PastAnswer(series Series, date calendar.Date) (string, error)
-}
-
 // ArchiveGame is a game of a past date.
 type ArchiveGame struct {
-	Series Series
-	Date   calendar.Date
-	Game   wordle.Game
-	Used   time.Time
+	Series Series        `json:"of"`
+	Date   calendar.Date `json:"date"`
+	Game   wordle.Game   `json:",inline"`
+	Used   time.Time     `json:"used"`
 }
 
 func (g ArchiveGame) ref() Ref { return Ref{Mode: Archive, Series: g.Series, Date: g.Date} }
@@ -44,8 +39,9 @@ func (g ArchiveGame) ref() Ref { return Ref{Mode: Archive, Series: g.Series, Dat
 // ArchiveGames is what a player's own record has of the archive.
 type ArchiveGames struct {
 	// Games has those under way, and those that have yet to be retired to the [History].
-	Games       []ArchiveGame
-	Played, Won int
+	Games  []ArchiveGame `json:"games,omitempty"`
+	Played int           `json:"played,omitzero"`
+	Won    int           `json:"won,omitzero"`
 }
 
 func (a ArchiveGames) find(ref Ref) int {
@@ -83,7 +79,7 @@ func (a *ArchiveGames) makeRoom(history History) (underWay int) {
 }
 
 // OpenArchive returns the board of a past date, setting it up if need be. It may add to history.
-func (p *Player) OpenArchive(series Series, date calendar.Date, history History, now time.Time, words PastWords) (Board, error) {
+func (p *Player) OpenArchive(series Series, date calendar.Date, history History, now time.Time, words Words) (Board, error) {
 	ref := Ref{Mode: Archive, Series: series, Date: date}
 	if p.Archive.find(ref) >= 0 {
 		return p.Resume(ref, now, words)
@@ -108,7 +104,8 @@ func (p *Player) OpenArchive(series Series, date calendar.Date, history History,
 		// The record must name each server that its history has; see [Player.Named].
 		p.Dailies[series] = Track{}
 	}
-	p.Archive.Games = append(p.Archive.Games, ArchiveGame{series, date, wordle.NewGame(answer, lexiconOf(words).LanguageOf(series, date, answer)), now})
+	game := wordle.NewGame(answer, words.LanguageOf(series, date, answer))
+	p.Archive.Games = append(p.Archive.Games, ArchiveGame{series, date, game, now})
 	return p.Board(ref, now)
 }
 
@@ -118,14 +115,14 @@ func (p *Player) giveUpRank(series Series, date calendar.Date, answer string, no
 	// A small library repeats its words.
 	if playable := track.Playable(today); playable > track.LastPlayed() || track.InPlay() {
 		switch live, err := words.Answer(series, playable); {
-		case err == nil && sameWord(series, date, answer, playable, live, lexiconOf(words)):
+		case err == nil && sameWord(series, date, answer, playable, live, words):
 			return ErrDailyFirst
 		case err != nil && !errors.As(err, new(NoWordError)):
 			return err
 		}
 	}
 	switch {
-	case date <= track.LastPlayed() || !now.Before(date.EndEverywhere().Add(wordle.Overtime)):
+	case date <= track.LastPlayed() || !now.Before(date.EndEverywhere().Add(streak.Overtime)):
 		return nil
 	case track.InPlay():
 		return ErrDailyFirst
@@ -134,15 +131,15 @@ func (p *Player) giveUpRank(series Series, date calendar.Date, answer string, no
 	case track.Date > date:
 		track.Played = date
 	default:
-		track.Daily, track.Used = track.Begin(date, ""), time.Time{}
+		track.Daily, track.Used = track.Begin(date, wordle.Game{}), time.Time{}
 	}
 	p.Dailies[series] = track
 	return nil
 }
 
 // sameWord reports whether two dates have one word, which each may have in the letters of its own language.
-func sameWord(series Series, date calendar.Date, answer string, otherDate calendar.Date, other string, lexicon Lexicon) bool {
-	languages := lexicon.Languages()
-	return languages.First(lexicon.LanguageOf(series, date, answer)).Fold(other) == answer ||
-		languages.First(lexicon.LanguageOf(series, otherDate, other)).Fold(answer) == other
+func sameWord(series Series, date calendar.Date, answer string, otherDate calendar.Date, other string, words Words) bool {
+	languages := words.Languages()
+	return languages.First(words.LanguageOf(series, date, answer)).Fold(other) == answer ||
+		languages.First(words.LanguageOf(series, otherDate, other)).Fold(answer) == other
 }

@@ -3,11 +3,15 @@ package player
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"tilebot/internal/game/calendar"
-	"tilebot/internal/game/memory"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/once"
+	"tilebot/internal/game/streak"
 	"tilebot/internal/game/wordle"
 )
 
@@ -15,19 +19,34 @@ import (
 // is a series of its own.
 type Series struct {
 	Puzzle wordle.Puzzle
-	Server uint64
+	Server ids.Server
 }
 
 // SeriesOf returns the series that puzzle stands for in server.
-func SeriesOf(puzzle wordle.Puzzle, server uint64) Series {
+func SeriesOf(puzzle wordle.Puzzle, server ids.Server) Series {
 	if puzzle != wordle.ServerWords {
 		server = 0
 	}
 	return Series{puzzle, server}
 }
 
+// MarshalText writes the puzzle, or for a server's own puzzle "server:ID".
+func (s Series) MarshalText() ([]byte, error) {
+	if s.Server == 0 {
+		return []byte(s.Puzzle), nil
+	}
+	return []byte(string(s.Puzzle) + ":" + s.Server.Text()), nil
+}
+
+// UnmarshalText reads the stored form.
+func (s *Series) UnmarshalText(text []byte) error {
+	puzzle, server, _ := strings.Cut(string(text), ":")
+	*s = SeriesOf(wordle.Puzzle(puzzle), ids.Parse[ids.Server](server))
+	return nil
+}
+
 // followed returns the series that the player has a track of and can play in server, by puzzle.
-func (p *Player) followed(server uint64) (followed []Series) {
+func (p *Player) followed(server ids.Server) (followed []Series) {
 	for series := range p.Dailies {
 		if series == SeriesOf(series.Puzzle, server) {
 			followed = append(followed, series)
@@ -45,31 +64,25 @@ func compareSeries(a, b Series) int {
 type Track struct {
 	wordle.Daily
 	// Used is when the player last opened the board or guessed on it.
-	Used time.Time
-	Told Telling
-}
-
-// Telling says when a player was told that the game of a date was abandoned.
-type Telling struct {
-	Date calendar.Date
-	// At and Press are those of the visit.
-	At    time.Time
-	Press uint64
+	Used time.Time `json:"used,omitzero"`
+	// Told is the date of the abandoned game of which they have been told, and ToldBy marks the press that told them.
+	Told   calendar.Date `json:"told,omitzero"`
+	ToldBy once.Mark     `json:"toldOn,omitzero"`
 }
 
 // Casual is a game that touches no streak or leaderboard, such as a practice game or a challenge.
 type Casual struct {
-	ID   uint64
-	Game wordle.Game
-	Used time.Time
+	ID   ids.Action  `json:"id"`
+	Game wordle.Game `json:",inline"`
+	Used time.Time   `json:"used,omitzero"`
 
 	// The rest is set for challenges only.
-	Expires time.Time
+	Expires time.Time `json:"expires,omitzero"`
 	// Name is what the challenge's post calls the player.
-	Name string
+	Name string `json:"name,omitzero"`
 	// Own marks a challenge that the player set, which has no game. Nor has one that
 	// they played before deleting their data.
-	Own bool
+	Own bool `json:"own,omitzero"`
 }
 
 // Mode is the kind of a Wordle board.
@@ -90,7 +103,12 @@ type Ref struct {
 	Series Series
 	Date   calendar.Date
 	// ID is set for Practice and Challenge.
-	ID uint64
+	ID ids.Action
+}
+
+// SharedIn returns the key of posting the board's result in a channel.
+func (r Ref) SharedIn(channel ids.Channel) once.Key {
+	return once.KeyOf(fmt.Sprintln(int(r.Mode), r.Series.Puzzle, r.Series.Server, int(r.Date), r.ID, channel))
 }
 
 // Board is a Wordle game with all that its view needs.
@@ -99,8 +117,8 @@ type Board struct {
 	Game wordle.Game
 	// Spent is set when the date was played but its game is gone.
 	Spent  bool
-	Streak wordle.Streak
-	// Stranded is set when a first guess would end the streak; see [wordle.Daily.Stranded].
+	Streak streak.Streak
+	// Stranded is set when a first guess would end the streak, which a change of zone has cut off.
 	Stranded bool
 	// Closes is set when a game in play has outlasted its date.
 	Closes time.Time
@@ -138,7 +156,7 @@ func (p *Player) Board(ref Ref, now time.Time) (Board, error) {
 	if track.Date != ref.Date {
 		return board, ErrBoardGone
 	}
-	board.Game, board.Spent, board.Streak = track.Game, track.Spent(), track.Stats.Streak
+	board.Game, board.Spent, board.Streak = track.Game, track.Spent(), track.Streak
 	board.Game.Hard, board.Stranded = p.showsHard(track.Game), track.Stranded(p.Today(now))
 	if next := track.Date.End(p.Zone); now.Before(next) {
 		board.Next = next
@@ -149,9 +167,9 @@ func (p *Player) Board(ref Ref, now time.Time) (Board, error) {
 }
 
 // Expect sets when the next daily word is due, for a puzzle that some dates have no word of.
-func (p *Player) Expect(board *Board, supply wordle.Supply, now time.Time) {
+func (p *Player) Expect(board *Board, dates wordle.WordDates, now time.Time) {
 	today := p.Today(now)
-	next := supply.Next(max(board.Ref.Date+1, today))
+	next := dates.Next(max(board.Ref.Date+1, today))
 	if board.Next, board.Last = (time.Time{}), next == 0; next > today {
 		board.Next = (next - 1).End(p.Zone)
 	}
@@ -186,7 +204,7 @@ func (p *Player) Finished(ref Ref, now time.Time) (Board, error) {
 	board, err := p.Board(ref, now)
 	switch previous := p.Dailies[ref.Series].Previous; {
 	case ref.Mode == Daily && ref.Date == previous.Date:
-		board.Game, board.Streak, err = previous.Game, wordle.Streak{Current: previous.Streak}, nil
+		board.Game, board.Streak, err = previous.Game, streak.Streak{Current: previous.Streak}, nil
 	case ref.Mode == Practice && ref.ID == p.LastPractice.ID:
 		board.Game, err = p.LastPractice.Game, nil
 	}
@@ -212,10 +230,10 @@ func (p *Player) TakeLosses(visit Visit) (losses []Loss) {
 		switch {
 		case track.Abandoned.Date == 0:
 			continue
-		case track.Told.Date != track.Abandoned.Date:
-			track.Told = Telling{track.Abandoned.Date, visit.At, visit.Press}
-		case visit.Press != track.Told.Press || visit.At.Sub(track.Told.At) > memory.DoubleClick:
-			track.Abandoned, track.Forgiven, track.Told = wordle.Ended{}, false, Telling{}
+		case track.Told != track.Abandoned.Date:
+			track.Told, track.ToldBy = track.Abandoned.Date, once.Click(visit.Press, visit.At)
+		case !track.ToldBy.Covers(visit.Press, visit.At):
+			track.Abandoned, track.Forgiven, track.Told, track.ToldBy = wordle.Ended{}, false, 0, once.Mark{}
 		}
 		if p.Dailies[series] = track; track.Abandoned.Date != 0 {
 			losses = append(losses, Loss{series.Puzzle, track.Abandoned, track.Forgiven})

@@ -1,28 +1,24 @@
 package player
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"time"
 
 	"tilebot/internal/game/calendar"
-	"tilebot/internal/game/wordle"
+	"tilebot/internal/game/streak"
 )
 
-// Pardoned is [wordle.Pardons] for any series and zone.
-type Pardoned func(Series, calendar.Date, *time.Location) (bool, error)
+// Pardoned reports whether a date that is over counts against no streak of a series, for players in a zone.
+type Pardoned func(Series, calendar.Date, *time.Location) bool
 
-// CatchUp is [Player.Settle] with pardons, and comes before anything else is done to the record.
+// CatchUp applies what time and pardons have done, and comes before anything else is done to the record.
 // It reports whether a streak has been carried over a date or has lost its freezes, or a game
 // has been forgiven. The record cannot tell those by itself, so it has to be saved.
-func (p *Player) CatchUp(now time.Time, zoneOf ZoneOf, pardoned Pardoned) (changed bool, err error) {
+func (p *Player) CatchUp(now time.Time, zoneOf ZoneOf, pardoned Pardoned) (changed bool) {
 	zone := p.Zone
 	if p.Settings.Zone == "" && len(p.Dailies) > 0 {
-		home, err := zoneOf(p.Home)
-		if err != nil {
-			return false, err
-		}
+		home := zoneOf(p.Home)
 		// Their server may have moved west, which gives them more time.
 		if today := p.Today(now); home.String() != zone.String() && today.End(home).After(today.End(zone)) {
 			zone = home
@@ -30,22 +26,18 @@ func (p *Player) CatchUp(now time.Time, zoneOf ZoneOf, pardoned Pardoned) (chang
 	}
 	for series, before := range p.Dailies {
 		track := p.thawed(before)
-		track.Daily = track.SettleWith(now, zone, func(date calendar.Date) bool {
-			is, failed := pardoned(series, date, zone)
-			err = cmp.Or(err, failed)
-			return is
-		})
-		was, is := before.Stats.Streak, track.Stats.Streak
+		track.Daily = track.SettleWith(now, zone, func(date calendar.Date) bool { return pardoned(series, date, zone) })
+		was, is := before.Streak, track.Streak
 		changed = changed || is.Through != was.Through || is.Freezes != was.Freezes || track.Forgiven && before.InPlay() != track.InPlay()
 		p.Dailies[series] = track
 	}
-	return changed, err
+	return changed
 }
 
 // thawed returns a track without the freezes that the host does not allow.
 func (p *Player) thawed(track Track) Track {
 	if p.NoFreezes {
-		track.Stats.Streak.Freezes = 0
+		track.Streak.Freezes = 0
 	}
 	return track
 }
@@ -53,9 +45,9 @@ func (p *Player) thawed(track Track) Track {
 // catchUpAt returns when to catch up with a track, so that a pardon reaches the leaderboards
 // before its streak would lapse there. It reports false if it would be on none by then.
 func (p *Player) catchUpAt(track Track) (time.Time, bool) {
-	if track.Stats.Streak.Current == 0 {
+	if track.Streak.Current == 0 {
 		return time.Time{}, false
 	}
-	at := track.Stats.Streak.Due(p.Zone).Add(-wordle.Overtime / 2)
+	at := track.Streak.Due(p.Zone).Add(-streak.Overtime / 2)
 	return at, slices.ContainsFunc(slices.Collect(maps.Values(p.Servers)), func(m Membership) bool { return m.lapses().After(at) })
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 )
@@ -38,59 +39,60 @@ func (e ChallengesFullError) Error() string {
 	return fmt.Sprintf("the player has %d live challenges", e.Limit)
 }
 
-// Dare is a word that one player has set for others.
-type Dare struct {
-	ID      uint64
-	Author  string
-	Answer  string
-	Expires time.Time
+// ChallengeWord is a word that one player has set for others.
+type ChallengeWord struct {
+	ID      ids.Action `json:"-"`
+	Author  string     `json:"author"`
+	Answer  string     `json:"answer"`
+	Expires time.Time  `json:"expires,omitzero"`
 	// Language and Spelling are as in a [wordle.Game].
-	Language language.Code
-	Spelling string
+	Language language.Code `json:"in,omitzero"`
+	Spelling string        `json:"as,omitzero"`
 }
 
 // Game returns the board that everyone starts with.
-func (d Dare) Game() wordle.Game {
-	game := wordle.NewGame(d.Answer, d.Language)
-	game.Spelling = d.Spelling
+func (c ChallengeWord) Game() wordle.Game {
+	game := wordle.NewGame(c.Answer, c.Language)
+	game.Spelling = c.Spelling
 	return game
 }
 
-// SetChallenge notes that the player is the author of dare; see [Player.RoomToSet].
-func (p *Player) SetChallenge(dare Dare) {
-	p.Challenges[dare.ID] = Casual{ID: dare.ID, Expires: dare.Expires, Own: true}
+// SetChallenge notes that the player is the author of word, or returns a [ChallengesFullError].
+func (p *Player) SetChallenge(word ChallengeWord) error {
+	err := p.roomFor(word, true, maxChallengesSet)
+	if err == nil {
+		p.Challenges[word.ID] = Casual{ID: word.ID, Expires: word.Expires, Own: true}
+	}
+	return err
 }
 
-// RoomToSet returns a [ChallengesFullError] if the player cannot set dare.
-func (p *Player) RoomToSet(dare Dare) error { return p.roomFor(dare, true, maxChallengesSet) }
-
-// TakeChallenge returns the player's board for dare, setting it up if need be.
-func (p *Player) TakeChallenge(dare Dare, name string, now time.Time) (Board, error) {
-	if err := p.roomFor(dare, false, maxChallengesTaken); err != nil {
+// TakeChallenge returns the player's board for word, setting it up if need be.
+func (p *Player) TakeChallenge(word ChallengeWord, name string, now time.Time) (Board, error) {
+	if err := p.roomFor(word, false, maxChallengesTaken); err != nil {
 		return Board{}, err
 	}
-	casual, taken := p.Challenges[dare.ID]
+	casual, taken := p.Challenges[word.ID]
 	if !taken {
-		casual = Casual{ID: dare.ID, Game: dare.Game(), Expires: dare.Expires}
+		casual = Casual{ID: word.ID, Game: word.Game(), Expires: word.Expires}
 	}
 	if casual.Game.Answer != "" {
 		if casual.Used = now; !casual.Game.Over() {
 			casual.Name = name
 		}
 	}
-	p.Challenges[dare.ID] = casual
-	return p.Board(Ref{Mode: Challenge, ID: dare.ID}, now)
+	p.Challenges[word.ID] = casual
+	return p.Board(Ref{Mode: Challenge, ID: word.ID}, now)
 }
 
-// roomFor refuses dare if it is new, and the player has limit of its kind.
-func (p *Player) roomFor(dare Dare, own bool, limit int) error {
+// roomFor refuses word if it is new, and the player has limit of its kind.
+func (p *Player) roomFor(word ChallengeWord, own bool, limit int) error {
 	var ends []time.Time
 	for _, other := range p.Challenges {
 		if other.Own == own {
 			ends = append(ends, other.Expires)
 		}
 	}
-	if _, known := p.Challenges[dare.ID]; !known && len(ends) >= limit {
+	if _, known := p.Challenges[word.ID]; !known && len(ends) >= limit {
 		slices.SortFunc(ends, time.Time.Compare)
 		return ChallengesFullError{own, limit, ends[len(ends)-limit]}
 	}

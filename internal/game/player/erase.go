@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/streak"
 	"tilebot/internal/game/wordle"
 )
 
@@ -25,7 +26,7 @@ func (p *Player) Erase(now time.Time) {
 	blank.Erased, blank.Gone = now, true
 	for series, track := range p.Dailies {
 		if played := track.LastPlayed(); played >= earliestToday {
-			blank.Dailies[series] = Track{Daily: wordle.Daily{Date: played}}
+			blank.Dailies[series] = Track{Daily: wordle.Daily{Habit: streak.Habit[wordle.Game]{Date: played}}}
 		}
 	}
 	if p.Memory.DailyDealt >= earliestToday {

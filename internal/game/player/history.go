@@ -13,9 +13,10 @@ type History map[Series]Past
 
 // Past has a series' results in the order of their dates.
 type Past struct {
-	Daily, Archive []wordle.Result
-	// Remarks go back as far as a register does.
-	Remarks []wordle.Remark
+	Daily   wordle.Results `json:"daily,omitempty"`
+	Archive wordle.Results `json:"archive,omitempty"`
+	// Remarks go back as far as the results file does.
+	Remarks []wordle.Remark `json:"remarks,omitempty"`
 }
 
 func (h History) add(series Series, archived bool, results ...wordle.Result) {
@@ -50,7 +51,7 @@ func (p *Player) Retire(history History) {
 		var remarks []wordle.Remark
 		if track.Stats, remarks = track.Stats.RetireRemarks(); remarks != nil {
 			past := history[series]
-			past.Remarks = slices.DeleteFunc(append(past.Remarks, remarks...), func(r wordle.Remark) bool { return r.Date < track.Date-registerKeptFor })
+			past.Remarks = slices.DeleteFunc(append(past.Remarks, remarks...), func(r wordle.Remark) bool { return r.Date < track.Date-resultsKeptFor })
 			history[series] = past
 		}
 		p.Dailies[series] = track
@@ -94,17 +95,17 @@ type Sheet struct {
 	Month   calendar.Month
 	Entries map[calendar.Date]Entry
 	Words   wordle.Span
-	// Supply tells the dates within Words that had none after all.
-	Supply wordle.Supply
-	Today  calendar.Date
-	Tiles  Tiles
+	// Dates tells those within Words that had none after all.
+	Dates wordle.WordDates
+	Today calendar.Date
+	Tiles Tiles
 	// Losses are news to give with the sheet.
 	Losses []Loss
 }
 
 // Open reports whether the archive has a game of that date for the player.
 func (s Sheet) Open(date calendar.Date) bool {
-	return s.Words.Has(date) && date < s.Today && s.Entries[date].Score == 0 && !s.Supply.Lacks(date)
+	return s.Words.Has(date) && date < s.Today && s.Entries[date].Score == 0 && !s.Dates.Lacks(date)
 }
 
 // Months returns the first and last that the calendar has.

@@ -27,35 +27,28 @@ func (HostingFullError) Error() string { return "the player has begun as many ga
 
 // HostedGame is a shared game, an invitation or a challenge that a player has begun.
 type HostedGame struct {
-	Game  together.Ref
-	Begun time.Time
+	Game  together.Ref `json:",inline"`
+	Begun time.Time    `json:"begun"`
 	// Over is set once the game has been seen not to be under way, and for what counts only towards the day's limit.
-	Over bool
+	Over bool `json:"over,omitzero"`
 }
 
 // Hosted lists those of the last day and those that may still be under way, oldest first.
 type Hosted []HostedGame
 
-// StillLive tells which of some games are under way.
-type StillLive func([]together.Ref) (map[together.Ref]bool, error)
-
 // With returns the list with the next game, or a [HostingFullError].
-func (h Hosted) With(next HostedGame, stillLive StillLive) (Hosted, error) {
+func (h Hosted) With(next HostedGame, live func(together.Ref) bool) (Hosted, error) {
 	now := next.Begun
 	if slices.ContainsFunc(h, func(g HostedGame) bool { return g.Game == next.Game }) {
 		return h, nil
 	}
-	if open := h.open(); len(open) >= mostUnderWay {
-		live, err := stillLive(open)
-		if err != nil {
-			return h, err
-		}
+	if h.underWay() >= mostUnderWay {
 		for i, g := range h {
-			h[i].Over = g.Over || !live[g.Game] && now.Sub(g.Begun) > storedWithin
+			h[i].Over = g.Over || now.Sub(g.Begun) > storedWithin && !live(g.Game)
 		}
 	}
 	h = slices.DeleteFunc(h, func(g HostedGame) bool { return g.Over && now.Sub(g.Begun) >= together.KeptFor })
-	if len(h.open()) >= mostUnderWay && !next.Over {
+	if h.underWay() >= mostUnderWay && !next.Over {
 		return h, HostingFullError{Limit: mostUnderWay}
 	}
 	if len(h) >= mostPerDay {
@@ -66,10 +59,10 @@ func (h Hosted) With(next HostedGame, stillLive StillLive) (Hosted, error) {
 	return append(h, next), nil
 }
 
-func (h Hosted) open() (games []together.Ref) {
+func (h Hosted) underWay() (games int) {
 	for _, g := range h {
 		if !g.Over {
-			games = append(games, g.Game)
+			games++
 		}
 	}
 	return games

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/wordle"
 )
 
@@ -25,7 +26,7 @@ func (l Listing) sameBoard(other Listing) bool {
 }
 
 // listings returns the boards that have been used and are playable in server, the latest first.
-func (p *Player) listings(server uint64) []Listing {
+func (p *Player) listings(server ids.Server) []Listing {
 	all := []Listing{{Ref{Mode: Practice, ID: p.Practice.ID}, p.Practice.Game, p.Practice.Used}}
 	for _, series := range p.followed(server) {
 		track := p.Dailies[series]
@@ -56,13 +57,13 @@ func (p *Player) open(l Listing, now time.Time) bool {
 }
 
 // Unfinished returns the games that the player can go on with in server, the latest first.
-func (p *Player) Unfinished(server uint64, now time.Time) []Listing {
+func (p *Player) Unfinished(server ids.Server, now time.Time) []Listing {
 	return slices.DeleteFunc(p.listings(server), func(l Listing) bool { return !p.open(l, now) || !l.underWay() })
 }
 
 // UsedAt returns the board that an action made at the given time went to, or
 // failing that the one used most lately.
-func (p *Player) UsedAt(server uint64, at time.Time) (Ref, bool) {
+func (p *Player) UsedAt(server ids.Server, at time.Time) (Ref, bool) {
 	listings := p.listings(server)
 	if len(listings) == 0 {
 		return Ref{}, false

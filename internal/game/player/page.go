@@ -1,12 +1,14 @@
 package player
 
+import "tilebot/internal/game/ids"
+
 // PageSize is the number of lines on a page of a leaderboard.
 const PageSize = 10
 
 // Line is one player's place on a leaderboard. Ties share a Rank.
 type Line struct {
 	Rank   int
-	Player uint64
+	Player ids.Player
 	Name   string
 	Figure int
 }

@@ -5,24 +5,10 @@ import (
 	"errors"
 	"time"
 
-	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/streak"
 	"tilebot/internal/game/wordle"
-	"tilebot/internal/language"
 )
-
-// Words answers what a player's record cannot.
-type Words interface {
-	// Answer returns the word of a date that is today somewhere, or a [NoWordError].
-	Answer(series Series, date calendar.Date) (string, error)
-	// Listed reports whether word is a valid guess in series, which is the zero
-	// Series for practice and challenges.
-	Listed(series Series, word string) (bool, error)
-}
-
-// NoWordError says why a puzzle has no word for a date.
-type NoWordError string
-
-func (e NoWordError) Error() string { return string(e) }
 
 // Open returns the playable board of a series, setting it up if need be.
 func (p *Player) Open(series Series, now time.Time, words Words) (Board, error) {
@@ -32,8 +18,7 @@ func (p *Player) Open(series Series, now time.Time, words Words) (Board, error) 
 		if err != nil {
 			return Board{}, err
 		}
-		track.Daily = track.Begin(date, answer)
-		track.Game = wordle.NewGame(answer, lexiconOf(words).LanguageOf(series, date, answer))
+		track.Daily = track.Begin(date, wordle.NewGame(answer, words.LanguageOf(series, date, answer)))
 	}
 	if !track.Spent() {
 		track.Used = now
@@ -50,13 +35,11 @@ func (p *Player) Guess(ref Ref, word string, now time.Time, words Words) (Board,
 	if err != nil {
 		return board, err
 	}
-	guess, lexicon := wordle.Guess{Hard: p.Settings.Hard}, lexiconOf(words)
-	if guess.Word, guess.In, err = Fold(word, board.Game, lexicon.Languages()); err != nil {
+	guess := wordle.Guess{Hard: p.Settings.Hard}
+	if guess.Word, guess.In, err = Fold(word, board.Game, words.Languages()); err != nil {
 		return board, err
 	}
-	if guess.Listed, err = lexicon.ListedIn(guess.In, ref.Series, guess.Word); err != nil {
-		return board, err
-	}
+	guess.Listed = words.Listed(guess.In, ref.Series, guess.Word)
 	if err := p.play(board.Ref, guess, now); err != nil {
 		return board, err
 	}
@@ -84,8 +67,8 @@ func (p *Player) playable(ref Ref, now time.Time, words Words) (Board, error) {
 
 // justClosed reports whether a track's game has closed without the player knowing.
 func (p *Player) justClosed(track Track, now time.Time) bool {
-	untold := track.Abandoned.Date == track.Date && track.Told.Date != track.Date
-	return track.Spent() && (now.Sub(track.Used) <= FocusFor || untold && now.Sub(track.Date.End(p.Zone)) <= 2*wordle.Overtime)
+	untold := track.Abandoned.Date == track.Date && track.Told != track.Date
+	return track.Spent() && (now.Sub(track.Used) <= FocusFor || untold && now.Sub(track.Date.End(p.Zone)) <= 2*streak.Overtime)
 }
 
 func (p *Player) play(ref Ref, guess wordle.Guess, now time.Time) (err error) {
@@ -140,36 +123,21 @@ func (p *Player) keep(ref Ref, casual Casual) {
 	}
 }
 
-// Practise replaces the practice game with a new one in English.
-func (p *Player) Practise(id uint64, answer string, now time.Time) {
-	p.practise(id, wordle.Game{Answer: answer}, now)
-}
-
-func (p *Player) practise(id uint64, game wordle.Game, now time.Time) {
-	if p.Practice.Game.Over() {
-		p.LastPractice = Casual{ID: p.Practice.ID, Game: p.Practice.Game}
-	}
-	p.Practice = Casual{ID: id, Game: game, Used: now}
-}
-
 // ErrPracticeUnderWay refuses a new practice game that would end an unfinished one.
 var ErrPracticeUnderWay = errors.New("a practice game is under way")
 
 // PracticeWish is a request for a new practice game.
 type PracticeWish struct {
 	// GiveUp is the ID of a game under way that the player has agreed to lose.
-	GiveUp uint64
+	GiveUp ids.Action
 	// Untouched says that a game of the same length and language will do, if it has no guess yet.
 	Untouched bool
-	// Language is that of the word.
-	Language language.Code
 }
 
-// RequestPractice is [Player.Practise] as wish allows. It returns the practice board,
+// StartPractice makes fresh the practice game, as far as wish allows. It returns the practice board,
 // also with [ErrPracticeUnderWay].
-func (p *Player) RequestPractice(id uint64, answer string, wish PracticeWish, now time.Time) (Board, error) {
+func (p *Player) StartPractice(id ids.Action, fresh wordle.Game, wish PracticeWish, now time.Time) (Board, error) {
 	var refused error
-	fresh := wordle.NewGame(answer, wish.Language)
 	switch game := p.Practice.Game; {
 	case id == p.Practice.ID:
 	case game.Started() && !game.Over() && wish.GiveUp != p.Practice.ID:
@@ -177,7 +145,10 @@ func (p *Player) RequestPractice(id uint64, answer string, wish PracticeWish, no
 	case wish.Untouched && !game.Started() && formOf(game) == formOf(fresh):
 		p.Practice.Used = now
 	default:
-		p.practise(id, fresh, now)
+		if game.Over() {
+			p.LastPractice = Casual{ID: p.Practice.ID, Game: game}
+		}
+		p.Practice = Casual{ID: id, Game: fresh, Used: now}
 	}
 	board, err := p.Board(Ref{Mode: Practice, ID: p.Practice.ID}, now)
 	return board, cmp.Or(err, refused)

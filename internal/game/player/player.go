@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
+	"tilebot/internal/game/once"
 	"tilebot/internal/game/together"
 )
 
@@ -26,17 +28,10 @@ const (
 
 // Settings is what a player has chosen.
 type Settings struct {
-	Hard  bool
-	Tiles Tiles
+	Hard  bool  `json:"hard,omitzero"`
+	Tiles Tiles `json:"tiles,omitzero"`
 	// Zone is empty until the player picks one.
-	Zone string
-}
-
-// SharedLook returns the look of a memory board once a player with those settings has
-// joined it. If anyone needs the cards named, everyone gets the names.
-func SharedLook(look memory.Look, joining Settings) memory.Look {
-	look.Text = look.Text || joining.Tiles == Text
-	return look
+	Zone string `json:"ownZone,omitzero"`
 }
 
 const (
@@ -49,60 +44,61 @@ const (
 
 // Membership ties a player to a server in which they have used the bot.
 type Membership struct {
-	Name string
+	Name string `json:"name"`
 	// Seen is the date, in UTC, of the latest use.
-	Seen calendar.Date
+	Seen calendar.Date `json:"seen"`
 	// Since is that of the first, or zero if that was not noted.
-	Since calendar.Date
+	Since calendar.Date `json:"since,omitzero"`
 }
 
 func (m Membership) lapses() time.Time { return (m.Seen + ListedFor + 1).Time() }
 
-// ends returns when the last of its dates has left the server's register.
-func (m Membership) ends() time.Time { return m.lapses().AddDate(0, 0, registerKeptFor) }
+// ends returns when the last of its dates has left the server's results file.
+func (m Membership) ends() time.Time { return m.lapses().AddDate(0, 0, resultsKeptFor) }
 
-// Player is one player's record. Its maps are never nil; see [New].
+// Player is one player's record. Its maps are never nil.
 type Player struct {
-	Settings Settings
+	Settings Settings `json:",inline"`
 	// Home is the first server played in, whose zone applies unless the player
 	// has their own.
-	Home uint64
+	Home ids.Server `json:"home,omitzero"`
 	// Zone is the one in force: it is where the player's dates turn.
-	Zone    *time.Location
-	Servers map[uint64]Membership
+	Zone    *time.Location            `json:"zone"`
+	Servers map[ids.Server]Membership `json:"servers,omitempty"`
 
-	Dailies  map[Series]Track
-	Practice Casual
+	Dailies  map[Series]Track `json:"dailies,omitempty"`
+	Practice Casual           `json:"practice,omitzero"`
 	// LastPractice is the latest finished practice game before that, which can still be shared.
-	LastPractice Casual
+	LastPractice Casual `json:"lastPractice,omitzero"`
 	// Held is the latest guess of which the player was asked where it goes.
-	Held       HeldGuess
-	Challenges map[uint64]Casual
+	Held       HeldGuess             `json:"held,omitzero"`
+	Challenges map[ids.Action]Casual `json:"challenges,omitempty"`
 	// Seasoned is set by the first finished Wordle. It has nothing to do with the calendar.
-	Seasoned bool
-	Memory   memory.Stats
-	Together Together
-	Archive  ArchiveGames
+	Seasoned bool         `json:"seasoned,omitzero"`
+	Memory   memory.Stats `json:"memory,omitempty"`
+	Together Together     `json:"together,omitempty"`
+	Archive  ArchiveGames `json:"archive,omitempty"`
 
 	// Leaving lists the servers and challenges whose leaderboards the player has yet
 	// to be taken off, and Withdrawing their own challenges yet to be deleted.
-	Leaving, Withdrawing []uint64
+	Leaving     []Scope      `json:"leaving,omitempty"`
+	Withdrawing []ids.Action `json:"withdrawing,omitempty"`
 	// Erased is when the player last deleted their data.
-	Erased time.Time
+	Erased time.Time `json:"erased,omitzero"`
 	// Gone says that nothing has happened since.
-	Gone bool
+	Gone bool `json:"gone,omitzero"`
 
 	// NoFreezes is the host's choice, and is not stored.
-	NoFreezes bool
+	NoFreezes bool `json:"-"`
 }
 
 // New returns a player of whom nothing is known.
 func New() *Player {
 	return &Player{
 		Zone:       time.UTC,
-		Servers:    map[uint64]Membership{},
+		Servers:    map[ids.Server]Membership{},
 		Dailies:    map[Series]Track{},
-		Challenges: map[uint64]Casual{},
+		Challenges: map[ids.Action]Casual{},
 		Together:   Together{Tallies: map[together.Kind]Tally{}},
 	}
 }
@@ -111,17 +107,17 @@ func New() *Player {
 type Visit struct {
 	At time.Time
 	// Server is zero outside the servers that have the bot.
-	Server uint64
+	Server ids.Server
 	Name   string
 	// Plays tells a game from a look at leaderboards or settings.
 	Plays bool
 	// Press is the same for both halves of a double click.
-	Press uint64
+	Press once.Key
 }
 
 // ZoneOf returns a server's zone, or the default where the server is zero or
 // has chosen none.
-type ZoneOf func(server uint64) (*time.Location, error)
+type ZoneOf func(server ids.Server) *time.Location
 
 // Arrive brings the record up to the time of a visit.
 func (p *Player) Arrive(visit Visit, zoneOf ZoneOf) error {
@@ -187,15 +183,15 @@ func (p *Player) followZone(visit Visit, zoneOf ZoneOf, chosen bool) error {
 	return nil
 }
 
-func (p *Player) wantedZone(here uint64, zoneOf ZoneOf) (*time.Location, error) {
+func (p *Player) wantedZone(here ids.Server, zoneOf ZoneOf) (*time.Location, error) {
 	switch {
 	case p.Settings.Zone != "":
 		return calendar.LoadZone(p.Settings.Zone)
 	case p.Home == 0 && len(p.Dailies) == 0:
 		// Someone yet to play sees the date that they would get by playing here.
-		return zoneOf(here)
+		return zoneOf(here), nil
 	}
-	return zoneOf(p.Home)
+	return zoneOf(p.Home), nil
 }
 
 // Settle applies what time alone has done to the daily games by now.
@@ -209,7 +205,7 @@ func (p *Player) Settle(now time.Time) {
 // Today returns the player's date.
 func (p *Player) Today(now time.Time) calendar.Date { return calendar.DateOf(now, p.Zone) }
 
-// Stranded reports whether any of the player's streaks is; see [wordle.Daily.Stranded].
+// Stranded reports whether any of the player's streaks has been cut off by a change of zone.
 func (p *Player) Stranded(now time.Time) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(p.Dailies)), func(track Track) bool { return track.Stranded(p.Today(now)) })
 }
@@ -217,12 +213,4 @@ func (p *Player) Stranded(now time.Time) bool {
 // BoundByHardMode reports whether an unfinished game that was begun in hard mode is left.
 func (p *Player) BoundByHardMode(visit Visit) bool {
 	return slices.ContainsFunc(p.Unfinished(visit.Server, visit.At), func(l Listing) bool { return l.Game.Hard })
-}
-
-// Credit counts a decided duel once, unless the player has deleted their data
-// since it ended, or has not come back since deleting it.
-func (p *Player) Credit(id uint64, duel memory.Duel) {
-	if !p.Gone && duel.Touched.After(p.Erased) {
-		p.Memory.Credit(id, duel)
-	}
 }

@@ -96,19 +96,19 @@ func TestEachRowLapsesWhenItStopsBeingTrue(t *testing.T) {
 		row(ByPoints, dateOf(30), 30, june(10+31, 0)),
 		row(ByToday, dateOf(9), 1, june(11, 12)),
 		row(ByToday, dateOf(10), 1, june(12, 12)),
-		{Ranking: Ranking{Measure: OnRoll}, Figure: int(dateOf(10).Month())},
+		{Ranking: Ranking{Measure: OnRoster}, Figure: int(dateOf(10).Month())},
 	}}}
 	if diff := cmp.Diff(want, p.Standings(june(10, 12))); diff != "" {
 		t.Error(diff)
 	}
 
-	if rows := p.Standings(june(10+31, 0))[inUTC].Rows; len(rows) != 1 || rows[0].Ranking.Measure != OnRoll {
+	if rows := p.Standings(june(10+31, 0))[inUTC].Rows; len(rows) != 1 || rows[0].Ranking.Measure != OnRoster {
 		t.Errorf("after 30 days the player has the rows %v", rows)
 	}
-	forgotten := june(10+31+registerKeptFor, 0)
+	forgotten := june(10+31+resultsKeptFor, 0)
 	arrive(t, p, Visit{At: forgotten})
 	// It is still their home, so its deletion has to find them.
-	if !p.Standings(forgotten)[inUTC].Equal(Standing{Rows: []Row{BareRoll}}) || !slices.Equal(p.Leaving, []uint64{inUTC}) {
+	if !p.Standings(forgotten)[inUTC].Equal(Standing{Rows: []Row{NeverPlayed}}) || !slices.Equal(p.Leaving, []uint64{inUTC}) {
 		t.Errorf("with no game left in its register, the player is still in %v, and leaving %v", p.Servers, p.Leaving)
 	}
 }
@@ -140,7 +140,7 @@ func TestEraseKeepsOnlyRecentMarksAndWorkToDo(t *testing.T) {
 		p.Settings = Settings{Hard: true, Tiles: Text, Zone: "Europe/Berlin"}
 		play(t, p, june(10, 12), "crane")
 		p.Practise(7, "kiwi", june(10, 12))
-		p.SetChallenge(Dare{ID: 8, Answer: "plum", Expires: june(17, 12)})
+		p.SetChallenge(ChallengeWord{ID: 8, Answer: "plum", Expires: june(17, 12)})
 		p.Memory.Won = 3
 		p.Erase(june(day, 13))
 
@@ -154,7 +154,7 @@ func TestEraseKeepsOnlyRecentMarksAndWorkToDo(t *testing.T) {
 }
 
 func TestAChallengeIsPlayedOnceAndNeverByItsAuthor(t *testing.T) {
-	dare, now := Dare{ID: 8, Answer: "plum", Expires: june(17, 12)}, june(10, 12)
+	dare, now := ChallengeWord{ID: 8, Answer: "plum", Expires: june(17, 12)}, june(10, 12)
 	author, taker := New(), New()
 	author.SetChallenge(dare)
 	if _, err := author.TakeChallenge(dare, "ann", now); !errors.Is(err, ErrOwnChallenge) {

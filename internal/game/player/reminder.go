@@ -14,13 +14,10 @@ const RemindedFor = 3
 
 // latest returns the latest date on which the player has played the puzzle, or zero.
 func (t Track) latest() calendar.Date {
-	switch recent := t.Stats.Recent; {
-	case t.InPlay():
+	if t.InPlay() {
 		return t.Date
-	case len(recent) > 0:
-		return recent[len(recent)-1].Date
 	}
-	return 0
+	return t.Stats.Latest()
 }
 
 // Follows reports whether the player has played the puzzle within [RemindedFor] days.
@@ -50,7 +47,7 @@ type Stake struct {
 func (p *Player) Stakes(now time.Time) (stakes []Stake) {
 	today := p.Today(now)
 	for series, track := range p.Dailies {
-		stake := Stake{Series: series, Streak: track.AtStake(today), Freezes: track.Stats.Streak.Freezes}
+		stake := Stake{Series: series, Streak: track.AtStake(today), Freezes: track.Streak.Freezes}
 		if track.InPlay() {
 			stake.Closes = track.Closes(p.Zone)
 		}

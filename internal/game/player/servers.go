@@ -6,17 +6,18 @@ import (
 	"slices"
 	"time"
 
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/together"
 )
 
 // Named lists, in order, every server of which the record or its [History] holds anything.
-func (p *Player) Named() []uint64 {
+func (p *Player) Named() []ids.Server {
 	if p.Gone {
 		// Its marks expire by themselves.
 		return nil
 	}
-	named := slices.AppendSeq([]uint64{0, p.Home}, maps.Keys(p.Servers))
+	named := slices.AppendSeq([]ids.Server{0, p.Home}, maps.Keys(p.Servers))
 	for series := range p.Dailies {
 		named = append(named, series.Server)
 	}
@@ -29,7 +30,7 @@ func (p *Player) Named() []uint64 {
 
 // ForgetServer removes all that the record and history hold of a server. If it was the
 // player's home, the next in which they play becomes that.
-func (p *Player) ForgetServer(server uint64, history History) {
+func (p *Player) ForgetServer(server ids.Server, history History) {
 	if p.Home == server {
 		p.Home = 0
 	}
@@ -61,15 +62,15 @@ func (p *Player) Expire(now time.Time) bool {
 				p.Together.Use(together.Ref{ID: id}, challenge.Used)
 			}
 			delete(p.Challenges, id)
-			p.Leaving = append(p.Leaving, id)
+			p.Leaving = append(p.Leaving, Scope(id))
 		}
 	}
 	return len(p.Leaving) > leaving || len(p.Memory.Ranked) < rivals
 }
 
 // keepFewServers ends the memberships that were used longest ago, while there are too many.
-func (p *Player) keepFewServers(here uint64) {
-	stalestFirst := slices.SortedFunc(maps.Keys(p.Servers), func(a, b uint64) int {
+func (p *Player) keepFewServers(here ids.Server) {
+	stalestFirst := slices.SortedFunc(maps.Keys(p.Servers), func(a, b ids.Server) int {
 		return cmp.Or(cmp.Compare(p.Servers[a].Seen, p.Servers[b].Seen), cmp.Compare(a, b))
 	})
 	for _, id := range stalestFirst {

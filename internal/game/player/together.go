@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 )
@@ -15,29 +16,38 @@ func (s Settings) Needs() together.Needs {
 }
 
 // Tally sums up a player's games of one [together.Kind].
-type Tally struct{ Played, Won, Points int }
+type Tally struct {
+	Played int `json:"played"`
+	Won    int `json:"won,omitzero"`
+	Points int `json:"points,omitzero"`
+}
 
 // MonthPoints is what a player has earned with others: in one kind of game, server and month.
 type MonthPoints struct {
-	Kind   together.Kind
-	Server uint64
-	Month  calendar.Month
-	Points int
+	Kind   together.Kind `json:"kind"`
+	Server ids.Server    `json:"server"`
+	// Last is the month's last date.
+	Last   calendar.Date `json:"month"`
+	Points int           `json:"points"`
 }
 
 // Together is what a player has from the games that a channel plays together.
 type Together struct {
-	Tallies map[together.Kind]Tally
+	Tallies map[together.Kind]Tally `json:"tallies,omitempty"`
 	// Months goes back to the [wordle.OldestSeason].
-	Months []MonthPoints
+	Months []MonthPoints `json:"months,omitempty"`
 	// Used has their latest races and co-op games, for as long as a guess could be meant for one. So it
 	// has a challenge that expired while in use, with no channel.
-	Used []Use
+	Used []Use `json:"used,omitempty"`
 }
 
 // Count adds the player's result in a game that has ended.
-func (p *Player) Count(game together.Gathering, outcome together.Outcome, result together.Result) {
-	t := &p.Together
+func (p *Player) Count(id ids.Player, game together.SharedGame, outcome together.Outcome) {
+	i := slices.IndexFunc(outcome.Results, func(result together.Result) bool { return result.ID == id })
+	if i < 0 {
+		return
+	}
+	t, result, today := &p.Together, outcome.Results[i], p.Today(game.Ended)
 	tally := t.Tallies[outcome.Kind]
 	tally.Played++
 	if tally.Points += result.Points; result.Won {
@@ -45,27 +55,18 @@ func (p *Player) Count(game together.Gathering, outcome together.Outcome, result
 	}
 	t.Tallies[outcome.Kind] = tally
 
-	earned := MonthPoints{outcome.Kind, game.Server, p.Today(game.Ended).Month(), result.Points}
-	t.Months = slices.DeleteFunc(t.Months, func(m MonthPoints) bool { return m.Month < wordle.OldestSeason(p.Today(game.Ended)) })
+	earned := MonthPoints{outcome.Kind, game.Server, today.Month().Last(), result.Points}
+	t.Months = slices.DeleteFunc(t.Months, func(m MonthPoints) bool { return m.Last.Month() < wordle.OldestSeason(today) })
 	if !outcome.Ranked() || earned.Server == 0 || earned.Points == 0 {
 		return
 	}
 	for i, m := range t.Months {
-		if m.Kind == earned.Kind && m.Server == earned.Server && m.Month == earned.Month {
+		if m.Kind == earned.Kind && m.Server == earned.Server && m.Last == earned.Last {
 			t.Months[i].Points += earned.Points
 			return
 		}
 	}
 	t.Months = append(t.Months, earned)
-}
-
-func (t Together) rows(server uint64) (rows []Row) {
-	for _, m := range t.Months {
-		if m.Server == server {
-			rows = append(rows, Row{Ranking{Measure: Measure(m.Kind), Date: m.Month.Last()}, m.Points, seasonLapses(m.Month)})
-		}
-	}
-	return rows
 }
 
 // SeatKeptFor is how long a player's seat in a game is remembered, which no game outlasts in practice.
@@ -76,10 +77,10 @@ const mostSeats = 100
 
 // Seat is a player's place in a game.
 type Seat struct {
-	Game  together.Ref
-	Taken time.Time
+	Game  together.Ref `json:",inline"`
+	Taken time.Time    `json:"taken"`
 	// Counted is set once the game's result has been added to the player's.
-	Counted bool
+	Counted bool `json:"counted,omitzero"`
 }
 
 // Seats lists a player's latest games, oldest first. It makes each count once, and tells

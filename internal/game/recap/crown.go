@@ -5,35 +5,37 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
-	"tilebot/internal/game/wordle"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/streak"
 )
 
 // RoleChange gives a member the champion's role, or takes it.
 type RoleChange struct {
-	Role, Player uint64
-	Give         bool
+	Role   ids.Role   `json:"role"`
+	Player ids.Player `json:"player"`
+	Give   bool       `json:"give,omitzero"`
 }
 
 // Crown is a server's role for the winners of the last season. Discord cannot list who has
 // a role, so it does.
 type Crown struct {
 	// Role is zero while it is off.
-	Role uint64
+	Role ids.Role `json:"role,omitzero"`
 	// Judged is when its winners were last looked up, or zero if they are to be again.
-	Judged time.Time
+	Judged time.Time `json:"judged,omitzero"`
 	// Holders have the role, or are to get it. Pending is what Discord has yet to be told, in order.
-	Holders []uint64
-	Pending []RoleChange
+	Holders []ids.Player `json:"holders,omitempty"`
+	Pending []RoleChange `json:"pending,omitempty"`
 	// Barred is set when Discord has refused a change.
-	Barred bool
+	Barred bool `json:"barred,omitzero"`
 	// Stuck is a former role that Discord would not take back.
-	Stuck uint64
+	Stuck ids.Role `json:"stuck,omitzero"`
 	// Next is when the crown next needs a look, and zero if never.
-	Next time.Time
+	Next time.Time `json:"next,omitzero"`
 }
 
 // Pass returns the crown with role held by winners alone.
-func (c Crown) Pass(role uint64, winners []uint64) Crown {
+func (c Crown) Pass(role ids.Role, winners []ids.Player) Crown {
 	for _, holder := range c.Holders {
 		if role != c.Role || !slices.Contains(winners, holder) {
 			c = c.with(RoleChange{c.Role, holder, false})
@@ -71,7 +73,7 @@ func LastSeason(now time.Time, hour int, zone *time.Location) calendar.Month {
 
 // SeasonEnds returns when no game of month can be played any more, in any zone.
 func SeasonEnds(month calendar.Month) time.Time {
-	return month.Last().EndEverywhere().Add(wordle.Overtime)
+	return month.Last().EndEverywhere().Add(streak.Overtime)
 }
 
 // Judges returns when the winners are next to be looked up: when a season's are named, and

@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"tilebot/internal/game/calendar"
-	"tilebot/internal/game/wordle"
+	"tilebot/internal/game/streak"
 )
 
 // spansKept reaches back to the start of last month, whose season goes by its dates, even if every other date is missing.
@@ -13,6 +16,16 @@ const spansKept = 32
 
 // Span is a run of consecutive dates, both ends included.
 type Span struct{ First, Last calendar.Date }
+
+// MarshalJSONTo stores the span as a pair of dates.
+func (s Span) MarshalJSONTo(to *jsontext.Encoder) error {
+	return json.MarshalEncode(to, [2]calendar.Date{s.First, s.Last})
+}
+
+// UnmarshalJSONFrom reads the stored form.
+func (s *Span) UnmarshalJSONFrom(from *jsontext.Decoder) error {
+	return json.UnmarshalDecode(from, &[2]*calendar.Date{&s.First, &s.Last})
+}
 
 // Days is a set of dates, as its latest runs in order.
 type Days []Span
@@ -56,12 +69,12 @@ func (d Days) RunTo(date calendar.Date) int {
 
 // Tally is a server's own streak as it stood on a date.
 type Tally struct {
-	Date calendar.Date
-	Days int
+	Date calendar.Date `json:"counted,omitzero"`
+	Days int           `json:"streak,omitzero"`
 }
 
-// StreakTo is [Days.RunTo], but passes over pardoned dates, and takes known for all up to its date.
-func (d Days) StreakTo(date calendar.Date, known Tally, pardoned wordle.Pardons) (streak int) {
+// StreakTo counts the dates of the set back from date, over pardoned ones. known stands for all up to its date.
+func (d Days) StreakTo(date calendar.Date, known Tally, pardoned streak.Pardons) (streak int) {
 	for ; date != known.Date; date-- {
 		if d.RunTo(date) > 0 {
 			streak++

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 )
@@ -19,22 +20,22 @@ const (
 	RestsAfter = 3
 )
 
-// Schedule says where and when a server's recap is posted.
+// Schedule says where and when a daily message is posted: a server's recap, or a player's reminder.
 type Schedule struct {
 	// Channel is zero while the recap is off.
-	Channel uint64
-	Hour    int
+	Channel ids.Channel `json:"channel,omitzero"`
+	Hour    int         `json:"hour"`
 	// Paused is set when the channel has refused a post.
-	Paused bool
+	Paused bool `json:"paused,omitzero"`
 	// Posted is the latest date on which a recap was claimed.
-	Posted calendar.Date
+	Posted calendar.Date `json:"posted,omitzero"`
 	// Next is when the schedule next needs a look, and zero if never.
-	Next time.Time
+	Next time.Time `json:"next,omitzero"`
 	// Doubted is set while a recap is put off after a post that may have landed. It is
 	// when the first such post was made.
-	Doubted time.Time
+	Doubted time.Time `json:"doubted,omitzero"`
 	// Owed is a date whose recap is still to come, although a change of zone has ended it.
-	Owed calendar.Date
+	Owed calendar.Date `json:"owed,omitzero"`
 }
 
 // Plan sets Next to the first hour after now on a date that has had no recap.
@@ -49,7 +50,7 @@ func (s Schedule) Plan(now time.Time, zone *time.Location) Schedule {
 	return s
 }
 
-// Replan is [Schedule.Plan] for a schedule that was before, in the zone from. A recap that
+// Replan plans anew a schedule that was before, in the zone from. A recap that
 // was still to come today is not lost: if the change has passed over it, it is due now.
 func (s Schedule) Replan(before Schedule, now time.Time, from, to *time.Location) Schedule {
 	s = s.Plan(now, to)
@@ -98,14 +99,15 @@ func (s Schedule) PutOff(date calendar.Date, next, doubted time.Time, zone *time
 
 // Recap is what a server is told of one date.
 type Recap struct {
-	Server, Channel uint64
-	Date            calendar.Date
+	Server  ids.Server
+	Channel ids.Channel
+	Date    calendar.Date
 	// Sections has the server's default puzzle, then those others that were played most.
 	Sections []Section
 	// Doubted is when an earlier post of this recap was made, if one may have landed.
 	Doubted time.Time
 	// Ping is the role to mention, if any.
-	Ping uint64
+	Ping ids.Role
 	// Podium is that of the month before, in a month's first recap.
 	Podium Podium
 	// Language is the server's.
@@ -128,7 +130,7 @@ type Podium struct {
 // Place is a member's rank in a season. Ties share one.
 type Place struct {
 	Rank, Points int
-	Player       uint64
+	Player       ids.Player
 	Name         string
 }
 
@@ -170,9 +172,17 @@ type Streak struct {
 // ResultsChannel says where a server keeps a post of each day's results.
 type ResultsChannel struct {
 	// Channel is zero while the post is off.
-	Channel uint64
+	Channel ids.Channel `json:"channel"`
 	// Paused is set when the channel has refused the post.
-	Paused bool
+	Paused bool `json:"paused,omitzero"`
+}
+
+// Live returns the channel, or zero while the post is off or paused.
+func (r ResultsChannel) Live() ids.Channel {
+	if r.Paused {
+		return 0
+	}
+	return r.Channel
 }
 
 // MostPlayed returns the first of sections, and as many others as there is room for, in their order.

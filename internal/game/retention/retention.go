@@ -5,19 +5,19 @@ package retention
 import (
 	"time"
 
-	"tilebot/internal/game/wordle"
+	"tilebot/internal/game/streak"
 )
 
 // Use says for how long someone has been away. That time is counted up review by review, and
 // never worked out from a date, so time that no review vouches for deletes nothing.
 type Use struct {
 	// Until is later than the latest use, so that most uses need not be noted.
-	Until time.Time
+	Until time.Time `json:"until,omitzero"`
 	// Reviewed is when the latest review since that use was made, if any was.
-	Reviewed time.Time
-	// Away is how much time has been counted, and Counting says that the time since Reviewed will be.
-	Away     time.Duration
-	Counting bool
+	Reviewed time.Time `json:"reviewed,omitzero"`
+	// Seconds is how much time has been counted, and Counting says that the time since Reviewed will be.
+	Seconds  int64 `json:"away,omitzero"`
+	Counting bool  `json:"counting,omitzero"`
 }
 
 // Rule is how one sort of owner is reviewed.
@@ -34,6 +34,9 @@ var (
 	Servers = Rule{Every: 24 * time.Hour}
 	Players = Rule{Every: 7 * 24 * time.Hour, FromUse: true}
 )
+
+// Away returns how much time has been counted.
+func (u Use) Away() time.Duration { return time.Duration(u.Seconds) * time.Second }
 
 // Covers reports whether a use at that time would change nothing.
 func (u Use) Covers(at time.Time) bool { return at.Before(u.Until) }
@@ -52,9 +55,9 @@ func (u Use) from() time.Time {
 }
 
 // Absent is a review that finds the owner away. Outages do not count, as nobody could come then.
-func (u Use) Absent(now time.Time, outages wordle.Outages) Use {
+func (u Use) Absent(now time.Time, outages streak.Outages) Use {
 	if from := u.from(); u.Counting && now.After(from) {
-		u.Away += max(0, now.Sub(from)-outages.Between(from, now))
+		u.Seconds += int64(max(0, now.Sub(from)-outages.Between(from, now)) / time.Second)
 	}
 	u.Counting = true
 	return u.Spared(now)
@@ -62,7 +65,7 @@ func (u Use) Absent(now time.Time, outages wordle.Outages) Use {
 
 // Present is a review that finds the bot in a server. The count starts over once it is removed.
 func (u Use) Present(now time.Time) Use {
-	u.Away, u.Counting = 0, false
+	u.Seconds, u.Counting = 0, false
 	return u.Spared(now)
 }
 

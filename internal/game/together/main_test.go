@@ -44,8 +44,8 @@ var (
 func second(n int) time.Time { return noon.Add(time.Duration(n) * time.Second) }
 
 // begun returns the start of a game that is asked for at that time.
-func begun(id uint64, at time.Time) together.Gathering {
-	return together.Gathering{Ref: together.Ref{Channel: 200, ID: id}, Server: 100, Touched: at}
+func begun(id uint64, at time.Time) together.SharedGame {
+	return together.SharedGame{Ref: together.Ref{Channel: 200, ID: id}, Server: 100, Touched: at}
 }
 
 // must returns a game whose move has to count.

@@ -48,7 +48,7 @@ func (r *regular) move(at time.Time, name string) {
 
 func (r *regular) wantStreak(at time.Time, current, best int) {
 	r.t.Helper()
-	if got := r.Settle(at, r.zone).Stats.Streak; got.Current != current || got.Best != best {
+	if got := r.Settle(at, r.zone).Streak; got.Current != current || got.Best != best {
 		r.t.Fatalf("at %s the streak is %d, best %d; want %d, best %d", at, got.Current, got.Best, current, best)
 	}
 }
@@ -190,9 +190,9 @@ func TestAChangeOfZoneExcusesOneDateInThirtyDays(t *testing.T) {
 			r.play(utc(day, 12, 0), "crane")
 		}
 		// A freeze would pay for the skip.
-		r.Stats.Streak.Freezes = 0
-		if hop(r, 12+gap); r.Stats.Streak.Current != want {
-			t.Errorf("a second skip after %d days leaves a streak of %d, want %d", gap, r.Stats.Streak.Current, want)
+		r.Streak.Freezes = 0
+		if hop(r, 12+gap); r.Streak.Current != want {
+			t.Errorf("a second skip after %d days leaves a streak of %d, want %d", gap, r.Streak.Current, want)
 		}
 	}
 }

@@ -6,16 +6,28 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/streak"
 )
 
 // Fixed holds the words of the latest dates that have been opened. No edit of their
 // library changes them.
 type Fixed map[calendar.Date]string
 
+// fixedKept is how many dates a [Fixed] goes back.
+const fixedKept = 7
+
+// With returns a copy that has date's word, unless date has one already.
+func (f Fixed) With(date calendar.Date, word string) Fixed {
+	fixed := Fixed{date: word}
+	maps.Copy(fixed, f)
+	maps.DeleteFunc(fixed, func(earlier calendar.Date, _ string) bool { return earlier <= date-fixedKept })
+	return fixed
+}
+
 // Playing returns the latest date on which word is the answer, if anyone can still play that at now.
 func (f Fixed) Playing(word string, now time.Time) (playing calendar.Date, found bool) {
 	for date, answer := range f {
-		if answer == word && now.Before(date.EndEverywhere().Add(Overtime)) {
+		if answer == word && now.Before(date.EndEverywhere().Add(streak.Overtime)) {
 			playing = max(playing, date)
 		}
 	}
@@ -41,8 +53,8 @@ func (f Fixed) Gap(library Library, off calendar.Weekdays, today calendar.Date) 
 	}
 }
 
-// Upset is what an edit of a library does to the words that are being played.
-type Upset struct {
+// LiveChanges is what an edit of a library does to the words that are being played.
+type LiveChanges struct {
 	// Dropped words have lost their place or their date, but stay their date's answer.
 	Dropped []string
 	// Repeated ones have been set for a later date, and will be the answer again.
@@ -51,7 +63,7 @@ type Upset struct {
 
 // Guard compares a library with what an edit has made of it. A word in play that the edit
 // has put back is marked as used, so that it is not drawn again.
-func (f Fixed) Guard(before, after Library, now time.Time) (upset Upset) {
+func (f Fixed) Guard(before, after Library, now time.Time) (changes LiveChanges) {
 	for _, word := range slices.Compact(slices.Sorted(maps.Values(f))) {
 		date, playing := f.Playing(word, now)
 		was, had := before.Find(word)
@@ -62,10 +74,10 @@ func (f Fixed) Guard(before, after Library, now time.Time) (upset Upset) {
 		switch {
 		case !playing, has && after[i].Date == was.Date:
 		case has && after[i].Date > date:
-			upset.Repeated = append(upset.Repeated, after[i])
+			changes.Repeated = append(changes.Repeated, after[i])
 		case had && (!has || was.Date == date):
-			upset.Dropped = append(upset.Dropped, word)
+			changes.Dropped = append(changes.Dropped, word)
 		}
 	}
-	return upset
+	return changes
 }

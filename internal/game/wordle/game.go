@@ -19,18 +19,18 @@ const (
 
 // Game is one player's attempt at one word.
 type Game struct {
-	Answer  string
-	Guesses []string
+	Answer  string  `json:"answer,omitzero"`
+	Guesses Guesses `json:"guesses,omitempty"`
 	// Hard is fixed by the first guess.
-	Hard bool
+	Hard bool `json:"hard,omitzero"`
 	// Language is that of the words. It is empty for English.
-	Language language.Code
+	Language language.Code `json:"in,omitzero"`
 	// Spelling is how whoever set the answer wrote it, if that differs.
-	Spelling string
+	Spelling string `json:"as,omitzero"`
 	// Extra is how many guesses the game allows beyond [Attempts].
-	Extra int
+	Extra int `json:"-"`
 	// Hinted is set once the player has looked at the word's hint.
-	Hinted bool
+	Hinted bool `json:"hinted,omitzero"`
 }
 
 // NewGame returns a game that has no guess yet.
@@ -168,6 +168,9 @@ func (g Game) placed() (letters []rune) {
 // Length returns the number of letters in the answer.
 func (g Game) Length() int { return language.Length(g.Answer) }
 
+// Dealt reports whether the game has a word.
+func (g Game) Dealt() bool { return g.Answer != "" }
+
 // Started reports whether any guess has been scored.
 func (g Game) Started() bool { return len(g.Guesses) > 0 }
 
@@ -206,13 +209,4 @@ func (g Game) Marks() map[rune]Mark {
 		}
 	}
 	return best
-}
-
-// Keyboard is [Game.Marks] for the letters from a to z.
-func (g Game) Keyboard() (keys Keyboard) {
-	marks := g.Marks()
-	for i := range keys {
-		keys[i] = marks['a'+rune(i)]
-	}
-	return keys
 }

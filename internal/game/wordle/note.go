@@ -15,9 +15,10 @@ const (
 
 // Note is what an admin has written about a word. Each part is one line, or empty.
 type Note struct {
-	Meaning, Hint string
+	Meaning string `json:"meaning,omitzero"`
+	Hint    string `json:"hint,omitzero"`
 	// Spelling is the word with the accents that play does without.
-	Spelling string
+	Spelling string `json:"as,omitzero"`
 }
 
 // Over returns n, with the parts that it lacks taken from older.

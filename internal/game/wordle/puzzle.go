@@ -1,6 +1,7 @@
 package wordle
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"time"
@@ -92,10 +93,16 @@ func Number(date calendar.Date) int {
 // Span says for which past dates a puzzle has its words.
 type Span struct {
 	// Since is the first, or zero if nobody has opened the puzzle yet.
-	Since calendar.Date
+	Since calendar.Date `json:"since"`
 	// Cut says that the puzzle may be older, but that its earlier words were not kept.
-	Cut bool
+	Cut bool `json:"cut,omitzero"`
 }
 
 // Has reports whether the span reaches back to date.
 func (s Span) Has(date calendar.Date) bool { return s.Since != 0 && date >= s.Since }
+
+// With returns the span once date has been given its word.
+func (s Span) With(date calendar.Date) Span {
+	s.Since = min(cmp.Or(s.Since, date), date)
+	return s
+}

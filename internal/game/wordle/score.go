@@ -1,4 +1,4 @@
-// Package wordle holds the rules of the word game. It knows no Discord, store
+// Package wordle holds the rules of the word game, played alone, in co-op and in races. It knows no Discord, store
 // or clock: callers pass in what a rule needs.
 package wordle
 
@@ -33,9 +33,3 @@ func Score(answer, guess string) []Mark {
 	}
 	return marks
 }
-
-// Keyboard holds the best mark of each letter from a to z.
-type Keyboard [26]Mark
-
-// Mark returns the best mark that letter has had.
-func (k Keyboard) Mark(letter byte) Mark { return k[letter-'a'] }

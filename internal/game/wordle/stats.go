@@ -24,26 +24,28 @@ type Result struct {
 // Won reports whether the game was won.
 func (r Result) Won() bool { return r.Score != Lost }
 
+// Wins returns 1 for a game that was won.
+func (r Result) Wins() int { return min(r.Points(), 1) }
+
 // Points returns what the game earns in its month's season.
 func (r Result) Points() int { return Lost - r.Score }
 
 // Stats sums up a player's finished games of one puzzle.
 type Stats struct {
 	// Scores counts games by score less one; the last counts losses.
-	Scores [Lost]int
-	Streak Streak
+	Scores [Lost]int `json:"scores,omitzero"`
 	// Recent holds the results that have not been retired, oldest first.
-	Recent []Result
+	Recent Results `json:"recent,omitempty"`
 	// Remarks holds those that have not been retired, oldest first.
-	Remarks []Remark
+	Remarks []Remark `json:"remarks,omitempty"`
 }
 
 // Remark is what a [Result] does not tell of a date's game. Most games have none.
 type Remark struct {
-	Date   calendar.Date
-	Hinted bool
+	Date   calendar.Date `json:"date"`
+	Hinted bool          `json:"hinted,omitzero"`
 	// LeftAt is how many guesses the game had, if it was left unfinished.
-	LeftAt int
+	LeftAt int `json:"left,omitzero"`
 }
 
 // RemarkOn returns what there is to say of a game that goes no further.
@@ -61,7 +63,7 @@ func (s Stats) with(remark Remark) Stats {
 	return s
 }
 
-// RetireRemarks is [Stats.Retire] for the remarks.
+// RetireRemarks takes out the remarks, and returns them, once there are enough.
 func (s Stats) RetireRemarks() (Stats, []Remark) {
 	if len(s.Remarks) < retiredAtOnce {
 		return s, nil
@@ -73,7 +75,6 @@ func (s Stats) RetireRemarks() (Stats, []Remark) {
 
 func (s Stats) after(result Result) Stats {
 	s.Scores[result.Score-1]++
-	s.Streak = s.Streak.after(result)
 	s.Recent = append(slices.Clip(s.Recent), result)
 	return s
 }
@@ -90,7 +91,7 @@ func (s Stats) Retire() (Stats, []Result) {
 	if spare < retiredAtOnce {
 		return s, nil
 	}
-	over := (OldestSeason(s.Recent[len(s.Recent)-1].Date) - 1).Last()
+	over := (OldestSeason(s.Latest()) - 1).Last()
 	if spare = min(spare, slices.IndexFunc(s.Recent, func(r Result) bool { return r.Date > over })); spare < retiredAtOnce {
 		return s, nil
 	}
@@ -111,21 +112,23 @@ func (s Stats) Wins() int {
 // Played returns the number of games finished or abandoned.
 func (s Stats) Played() int { return s.Wins() + s.Scores[Lost-1] }
 
-// WinsIn returns the wins of a month, from the [OldestSeason] on.
-func (s Stats) WinsIn(month calendar.Month) int {
-	wins, _ := s.Season(month)
-	return wins
+// Latest returns the date of the latest result, or zero.
+func (s Stats) Latest() calendar.Date {
+	if len(s.Recent) == 0 {
+		return 0
+	}
+	return s.Recent[len(s.Recent)-1].Date
 }
 
-// Season is [Stats.WinsIn], with the month's points too.
-func (s Stats) Season(month calendar.Month) (wins, points int) {
+// Season adds up what the games of a month have earned, from the [OldestSeason] on.
+func (s Stats) Season(month calendar.Month, earns func(Result) int) (sum int) {
 	first, last := (month-1).Last()+1, month.Last()
 	for _, result := range s.Recent {
-		if result.Won() && first <= result.Date && result.Date <= last {
-			wins, points = wins+1, points+result.Points()
+		if first <= result.Date && result.Date <= last {
+			sum += earns(result)
 		}
 	}
-	return wins, points
+	return sum
 }
 
 // Average returns the mean score of the latest games in hundredths, and false

@@ -159,7 +159,7 @@ func TestAStreakIsWhatADiaryWouldSay(t *testing.T) {
 			// It must not matter whether anything has looked at the record in between.
 			looked := *w
 			looked.settle(w.at(0).Add(24*time.Hour + Overtime))
-			got := looked.Stats.Streak
+			got := looked.Streak
 			if want := w.diary; got.Current != want.streak || got.Best != want.best || got.Freezes != want.freezes || got.FreezesSpent != want.spent {
 				t.Fatalf("after %s the streak is %+v, want %+v", w.date, got, want)
 			}

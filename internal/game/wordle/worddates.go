@@ -3,62 +3,25 @@ package wordle
 import (
 	"maps"
 	"slices"
-	"time"
 
 	"tilebot/internal/game/calendar"
 )
 
-// Pardons reports whether a date that is over counts against no streak, because the bot
-// was down or the puzzle had no word.
-type Pardons func(calendar.Date) bool
-
-const (
-	// A date is pardoned if the bot was down for longOutage of it, or for all of its lastStretch.
-	longOutage  = 6 * time.Hour
-	lastStretch = time.Hour
-
-	// outagesKept and gapsKept bound [Outages] and [Wordless].
-	outagesKept, gapsKept = 200, 1000
-)
-
-// Outage is a time in which no process of the bot was answering.
-type Outage struct{ From, To time.Time }
-
-// Outages lists the latest, in order.
-type Outages []Outage
-
-// With returns the list with a later outage.
-func (o Outages) With(outage Outage) Outages {
-	return append(slices.Clone(o[max(0, len(o)-outagesKept+1):]), outage)
-}
-
-// Pardon reports whether the outages have taken a date from players in zone.
-func (o Outages) Pardon(date calendar.Date, zone *time.Location) bool {
-	end := date.End(zone)
-	return o.Between((date-1).End(zone), end) >= longOutage || o.Between(end.Add(-lastStretch), end) >= lastStretch
-}
-
-// Between returns for how long the bot was down from one time to another.
-func (o Outages) Between(from, to time.Time) (down time.Duration) {
-	for _, outage := range o {
-		began := later(outage.From, from)
-		down += max(0, min(outage.To.Sub(began), to.Sub(began)))
-	}
-	return down
-}
+// gapsKept bounds each list of [Wordless].
+const gapsKept = 1000
 
 // Wordless knows the dates for which a server's library had no word. The library and the days
 // off tell that only back to the latest edit of either, so each edit notes what it is about to hide.
 type Wordless struct {
 	// Gaps has the first and last date of each run of such dates before Edited, in order.
-	Gaps [][2]calendar.Date
+	Gaps [][2]calendar.Date `json:"gaps,omitempty"`
 	// Late has the dates that had a word for only part of the day.
-	Late   []calendar.Date
-	Edited calendar.Date
+	Late   []calendar.Date `json:"late,omitempty"`
+	Edited calendar.Date   `json:"edited"`
 }
 
-// Supply is what a library has done for each date.
-type Supply struct {
+// WordDates tells which dates of a puzzle have a word.
+type WordDates struct {
 	Wordless
 	// covered has the dates that have a word of their own, and anyDate is set if all others can draw one.
 	covered map[calendar.Date]bool
@@ -66,11 +29,11 @@ type Supply struct {
 	off     calendar.Weekdays
 }
 
-// Endless is the supply of a built-in puzzle.
-var Endless = Supply{anyDate: true}
+// EveryDate is how a built-in puzzle stands.
+var EveryDate = WordDates{anyDate: true}
 
-// Of returns the supply of library. pinned has the latest words that were drawn from it.
-func (w Wordless) Of(library Library, off calendar.Weekdays, pinned map[calendar.Date]string) Supply {
+// Of returns the dates of library. pinned has the latest words that were drawn from it.
+func (w Wordless) Of(library Library, off calendar.Weekdays, pinned map[calendar.Date]string) WordDates {
 	covered := map[calendar.Date]bool{}
 	for _, entry := range library {
 		covered[entry.Date] = entry.Date == 0 || !off.Covers(entry.Date)
@@ -78,23 +41,23 @@ func (w Wordless) Of(library Library, off calendar.Weekdays, pinned map[calendar
 	for date := range pinned {
 		covered[date] = true
 	}
-	return Supply{w, covered, covered[0], off}
+	return WordDates{w, covered, covered[0], off}
 }
 
 // Lacks reports whether a date has no word.
-func (s Supply) Lacks(date calendar.Date) bool {
+func (s WordDates) Lacks(date calendar.Date) bool {
 	return date >= s.Edited && !s.covered[date] && (!s.anyDate || s.off.Covers(date)) ||
 		slices.ContainsFunc(s.Gaps, func(gap [2]calendar.Date) bool { return gap[0] <= date && date <= gap[1] })
 }
 
 // Pardon also covers a date that got its word late, since members may have been turned away,
 // and one that became a day off when it had its word already.
-func (s Supply) Pardon(date calendar.Date) bool {
+func (s WordDates) Pardon(date calendar.Date) bool {
 	return s.Lacks(date) || slices.Contains(s.Late, date) || date >= s.Edited && s.off.Covers(date)
 }
 
 // Next returns the first date with a word from date on, or zero if none is set.
-func (s Supply) Next(date calendar.Date) calendar.Date {
+func (s WordDates) Next(date calendar.Date) calendar.Date {
 	candidates := slices.Collect(maps.Keys(s.covered))
 	for day := range calendar.Date(7) {
 		candidates = append(candidates, date+day)
@@ -107,7 +70,7 @@ func (s Supply) Next(date calendar.Date) calendar.Date {
 }
 
 // BeforeEdit returns what to keep when the library is edited today.
-func (s Supply) BeforeEdit(today calendar.Date) Wordless {
+func (s WordDates) BeforeEdit(today calendar.Date) Wordless {
 	const longest = 1000
 	gaps, late := slices.Clone(s.Gaps), slices.Clone(s.Late)
 	for date := max(s.Edited, today-longest); date < today; date++ {

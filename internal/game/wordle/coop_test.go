@@ -1,4 +1,4 @@
-package together_test
+package wordle_test
 
 import (
 	"slices"
@@ -13,11 +13,11 @@ import (
 	"tilebot/internal/language"
 )
 
-var crane = together.CoopWish{Answer: "crane"}
+var crane = wordle.CoopWish{Answer: "crane"}
 
 // coopAfter returns a channel's fourth word in a row, after ann and bob have guessed in turn.
-func coopAfter(words ...string) together.Coop {
-	coop := must(together.Coop{}.BringUp(begun(1, noon), crane, 3))
+func coopAfter(words ...string) wordle.Coop {
+	coop := must(wordle.Coop{}.BringUp(begun(1, noon), crane, 3))
 	for i, word := range words {
 		coop = must(coop.Guess([]together.Member{ann, bob}[i%2], word, language.English(), noon))
 	}
@@ -43,20 +43,20 @@ func TestCoopPointsGoToWhoeverIsFirst(t *testing.T) {
 }
 
 func TestACoopGuessIsRefusedByItsCause(t *testing.T) {
-	coop, refused := coopAfter("speed"), wantRefusal[together.Coop]
+	coop, refused := coopAfter("speed"), wantRefusal[wordle.Coop]
 	refused(t, together.WaitError{Left: time.Second})(coop.Guess(ann, "think", language.English(), second(19)))
-	refused(t, together.WaitError{Left: together.CoopWait})(coop.Guess(ann, "think", language.English(), second(-2)))
+	refused(t, together.WaitError{Left: wordle.CoopWait})(coop.Guess(ann, "think", language.English(), second(-2)))
 	refused(t, nil)(coop.Guess(ann, "think", language.English(), second(20)))
 	refused(t, nil)(coopAfter("speed", "think").Guess(ann, "trace", language.English(), noon))
 	refused(t, wordle.Refusal{Cause: wordle.AlreadyTried})(coop.Guess(bob, "speed", language.English(), noon))
-	refused(t, together.ErrBlocked)(coop.Guess(bob, "bitch", language.English(), noon))
+	refused(t, wordle.ErrBlocked)(coop.Guess(bob, "bitch", language.English(), noon))
 	refused(t, together.ErrOver)(coopAfter("crane").Guess(bob, "speed", language.English(), noon))
 	refused(t, together.ErrOver)(coopAfter(misses[:9]...).Guess(cy, "crane", language.English(), noon))
 	refused(t, together.ErrExpired)(coop.Guess(bob, "think", language.English(), noon.Add(together.KeptFor)))
 }
 
 func TestAChannelsRun(t *testing.T) {
-	for want, coop := range map[int][]together.Coop{
+	for want, coop := range map[int][]wordle.Coop{
 		4: {coopAfter("crane"), coopAfter(append(misses[:8:8], "crane")...)},
 		3: {coopAfter()},
 		0: {coopAfter("speed"), coopAfter(misses[:9]...)},
@@ -70,17 +70,17 @@ func TestAChannelsRun(t *testing.T) {
 }
 
 func TestBringingUpKeepsALiveWord(t *testing.T) {
-	longer := together.CoopWish{Answer: "planet", Resize: true}
+	longer := wordle.CoopWish{Answer: "planet", Resize: true}
 	for name, c := range map[string]struct {
-		coop together.Coop
-		wish together.CoopWish
+		coop wordle.Coop
+		wish wordle.CoopWish
 		at   time.Time
 		id   uint64
 		word string
 	}{
 		"under way":                {coopAfter("speed"), longer, second(5), 1, "crane"},
 		"no guess, another length": {coopAfter(), longer, second(5), 1, "planet"},
-		"no guess, no length":      {coopAfter(), together.CoopWish{Answer: "planet"}, second(5), 1, "crane"},
+		"no guess, no length":      {coopAfter(), wordle.CoopWish{Answer: "planet"}, second(5), 1, "crane"},
 		"solved":                   {coopAfter("crane"), longer, second(5), 2, "planet"},
 		"lapsed":                   {coopAfter("speed"), longer, noon.Add(together.KeptFor), 2, "planet"},
 	} {
@@ -89,12 +89,12 @@ func TestBringingUpKeepsALiveWord(t *testing.T) {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}
-	wantRefusal[together.Coop](t, together.ErrFollowed)(coopAfter().BringUp(begun(2, second(60)), together.CoopWish{Answer: "crane", ByButton: true}, 0))
+	wantRefusal[wordle.Coop](t, together.ErrFollowed)(coopAfter().BringUp(begun(2, second(60)), wordle.CoopWish{Answer: "crane", ByButton: true}, 0))
 }
 
 func TestCoopKeepsItsRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		coop, clock := coopAfter(), clock{noon, []time.Duration{0, time.Second, together.CoopWait - time.Millisecond, together.CoopWait}}
+		coop, clock := coopAfter(), clock{noon, []time.Duration{0, time.Second, wordle.CoopWait - time.Millisecond, wordle.CoopWait}}
 		var counted []string
 		var last together.Member
 		var lastAt time.Time
@@ -102,7 +102,7 @@ func TestCoopKeepsItsRules(t *testing.T) {
 			member, word, at := anyMember(t), anyWord(t), clock.anyPress(t)
 			want := len(counted) < 9 && !slices.Contains(counted, "crane") && !slices.Contains(counted, word) &&
 				(word == "crane" || slices.Contains(misses, word)) && (member != last || at.Sub(lastAt) >= 20*time.Second)
-			if move(t, &coop, func(c together.Coop) (together.Coop, error) { return c.Guess(member, word, language.English(), at) }) != want {
+			if move(t, &coop, func(c wordle.Coop) (wordle.Coop, error) { return c.Guess(member, word, language.English(), at) }) != want {
 				t.Fatalf("after %q, want %q to count: %t", counted, word, want)
 			}
 			if want {

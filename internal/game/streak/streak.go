@@ -1,4 +1,9 @@
-package wordle
+// Package streak holds the rules of a streak in any daily game: when a date's game closes,
+// freezes, pardons, and changes of time zone. A game joins by being a [Game] in a [Habit].
+//
+// A freeze only moves a streak's deadline, so the record alone tells when it lapses. A pardon, for
+// an outage or a date without a word, comes from outside, and is asked for only about dates that were missed.
+package streak
 
 import (
 	"time"
@@ -27,17 +32,19 @@ const (
 // Streak counts wins on consecutive dates. A freeze or a pardon carries it over a date
 // without adding to it.
 type Streak struct {
-	Current, Best int
+	Current int `json:"streak,omitzero"`
+	Best    int `json:"best,omitzero"`
 	// Through is the last date that the streak covers: by a win, or else by Bridge.
-	Through calendar.Date
-	Bridge  Bridge
+	Through calendar.Date `json:"through,omitzero"`
+	Bridge  Bridge        `json:"bridge,omitzero"`
 	// HeldUntil is the time that the streak had left when a change of zone cut the
 	// next date short, or skipped it. Till then that date may be excused.
-	HeldUntil time.Time
+	HeldUntil time.Time `json:"streakHeld,omitzero"`
 	// Excused is the latest date that a change of zone has excused. It outlasts the streak,
 	// as do the freezes that are held and those that have been spent.
-	Excused               calendar.Date
-	Freezes, FreezesSpent int
+	Excused      calendar.Date `json:"excused,omitzero"`
+	Freezes      int           `json:"ice,omitzero"`
+	FreezesSpent int           `json:"iced,omitzero"`
 }
 
 // FreezesFor returns the freezes that a streak of that length has earned, if none was spent.
@@ -100,22 +107,19 @@ func (s Streak) ended() Streak {
 	return s
 }
 
-func (s Streak) after(result Result) Streak {
-	if !result.Won() {
-		return s.ended()
-	}
+func (s Streak) won(date calendar.Date) Streak {
 	next := s.ended()
-	next.Through = result.Date
-	if s.extendedBy(result.Date) {
-		freezes, excused := s.skipped(result.Date)
+	next.Through = date
+	if s.extendedBy(date) {
+		freezes, excused := s.skipped(date)
 		if excused {
 			next.Excused = s.Through + 1
 		}
 		// A move west can bring back a date that has been bridged.
-		if result.Date == s.Through && s.Bridge == Frozen {
+		if date == s.Through && s.Bridge == Frozen {
 			freezes = -1
 		}
-		next.Current, next.Through = s.Current, max(s.Through, result.Date)
+		next.Current, next.Through = s.Current, max(s.Through, date)
 		next.Freezes, next.FreezesSpent = s.Freezes-freezes, s.FreezesSpent+freezes
 	}
 	next.Current++

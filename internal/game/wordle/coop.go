@@ -1,10 +1,11 @@
-package together
+package wordle
 
 import (
 	"slices"
 	"time"
 
-	"tilebot/internal/game/wordle"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/together"
 	"tilebot/internal/language"
 )
 
@@ -22,22 +23,36 @@ const (
 	SolvePoints = 5
 )
 
+// CoopGame is the kind of a [Coop].
+const CoopGame together.Kind = "coop"
+
+// ErrBlocked refuses a word that may not be shown in public.
+const ErrBlocked together.Refusal = "the word may not be shown in public"
+
 // Coop is one word that a channel guesses on one board.
 type Coop struct {
-	Gathering
-	Game wordle.Game
-	// Authors has the seat of each guess's author.
-	Authors   []int
-	LastGuess time.Time
-	// Drawing is the ID of the action whose message is the board.
-	Drawing uint64
-	// Before is how many words in a row the channel had solved before this one.
-	Before int
+	together.SharedGame
+	CoopBoard `json:"coop"`
 }
 
+// CoopBoard is a co-op game's own part.
+type CoopBoard struct {
+	Game Game `json:",inline"`
+	// Authors has the seat of each guess's author.
+	Authors   []int     `json:"authors,omitempty"`
+	LastGuess time.Time `json:"lastGuess,omitzero"`
+	// Drawing is the action whose message is the board.
+	Drawing ids.Action `json:"drawing"`
+	// Before is how many words in a row the channel had solved before this one.
+	Before int `json:"before,omitzero"`
+}
+
+// Dealt reports whether there is a co-op game.
+func (c Coop) Dealt() bool { return c.Game.Dealt() }
+
 // CoopWord returns the game that a co-op board plays.
-func CoopWord(game wordle.Game) wordle.Game {
-	game.Extra = CoopRows - wordle.Attempts
+func CoopWord(game Game) Game {
+	game.Extra = CoopRows - Attempts
 	return game
 }
 
@@ -50,28 +65,28 @@ type CoopWish struct {
 	Resize bool
 	// ByButton says that others may be pressing the same button, and one board will do for all.
 	ByButton bool
-	Needs    Needs
+	Needs    together.Needs
 }
 
 // BringUp returns the channel's board in the message of a new action: this one while it
 // is live, and otherwise the next. fresh is that action's, and run the channel's.
-func (c Coop) BringUp(fresh Gathering, wish CoopWish, run int) (Coop, error) {
-	at, word := fresh.Touched, CoopWord(wordle.NewGame(wish.Answer, wish.Language))
+func (c Coop) BringUp(fresh together.SharedGame, wish CoopWish, run int) (Coop, error) {
+	at, word := fresh.Touched, CoopWord(NewGame(wish.Answer, wish.Language))
 	switch {
 	case !c.Live(at):
-		c = Coop{Gathering: fresh, Game: word, Before: run}
+		c = Coop{fresh, CoopBoard{Game: word, Before: run}}
 	case wish.ByButton:
-		return c, ErrFollowed
+		return c, together.ErrFollowed
 	case wish.Resize && !c.Game.Started():
 		c.Game = word
 	}
 	c.Drawing, c.Post, c.Needs = fresh.ID, 0, c.Needs.With(wish.Needs)
-	c.touch(at)
+	c.Touch(at)
 	return c, nil
 }
 
 // PostedIn notes the message of a drawing, unless the board has moved on from that.
-func (c Coop) PostedIn(drawing, post uint64) Coop {
+func (c Coop) PostedIn(drawing ids.Action, post ids.Message) Coop {
 	if c.Drawing == drawing {
 		c.Post = post
 	}
@@ -79,31 +94,31 @@ func (c Coop) PostedIn(drawing, post uint64) Coop {
 }
 
 // Guess returns the board after a member's word, folded in the game's language. It can also refuse with a
-// [wordle.Refusal] or a [WaitError].
-func (c Coop) Guess(member Member, word string, in *language.Language, at time.Time) (Coop, error) {
-	if err := c.admit(at); err != nil {
+// [Refusal] or a [together.WaitError].
+func (c Coop) Guess(member together.Member, word string, in *language.Language, at time.Time) (Coop, error) {
+	if err := c.Admit(at); err != nil {
 		return c, err
 	}
 	if in.Blocked(word) {
 		return c, ErrBlocked
 	}
-	game, err := c.Game.Play(wordle.Guess{Word: word, Listed: in.IsGuess(word), In: in})
+	game, err := c.Game.Play(Guess{Word: word, Listed: in.IsGuess(word), In: in})
 	if err != nil {
 		return c, err
 	}
 	if left := c.LastGuess.Add(CoopWait).Sub(at); c.Game.Started() && c.Authors[len(c.Authors)-1] == c.Seat(member.ID) && left > 0 {
-		return c, WaitError{Left: min(left, CoopWait)}
+		return c, together.WaitError{Left: min(left, CoopWait)}
 	}
-	seat := c.sit(member)
+	seat := c.Sit(member)
 	c.Game, c.Authors, c.LastGuess = game, append(slices.Clip(c.Authors), seat), at
-	if c.touch(at); game.Over() {
+	if c.Touch(at); game.Over() {
 		c.Ended = c.Touched
 	}
 	return c, nil
 }
 
 // LastWas reports whether the latest row is that guess of that player's.
-func (c Coop) LastWas(player uint64, word string) bool {
+func (c Coop) LastWas(player ids.Player, word string) bool {
 	last := len(c.Authors) - 1
 	return last >= 0 && c.Authors[last] == c.Seat(player) && c.Game.Guesses[last] == word
 }
@@ -137,13 +152,13 @@ func (c Coop) RowPoints() []int {
 }
 
 // Outcome ranks all who have guessed.
-func (c Coop) Outcome() Outcome {
-	results := c.results()
+func (c Coop) Outcome() together.Outcome {
+	results := c.Results()
 	for row, points := range c.RowPoints() {
 		results[c.Authors[row]].Points += points
 	}
 	if c.Game.Won() {
 		results[c.Authors[len(c.Authors)-1]].Won = true
 	}
-	return Outcome{CoopGame, ranked(results, byPoints)}
+	return together.Outcome{Kind: CoopGame, Results: together.Rank(results, together.ByPoints)}
 }

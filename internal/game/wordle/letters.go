@@ -6,8 +6,8 @@ import (
 	"tilebot/internal/language"
 )
 
-// Spoilage is what a change of language does to a library's words.
-type Spoilage struct {
+// LostWords is what a change of language does to a library's words.
+type LostWords struct {
 	// Removed words cannot be written in the new letters, or would be the same as another.
 	Removed []string
 	// Altered has each word that loses a letter of its own, as AÑOS does in English, and what it becomes.
@@ -15,28 +15,28 @@ type Spoilage struct {
 }
 
 // None reports whether every word survives.
-func (s Spoilage) None() bool { return len(s.Removed)+len(s.Altered) == 0 }
+func (s LostWords) None() bool { return len(s.Removed)+len(s.Altered) == 0 }
 
-// Refold returns the library in the letters of another language. Each word keeps its
+// InLettersOf returns the library in the letters of another language. Each word keeps its
 // spelling, so one that is only altered comes back with its own language.
-func (l Library) Refold(in *language.Language) (refolded Library, spoilage Spoilage) {
+func (l Library) InLettersOf(in *language.Language) (words Library, lost LostWords) {
 	var altered Library
 	for _, entry := range l {
 		if in.Fold(entry.Spelled()) == entry.Word && in.Spells(entry.Word) {
-			refolded = append(refolded, entry.in(in))
+			words = append(words, entry.in(in))
 		} else {
 			altered = append(altered, entry)
 		}
 	}
 	for _, entry := range altered {
 		switch now := entry.in(in); {
-		case in.CheckOwn(now.Word) != nil || refolded.Add(now) != nil:
-			spoilage.Removed = append(spoilage.Removed, entry.Spelled())
+		case in.CheckOwn(now.Word) != nil || words.Add(now) != nil:
+			lost.Removed = append(lost.Removed, entry.Spelled())
 		case !in.Spells(entry.Word):
-			spoilage.Altered = append(spoilage.Altered, [2]string{entry.Word, now.Word})
+			lost.Altered = append(lost.Altered, [2]string{entry.Word, now.Word})
 		}
 	}
-	return refolded, spoilage
+	return words, lost
 }
 
 // Spelled returns the word as its admin wrote it.

@@ -1,4 +1,4 @@
-package together_test
+package wordle_test
 
 import (
 	"slices"
@@ -12,20 +12,20 @@ import (
 	"tilebot/internal/language"
 )
 
-func lobby(guests ...together.Member) together.Race {
-	race := together.NewRace(begun(1, noon), ann, wordle.Game{Answer: "crane"})
+func lobby(guests ...together.Member) wordle.Race {
+	race := wordle.NewRace(begun(1, noon), ann, wordle.Game{Answer: "crane"})
 	for _, guest := range guests {
 		race = must(race.Join(guest, noon))
 	}
 	return race
 }
 
-func started(guests ...together.Member) together.Race {
+func started(guests ...together.Member) wordle.Race {
 	return must(lobby(guests...).Start(ann.ID, noon))
 }
 
 // run has a racer make all their guesses in that second of the race.
-func run(race together.Race, racer together.Member, at int, words ...string) together.Race {
+func run(race wordle.Race, racer together.Member, at int, words ...string) wordle.Race {
 	for _, word := range words {
 		race = must(race.Guess(racer.ID, word, language.English(), second(at)))
 	}
@@ -37,21 +37,21 @@ func TestARaceRefusesByCause(t *testing.T) {
 	for id := range uint64(24) {
 		full = must(full.Join(together.Member{ID: 10 + id}, noon))
 	}
-	refused := wantRefusal[together.Race]
+	refused := wantRefusal[wordle.Race]
 	refused(t, together.ErrFull)(full.Join(bob, noon))
-	refused(t, together.ErrJoined)(full.Join(ann, noon))
+	refused(t, wordle.ErrJoined)(full.Join(ann, noon))
 	refused(t, together.ErrExpired)(lobby().Join(ann, noon.Add(together.KeptFor)))
-	refused(t, together.ErrStarted)(started(bob).Join(cy, noon))
-	refused(t, together.ErrAlone)(lobby().Start(ann.ID, noon))
-	refused(t, together.ErrNotHost)(lobby(bob).Start(bob.ID, noon))
-	refused(t, together.ErrStarted)(started(bob).Start(ann.ID, second(1)))
-	refused(t, together.ErrNotRacing)(lobby(bob).Guess(bob.ID, "speed", language.English(), noon))
-	refused(t, together.ErrNotRacing)(started(bob).Guess(cy.ID, "speed", language.English(), noon))
+	refused(t, wordle.ErrStarted)(started(bob).Join(cy, noon))
+	refused(t, wordle.ErrAlone)(lobby().Start(ann.ID, noon))
+	refused(t, wordle.ErrNotHost)(lobby(bob).Start(bob.ID, noon))
+	refused(t, wordle.ErrStarted)(started(bob).Start(ann.ID, second(1)))
+	refused(t, wordle.ErrNotRacing)(lobby(bob).Guess(bob.ID, "speed", language.English(), noon))
+	refused(t, wordle.ErrNotRacing)(started(bob).Guess(cy.ID, "speed", language.English(), noon))
 	refused(t, nil)(started(bob).Guess(bob.ID, "speed", language.English(), second(299)))
 	refused(t, together.ErrOver)(started(bob).Guess(bob.ID, "speed", language.English(), second(300)))
 
 	closed := started(bob)
-	closed.Gathering = closed.Close(second(300))
+	closed.SharedGame = closed.Close(second(300))
 	refused(t, together.ErrOver)(closed.Guess(bob.ID, "crane", language.English(), second(299)))
 }
 
@@ -67,8 +67,8 @@ func TestFewestGuessesWinAndThenLeastTime(t *testing.T) {
 }
 
 func TestARaceGoesOnWithoutThoseWhoDeleteTheirData(t *testing.T) {
-	wantRefusal[together.Race](t, together.ErrAlone)(lobby(bob).Without(ann.ID, noon).Start(bob.ID, noon))
-	wantRefusal[together.Race](t, together.ErrAlone)(lobby().Without(ann.ID, noon).Start(bob.ID, noon))
+	wantRefusal[wordle.Race](t, wordle.ErrAlone)(lobby(bob).Without(ann.ID, noon).Start(bob.ID, noon))
+	wantRefusal[wordle.Race](t, wordle.ErrAlone)(lobby().Without(ann.ID, noon).Start(bob.ID, noon))
 	race := run(run(must(lobby(bob, cy).Without(ann.ID, noon).Start(bob.ID, noon)), bob, 5, "crane"), cy, 5, "speed")
 	if left := race.Without(cy.ID, second(6)); race.Over(second(6)) || !left.Over(second(6)) || left.Outcome().Ranked() {
 		t.Errorf("want the race to end, unranked, with the last racer who is left: %+v", left)
@@ -84,7 +84,7 @@ func TestARaceKeepsItsRules(t *testing.T) {
 			member, word, at := anyMember(t), anyWord(t), clock.anyPress(t)
 			want := member != cy && at.Before(second(300)) && !finished(member) && !slices.Contains(counted[member], word) &&
 				(word == "crane" || slices.Contains(misses, word))
-			if move(t, &race, func(r together.Race) (together.Race, error) { return r.Guess(member.ID, word, language.English(), at) }) != want {
+			if move(t, &race, func(r wordle.Race) (wordle.Race, error) { return r.Guess(member.ID, word, language.English(), at) }) != want {
 				t.Fatalf("after %v, want %q to count: %t", counted, word, want)
 			}
 			if want {

@@ -1,4 +1,4 @@
-package together_test
+package memory_test
 
 import (
 	"errors"
@@ -15,12 +15,12 @@ import (
 const missShows = 2 * time.Second
 
 // newParty has its pairs side by side.
-func newParty() together.Party {
-	return together.Party{Gathering: begun(1, noon), Table: memory.Table{Faces: []memory.Face{0, 0, 1, 1, 2, 2, 3, 3}, First: memory.None}}
+func newParty() memory.Party {
+	return memory.Party{SharedGame: begun(1, noon), Table: memory.Table{Faces: []memory.Face{0, 0, 1, 1, 2, 2, 3, 3}, First: memory.None}}
 }
 
 // turn has a member turn cards in that second of the party.
-func turn(party together.Party, member together.Member, at int, cards ...memory.Card) together.Party {
+func turn(party memory.Party, member together.Member, at int, cards ...memory.Card) memory.Party {
 	for _, card := range cards {
 		party = must(party.Flip(member, card, second(at), missShows))
 	}
@@ -30,7 +30,7 @@ func turn(party together.Party, member together.Member, at int, cards ...memory.
 func TestWhoMayTurnACard(t *testing.T) {
 	first, match, miss := turn(newParty(), ann, 0, 0), turn(newParty(), ann, 0, 0, 1), turn(newParty(), ann, 0, 0, 2)
 	for name, c := range map[string]struct {
-		party  together.Party
+		party  memory.Party
 		member together.Member
 		at     int
 		// wait is in seconds, and holder says that it is for ann.
@@ -53,7 +53,7 @@ func TestWhoMayTurnACard(t *testing.T) {
 			t.Errorf("%s: got %#v", name, err)
 		}
 	}
-	wantRefusal[together.Party](t, memory.ErrDuringMiss)(miss.Flip(bob, 5, second(1), missShows))
+	wantRefusal[memory.Party](t, memory.ErrDuringMiss)(miss.Flip(bob, 5, second(1), missShows))
 }
 
 func TestACardTurnsBackWhenItsTimeIsUp(t *testing.T) {
@@ -69,31 +69,31 @@ func TestACardTurnsBackWhenItsTimeIsUp(t *testing.T) {
 func TestAPartyRanksItsPlayers(t *testing.T) {
 	party := turn(turn(turn(newParty(), cy, 0, 0, 2), ann, 2, 0, 1, 2, 3), bob, 12, 4, 5, 6, 7)
 	wantOutcome(t, party.Outcome(), "1. ann 2*", "1. bob 2*", "3. cy 0")
-	wantRefusal[together.Party](t, together.ErrOver)(party.Flip(cy, 0, second(30), missShows))
+	wantRefusal[memory.Party](t, together.ErrOver)(party.Flip(cy, 0, second(30), missShows))
 	wantOutcome(t, turn(newParty(), ann, 0, 0, 1, 2, 3, 4, 5, 6, 7).Outcome(), "1. ann 4")
 }
 
 func TestAFullPartyIsOnlyForItsPlayers(t *testing.T) {
 	party := newParty()
-	for i := range together.MostGuests {
+	for i := range memory.MostGuests {
 		party = turn(party, together.Member{ID: uint64(i + 2)}, 10*i, 0)
 	}
-	wantRefusal[together.Party](t, together.ErrFull)(party.Flip(ann, 0, second(5000), missShows))
-	wantRefusal[together.Party](t, nil)(party.Flip(bob, 0, second(5000), missShows))
+	wantRefusal[memory.Party](t, together.ErrFull)(party.Flip(ann, 0, second(5000), missShows))
+	wantRefusal[memory.Party](t, nil)(party.Flip(bob, 0, second(5000), missShows))
 }
 
 func TestAPartyKeepsItsRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		party := newParty()
-		party.Table = memory.Deal(party.Table.Size(), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "shuffle"), 0)))
-		clock := clock{noon, []time.Duration{0, 0, time.Millisecond, missShows, together.FirstChance, together.HoldLasts - time.Millisecond}}
+		party.Table = memory.Shuffle(party.Table.Size(), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "shuffle"), 0)))
+		clock := clock{noon, []time.Duration{0, 0, time.Millisecond, missShows, memory.FirstChance, memory.HoldLasts - time.Millisecond}}
 		// What an onlooker knows: who turned the card that is up, and when.
 		var holder together.Member
 		var since time.Time
 		up, pairs := memory.None, map[together.Member]int{}
 		t.Repeat(map[string]func(*rapid.T){"flip": func(t *rapid.T) {
 			member, card, at := anyMember(t), memory.Card(rapid.IntRange(-1, 8).Draw(t, "card")), clock.anyPress(t)
-			if !move(t, &party, func(p together.Party) (together.Party, error) { return p.Flip(member, card, at, missShows) }) {
+			if !move(t, &party, func(p memory.Party) (memory.Party, error) { return p.Flip(member, card, at, missShows) }) {
 				return
 			}
 			switch {

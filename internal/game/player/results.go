@@ -7,35 +7,36 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/wordle"
 )
 
-// A server's register tells its admins how each member did on each date. It is not stored, but
+// A server's results file tells its admins how each member did on each date. It is not stored, but
 // read from the members' own records, so it has nothing of those who have deleted theirs.
 
 const (
-	// RegisterDays is how many days back from today a register goes.
-	RegisterDays = 100
-	// registerKeptFor allows for a player whose date is ahead of their server's.
-	registerKeptFor = RegisterDays + 2
+	// ResultsDays is how many days back from today a results file goes.
+	ResultsDays = 100
+	// resultsKeptFor allows for a player whose date is ahead of their server's.
+	resultsKeptFor = ResultsDays + 2
 )
 
-// Register is the daily games of a server's members, including those that it hides.
-type Register struct {
+// ResultsFile is the daily games of a server's members, including those that it hides.
+type ResultsFile struct {
 	// Members has those with an attempt, by name.
-	Members []Entrant
+	Members []MemberResults
 	// Words lacks a built-in word that anyone can still play for rank.
 	Words map[calendar.Date]string
 }
 
-// Entrant is a member in a [Register].
-type Entrant struct {
-	Player   uint64
+// MemberResults is a member in a [ResultsFile].
+type MemberResults struct {
+	Player   ids.Player
 	Name     string
 	Attempts []Attempt
 }
 
-// Attempt is a daily game in a register.
+// Attempt is a daily game in a results file.
 type Attempt struct {
 	Date           calendar.Date
 	Guesses        int
@@ -44,7 +45,7 @@ type Attempt struct {
 
 // Attempts returns a player's daily games from first to last, finished or not. It keeps to
 // the dates on which server had the player on its leaderboards, or could have had.
-func (p *Player) Attempts(server uint64, puzzle wordle.Puzzle, history History, first, last calendar.Date) (attempts []Attempt) {
+func (p *Player) Attempts(server ids.Server, puzzle wordle.Puzzle, history History, first, last calendar.Date) (attempts []Attempt) {
 	membership, member := p.Servers[server]
 	if !member {
 		return nil
@@ -74,23 +75,23 @@ func (p *Player) Attempts(server uint64, puzzle wordle.Puzzle, history History, 
 	return attempts
 }
 
-// BareRoll is the row on a server's roll of a player whom its register lacks. The deletion of
+// NeverPlayed is the row on a server's roster of a player whom its results file lacks. The deletion of
 // the server finds them by it.
-var BareRoll = Row{Ranking: Ranking{Measure: OnRoll}}
+var NeverPlayed = Row{Ranking: Ranking{Measure: OnRoster}}
 
-// rollRow returns a member's row on a server's roll, by which its register finds those who have
+// rosterRow returns a member's row on a server's roster, by which its results file finds those who have
 // played a daily game. Its figure is a month, so that it seldom has to be written.
-func (p *Player) rollRow(server uint64, now time.Time) Row {
+func (p *Player) rosterRow(server ids.Server, now time.Time) Row {
 	membership := p.Servers[server]
 	played := slices.ContainsFunc(p.followed(server), func(series Series) bool {
 		track := p.Dailies[series]
 		return track.InPlay() || len(track.Stats.Recent)+len(track.Stats.Remarks) > 0
 	})
 	if !played || !now.Before(membership.ends()) {
-		return BareRoll
+		return NeverPlayed
 	}
-	return Row{Ranking: BareRoll.Ranking, Figure: int(membership.Seen.Month())}
+	return Row{Ranking: NeverPlayed.Ranking, Figure: int(membership.Seen.Month())}
 }
 
-// RollFrom returns the lowest figure on the roll of anyone who has an attempt on date or later.
-func RollFrom(date calendar.Date) int { return int((date - ListedFor).Month()) }
+// RosterFrom returns the lowest figure on the roster of anyone who has an attempt on date or later.
+func RosterFrom(date calendar.Date) int { return int((date - ListedFor).Month()) }

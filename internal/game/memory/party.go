@@ -1,10 +1,11 @@
-package together
+package memory
 
 import (
 	"slices"
 	"time"
 
-	"tilebot/internal/game/memory"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/together"
 )
 
 const (
@@ -16,19 +17,35 @@ const (
 	MostGuests = 100
 )
 
+// PartyGame is the kind of a [Party].
+const PartyGame together.Kind = "party"
+
 // Party is a memory game that anyone in its channel can press.
 type Party struct {
-	Gathering
-	Table memory.Table
-	// Look's Text is not used: see Needs.
-	Look memory.Look
+	together.SharedGame
+	PartyTable `json:"party"`
+}
+
+// PartyTable is a party's own part.
+type PartyTable struct {
+	// Look's Text is not used, since the game has Needs.
+	Look  Look  `json:",inline"`
+	Table Table `json:",inline"`
 	// Pairs has what each seat has found.
-	Pairs []int
+	Pairs []int `json:"pairs,omitempty"`
 	// Mover is the seat that turned the latest card. The move is theirs until HoldEnds,
 	// unless that card was a miss; HoldEnds is then when the miss turns back.
-	Mover    int
-	HoldEnds time.Time
+	Mover    int       `json:"mover,omitzero"`
+	HoldEnds time.Time `json:"holdEnds,omitzero"`
 }
+
+// NewParty returns one in which no card has been turned.
+func NewParty(fresh together.SharedGame, deal Deal) Party {
+	return Party{fresh, PartyTable{Look: deal.Look, Table: deal.Table}}
+}
+
+// Dealt reports whether there is a party.
+func (p Party) Dealt() bool { return len(p.Table.Faces) > 0 }
 
 // Held reports whether Mover holds the move at now.
 func (p Party) Held(now time.Time) bool {
@@ -37,14 +54,14 @@ func (p Party) Held(now time.Time) bool {
 
 // TimedOut reports whether Mover's time has run out by now, with nothing turned since.
 func (p Party) TimedOut(now time.Time) bool {
-	return p.Ended.IsZero() && !now.Before(p.HoldEnds) && (p.Table.First != memory.None || p.Table.LastMatched())
+	return p.Ended.IsZero() && !now.Before(p.HoldEnds) && (p.Table.First != None || p.Table.LastMatched())
 }
 
 // TableAt returns the table at now. A first card turns back when its hold ends.
-func (p Party) TableAt(now time.Time) memory.Table {
+func (p Party) TableAt(now time.Time) Table {
 	table := p.Table
 	if !now.Before(p.HoldEnds) {
-		table.First = memory.None
+		table.First = None
 	}
 	return table
 }
@@ -58,9 +75,9 @@ func (p Party) Changes(now time.Time) time.Time {
 }
 
 // Flip returns the party after a member presses a card. It can also refuse with a
-// [memory.Refusal] or a [WaitError].
-func (p Party) Flip(member Member, card memory.Card, at time.Time, missShows time.Duration) (Party, error) {
-	if err := p.admit(at); err != nil {
+// [Refusal] or a [together.WaitError].
+func (p Party) Flip(member together.Member, card Card, at time.Time, missShows time.Duration) (Party, error) {
+	if err := p.Admit(at); err != nil {
 		return p, err
 	}
 	if err := p.mayTurn(member.ID, at); err != nil {
@@ -70,44 +87,44 @@ func (p Party) Flip(member Member, card memory.Card, at time.Time, missShows tim
 	if err != nil {
 		return p, err
 	}
-	p.Table, p.Mover, p.HoldEnds = table, p.sit(member), table.Flipped.Add(HoldLasts)
+	p.Table, p.Mover, p.HoldEnds = table, p.Sit(member), table.Flipped.Add(HoldLasts)
 	p.Pairs = append(slices.Clone(p.Pairs), make([]int, len(p.Members)-len(p.Pairs))...)
 	switch {
-	case table.First != memory.None:
+	case table.First != None:
 	case table.LastMatched():
 		p.Pairs[p.Mover]++
 	default:
 		p.HoldEnds = table.MissEnds
 	}
-	if p.touch(at); table.Cleared() {
+	if p.Touch(at); table.Cleared() {
 		p.Ended = p.Touched
 	}
 	return p, nil
 }
 
-func (p Party) mayTurn(player uint64, at time.Time) error {
+func (p Party) mayTurn(player ids.Player, at time.Time) error {
 	seat, left := p.Seat(player), p.HoldEnds.Sub(at)
 	switch {
 	case at.Before(p.Table.MissEnds):
-		return memory.ErrDuringMiss
+		return ErrDuringMiss
 	case left > 0 && seat != p.Mover:
-		return WaitError{&p.Members[p.Mover], min(left, HoldLasts)}
+		return together.WaitError{Holder: &p.Members[p.Mover], Left: min(left, HoldLasts)}
 	case left <= 0 && left > -FirstChance && seat == p.Mover:
-		return WaitError{Left: left + FirstChance}
+		return together.WaitError{Left: left + FirstChance}
 	case seat < 0 && len(p.Members) >= MostGuests:
-		return ErrFull
+		return together.ErrFull
 	}
 	return nil
 }
 
 // Outcome ranks all who have turned a card.
-func (p Party) Outcome() Outcome {
-	results := p.results()
+func (p Party) Outcome() together.Outcome {
+	results := p.Results()
 	for seat, pairs := range p.Pairs {
 		results[seat].Points = pairs
 	}
-	for i, result := range ranked(results, byPoints) {
+	for i, result := range together.Rank(results, together.ByPoints) {
 		results[i].Won = result.Rank == 1 && len(results) > 1
 	}
-	return Outcome{PartyGame, results}
+	return together.Outcome{Kind: PartyGame, Results: results}
 }
