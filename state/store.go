@@ -1,5 +1,6 @@
 // Package state keeps tilebot's games, settings and leaderboards in Redis, or in
-// an embedded store that speaks the same protocol.
+// an embedded store that speaks the same protocol. Each family of records has a
+// package below this one, and a [Store] is made of them all.
 //
 // Every record changes through one optimistic WATCH/MULTI loop, and every
 // [Action] is applied at most once, however many processes share the store.
@@ -11,149 +12,122 @@
 package state
 
 import (
-	"cmp"
 	"context"
-	"log/slog"
+	"io"
 	"maps"
-	"slices"
-	"sync/atomic"
 	"time"
 
+	"tilebot/internal/game/player"
+	"tilebot/internal/game/wordle"
 	"tilebot/internal/store"
+	"tilebot/state/boards"
+	"tilebot/state/cards"
+	"tilebot/state/core"
+	"tilebot/state/forgetting"
+	"tilebot/state/leaderboards"
+	"tilebot/state/libraries"
+	"tilebot/state/players"
+	"tilebot/state/posts"
+	"tilebot/state/recaps"
+	"tilebot/state/reminders"
+	"tilebot/state/servers"
+	"tilebot/state/setup"
+	"tilebot/state/shared"
 )
 
-// Format is the version of the records and exports that this release writes.
-const Format = store.Format
-
-var (
-	// ErrUnavailable means that the store could not be reached in time, and that
-	// the action changed nothing.
-	ErrUnavailable = store.ErrUnavailable
-	// ErrUncertain means that the store went away during a commit: the action was
-	// applied once or not at all.
-	ErrUncertain = store.ErrUncertain
+// What another program needs to name, to play and to read a leaderboard.
+type (
+	// Options says where a [Store] keeps its data.
+	Options = core.Options
+	// Redis says how to reach Redis or Valkey.
+	Redis = store.Redis
+	// Action identifies one thing that someone did.
+	Action = core.Action
+	// PageRequest asks for one page of a leaderboard.
+	PageRequest = leaderboards.PageRequest
+	// Ranking names one leaderboard of a server.
+	Ranking = player.Ranking
 )
 
-// Action identifies one thing that someone did, and when and where they did it.
-type Action struct {
-	// ID is the same each time that the action is delivered.
-	ID uint64
-	// At is the time by which the rules judge the action.
-	At     time.Time
-	Player uint64
-	// Server is zero outside the servers that have the bot.
-	Server uint64
-	// Name is the player's display name there.
-	Name string
-	// Press, if set, is the same for the two actions of a double click.
-	Press uint64
-
-	// server is set by [Store.Audience].
-	server *store.Record[serverRecord]
-}
-
-func (a Action) press() uint64 { return cmp.Or(a.Press, a.ID) }
-
-func (a Action) stamp() store.Stamp { return store.Stamp{ID: a.ID, At: a.At} }
+// The usual daily puzzle, and the usual measure.
+const (
+	English5 = wordle.English5
+	ByStreak = player.ByStreak
+)
 
 // Store is an open store. It is safe for concurrent use.
 type Store struct {
-	db   *store.Store
-	zone *time.Location
-	log  *slog.Logger
-	// See [Options].
-	beats, noFreezes bool
-	languages        *Languages
-	shardCount       int
-	shardIDs         []int
-
-	upgraded      atomic.Bool
-	lastBeat      atomic.Pointer[time.Time]
-	known         atomic.Pointer[foundation]
-	losses        atomic.Uint64
-	postsExpected expected
+	*core.Core
+	servers.Servers
+	libraries.Libraries
+	posts.Posts
+	leaderboards.Leaderboards
+	players.Players
+	reminders.Reminders
+	shared.Games
+	boards.Boards
+	cards.Cards
+	recaps.Recaps
+	setup.Setups
+	forgetting.Forgetting
 }
 
-// Open connects to a store and checks that this release can read it. It writes
-// no record; see [Store.Prepare].
+// modes lists the ways of playing together.
+var modes = []shared.AnyMode{
+	boards.Coops,
+	boards.Races,
+	cards.Duels,
+	cards.Parties,
+}
+
+// Open connects to a store and checks that this release can read it. It writes no record.
 func Open(ctx context.Context, options Options) (*Store, error) {
-	log := cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	db, err := store.Open(ctx, store.Options{
-		Redis: store.Redis(options.Redis), Dir: options.Dir, Existing: options.Existing, Patient: options.Patient,
-		Log: log, Schema: schema, Jobs: slices.Collect(maps.Keys(jobTable)), Backlogs: []store.JobKind{jobRemind, jobReviewPlayer, jobReviewServer},
-	})
+	c, err := core.Open(ctx, options,
+		&servers.Schema, &libraries.Schema, &posts.Schema, &leaderboards.Schema, &players.Schema, &reminders.Schema,
+		&shared.Schema, &boards.Schema, &cards.Schema, &recaps.Schema, &forgetting.Schema,
+	)
 	if err != nil {
 		return nil, err
 	}
+	settings := servers.Servers{Core: c}
+	words, edits := libraries.Libraries{Servers: settings}, posts.Posts{Servers: settings}
+	ranks := leaderboards.Leaderboards{Posts: edits}
+	people := players.Players{Leaderboards: ranks, Libraries: words, Withdraw: boards.Withdraw}
+	games := shared.Games{Players: people, Modes: modes}
 	return &Store{
-		db: db, zone: cmp.Or(options.Zone, time.UTC), log: log, noFreezes: options.NoFreezes, languages: options.Languages,
-		beats: options.Beats, shardCount: options.ShardCount, shardIDs: options.ShardIDs,
+		c, settings, words, edits, ranks, people, reminders.Reminders{Players: people}, games,
+		boards.Boards{Games: games}, cards.Cards{Players: people}, recaps.Recaps{Players: people},
+		setup.Setups{Players: people}, forgetting.Forgetting{Games: games},
 	}, nil
 }
 
 // Close releases the store.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error { return s.DB.Close() }
 
-// Embedded reports whether the data is in the embedded store.
-func (s *Store) Embedded() bool { return s.db.Embedded() }
-
-// Watch blocks until ctx ends, and returns nil, or until the embedded store can
-// no longer keep its data in its file, and returns why. The process should then end.
-func (s *Store) Watch(ctx context.Context) error { return s.db.Watch(ctx) }
-
-// Ping reports whether the store answers.
-func (s *Store) Ping(ctx context.Context) error { return s.db.Ping(ctx) }
-
-// Probe returns what would keep a move from counting now. It writes to every master,
-// and leaves no trace.
-func (s *Store) Probe(ctx context.Context) error { return s.db.Probe(ctx) }
-
-// Inspection is what a store says about itself.
-type Inspection struct {
-	// Description names the kind of store and its version.
-	Description string
-	// Risks lists the settings that can cost games, each with what to mend.
-	Risks []string
-	// Unknown says why the settings could not be read, if they could not.
-	Unknown error
+// Sweep finishes what crashed or interrupted processes had left undone by now, and counts
+// the games that have been abandoned by then. Any number of processes may sweep
+// at once. What fails stays queued for the next sweep, and jobs that this release
+// does not know stay for one that does.
+func (s *Store) Sweep(ctx context.Context, now time.Time) error {
+	runners := s.Leaderboards.Runners()
+	maps.Copy(runners, s.Players.Runners())
+	maps.Copy(runners, s.Games.Runners())
+	maps.Copy(runners, s.Forgetting.Runners())
+	return s.DB.Sweep(ctx, now, runners)
 }
 
-// Inspect asks each Redis master for its version, persistence and eviction policy.
-func (s *Store) Inspect(ctx context.Context) Inspection {
-	found := s.db.Inspect(ctx)
-	return Inspection{found.Description, found.Risks, found.Unknown}
+// Settle returns once all that follows from the actions up to now is stored, such as
+// a player's rows in their other servers, which an action does not wait for.
+func (s *Store) Settle(ctx context.Context, now time.Time) error {
+	s.DB.AwaitBackground()
+	return s.Sweep(ctx, now)
 }
 
-// AwaitTurn blocks until the caller may go ahead with the named activity, which
-// all processes together do at most once per gap.
-func (s *Store) AwaitTurn(ctx context.Context, name string, gap time.Duration) error {
-	if err := s.begin(ctx, need(name != "", "the activity's name"), checkSpan("the gap", gap)); err != nil {
-		return err
-	}
-	return s.db.Pace(ctx, name, gap)
-}
-
-// Exclusively runs work once no other process is running work of that name. If
-// a process dies, the next goes ahead within 15 seconds. work's context ends
-// should another process take over.
-func (s *Store) Exclusively(ctx context.Context, name string, work func(context.Context) error) error {
-	if err := s.begin(ctx, need(name != "", "the work's name"), need(work != nil, "the work")); err != nil {
-		return err
-	}
-	return s.db.Exclusively(ctx, name, work)
-}
-
-// Counters tells how a store is doing.
-type Counters struct {
-	// Conflicts counts the transactions that lost a race and ran again.
-	Conflicts uint64
-	// Backlog is the work that the latest sweep found waiting.
-	Backlog int64
-	// Losses counts the times that the store was found to have lost data.
-	Losses uint64
-}
-
-// Counters returns this process's figures.
-func (s *Store) Counters() Counters {
-	return Counters{s.db.Conflicts(), s.db.Backlog(), s.losses.Load()}
+// Import reads an export of this or any earlier format into a store that holds no
+// games, and rebuilds the leaderboards. It calls progress, if set, with the number of
+// records written so far. No bot may run on the store meanwhile.
+func (s *Store) Import(ctx context.Context, export io.Reader, progress func(records int)) error {
+	s.ForgetDailyWords()
+	// Abandoned games stay queued for a bot, which knows Discord's time.
+	return s.DB.Import(ctx, export, progress, func(ctx context.Context) error { return s.Sweep(ctx, time.UnixMilli(0)) })
 }

@@ -3,6 +3,8 @@ package store
 import (
 	"encoding/binary"
 	"time"
+
+	"tilebot/internal/game/ids"
 )
 
 const (
@@ -19,7 +21,7 @@ const (
 // Stamp is what a record remembers of an action. One with no ID is the store's own,
 // and leaves no trace.
 type Stamp struct {
-	ID uint64
+	ID ids.Action
 	At time.Time
 }
 
@@ -38,7 +40,7 @@ func (a applied) firstAge(at time.Time) time.Duration {
 
 func (a applied) has(action Stamp) bool {
 	for rest := a; len(rest) >= appliedSize; rest = rest[appliedSize:] {
-		if binary.BigEndian.Uint64(rest) == action.ID || action.ID != 0 && a.full() && rest.firstAge(action.At) < -arrivesWithin {
+		if binary.BigEndian.Uint64(rest) == uint64(action.ID) || action.ID != 0 && a.full() && rest.firstAge(action.At) < -arrivesWithin {
 			return true
 		}
 	}
@@ -53,5 +55,5 @@ func (a applied) with(action Stamp) applied {
 	for len(a) >= appliedSize && (a.firstAge(action.At) > RememberedFor || a.full() && a.firstAge(action.At) > arrivesWithin) {
 		a = a[appliedSize:]
 	}
-	return binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint64(a, action.ID), uint32(action.At.Unix()))
+	return binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint64(a, uint64(action.ID)), uint32(action.At.Unix()))
 }

@@ -46,7 +46,7 @@ func (s *Store) BackUp(ctx context.Context, dir string, now time.Time) error {
 	return err
 }
 
-// BackUpAnew is [Store.BackUp], but replaces the date's file, and returns its path.
+// BackUpAnew makes the date's backup in place of any other, and returns its path.
 func (s *Store) BackUpAnew(ctx context.Context, dir string, now time.Time) (path string, err error) {
 	path = backupPath(dir, now)
 	if err := s.exportTo(ctx, path); err != nil {

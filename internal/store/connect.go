@@ -21,14 +21,29 @@ import (
 	"tilebot/internal/store/embedded"
 )
 
-// Redis says how to reach Redis or Valkey. state.Redis documents its fields.
+// Redis says how to reach Redis or Valkey. At most one of URL, Sentinels and
+// Cluster is set. The tags name its settings in tilebot's configuration.
 type Redis struct {
-	URL                                                string
-	Cluster, Sentinels                                 []string
-	SentinelMaster, SentinelUsername, SentinelPassword string
-	Username, Password                                 string
-	TLS                                                bool
-	CAFile, KeyPrefix                                  string
+	// URL names a single server: redis://[user:password@]host[:port][/db], with
+	// rediss:// for TLS, or unix://path.
+	URL string `toml:"url" env:"REDIS_URL"`
+	// Cluster lists host:port of some nodes of a Redis Cluster.
+	Cluster []string `toml:"cluster" env:"REDIS_CLUSTER"`
+	// Sentinels lists host:port of the sentinels that watch SentinelMaster.
+	Sentinels        []string `toml:"sentinels" env:"REDIS_SENTINELS"`
+	SentinelMaster   string   `toml:"sentinel_master" env:"REDIS_SENTINEL_MASTER"`
+	SentinelUsername string   `toml:"sentinel_username" env:"REDIS_SENTINEL_USERNAME"`
+	SentinelPassword string   `toml:"sentinel_password" env:"REDIS_SENTINEL_PASSWORD"`
+
+	// Username and Password win over those in URL.
+	Username string `toml:"username" env:"REDIS_USERNAME"`
+	Password string `toml:"password" env:"REDIS_PASSWORD"`
+	TLS      bool   `toml:"tls" env:"REDIS_TLS"`
+	// CAFile holds the PEM certificates to trust in place of the system's, and
+	// implies TLS.
+	CAFile string `toml:"ca_file" env:"REDIS_CA_FILE"`
+	// KeyPrefix starts every key. The default is "tilebot:".
+	KeyPrefix string `toml:"key_prefix" env:"REDIS_KEY_PREFIX"`
 }
 
 const (

@@ -5,16 +5,19 @@ import (
 	"sync"
 )
 
-// TransactInLine is [Store.Transact] for a record that a crowd changes at once. This process
-// runs one such transaction on first at a time, so only other processes can make it start
+// inLine runs the transaction of a record that a crowd changes at once. This process runs
+// one such transaction on a key at a time, so only other processes can make it start
 // over. The line saves retries and guards nothing: WATCH does that.
-func (s *Store) TransactInLine(ctx context.Context, body func(*Txn) error, first Key, more ...Key) error {
-	line := s.lines.join(first)
-	defer s.lines.leave(first, line)
+func (s *Store) inLine(ctx context.Context, crowded bool, k Key, transact func() error) error {
+	if !crowded {
+		return transact()
+	}
+	line := s.lines.join(k)
+	defer s.lines.leave(k, line)
 	select {
 	case line.front <- struct{}{}:
 		defer func() { <-line.front }()
-		return s.Transact(ctx, body, append([]Key{first}, more...)...)
+		return transact()
 	case <-ctx.Done():
 		return unavailable(ctx.Err())
 	}

@@ -76,25 +76,21 @@ func cannotExport(name string) error {
 
 // unknownJobs returns the jobs that no record's kind would queue again on import.
 func (s *Store) unknownJobs(ctx context.Context) (lines []exportLine, err error) {
+	r := s.Reader(ctx)
 	for bucket := range buckets {
-		queued, err := s.Members(ctx, queueKey(uint8(bucket)), 0)
-		if err != nil {
-			return nil, err
-		}
-		backlog, err := s.Members(ctx, Key{uint8(bucket), backlogName}, 0)
-		if err != nil {
-			return nil, err
-		}
-		for _, member := range append(queued, backlog...) {
-			switch job, owned := parseJob(member.Name); {
-			case !owned || bucketOf(job.Owner) != uint8(bucket):
-				return nil, cannotExport(member.Name)
-			case !slices.Contains(s.jobKinds, job.Kind):
-				lines = append(lines, exportLine{Job: member.Name, Due: Millis(member.Score)})
+		for queue := range Queue(len(queueNames)) {
+			for _, member := range r.Members(queue.in(uint8(bucket)), 0) {
+				k, owned := parseKey(member.Name)
+				if !owned || k.bucket != uint8(bucket) {
+					return nil, cannotExport(member.Name)
+				}
+				if _, known := s.schema.jobKind(k.kind()); !known && formerJobs[k.kind()] == "" {
+					lines = append(lines, exportLine{Job: member.Name, Queue: queue, Due: member.Score})
+				}
 			}
 		}
 	}
-	return lines, nil
+	return lines, r.err
 }
 
 func (s *Store) dump(ctx context.Context, keys []Key) ([]exportLine, error) {
@@ -118,11 +114,11 @@ func (s *Store) dump(ctx context.Context, keys []Key) ([]exportLine, error) {
 		if life == -2 {
 			continue
 		}
-		if _, known := s.schema.find(k); !known && (!line.whole() || line.key() != k || unknownKind.check(k, value) != nil) {
+		if _, known := s.schema.kinds[k.kind()]; !known && (!line.whole() || line.key() != k || s.checkLine(line) != nil) {
 			return nil, cannotExport(k.name)
 		}
 		if life >= 0 {
-			line.Expires = MillisOf(time.Now().Add(life))
+			line.Expires = time.Now().Add(life).UnixMilli()
 		}
 		if isString {
 			lines = append(lines, line)

@@ -19,12 +19,13 @@ type exportLine struct {
 
 	// A record, by its key without prefix or hash tag.
 	Key     string          `json:"key,omitzero"`
-	Expires Millis          `json:"expires,omitzero"`
+	Expires int64           `json:"expires,omitzero"`
 	Record  json.RawMessage `json:"record,omitzero"`
 
 	// In place of a record, a job that the exporting release could not have rebuilt.
-	Job string `json:"job,omitzero"`
-	Due Millis `json:"due,omitzero"`
+	Job   string `json:"job,omitzero"`
+	Queue Queue  `json:"queue,omitzero"`
+	Due   int64  `json:"due,omitzero"`
 
 	// The trailer.
 	Records int    `json:"records,omitzero"`
@@ -39,8 +40,8 @@ func (line exportLine) key() Key {
 // whole reports whether the line holds either a record or a job.
 func (line exportLine) whole() bool {
 	if line.Job != "" {
-		_, owned := parseJob(line.Job)
-		return owned && line.Key == ""
+		_, owned := parseKey(line.Job)
+		return owned && line.Key == "" && int(line.Queue) < len(queueNames)
 	}
 	_, owned := parseKey(line.Key)
 	return owned && len(line.Record) > 0

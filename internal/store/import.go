@@ -21,12 +21,14 @@ var errNotEmpty = errors.New("the store already holds data; import into a new da
 // Import reads an export into a store that holds no games, with the jobs that
 // derive the rest, and calls derive to run those. It calls progress, if set, with the
 // number of records written so far. No bot may run on the store meanwhile. An export
-// of an earlier format leaves the store for [Store.Upgrade] to finish.
+// of an earlier format is upgraded.
 //
 // The whole export is checked, by way of a temporary file, before anything is
 // written. If the store then fails, no bot starts on it until an import has
 // been run again to its end.
 func (s *Store) Import(ctx context.Context, export io.Reader, progress func(records int), derive func(context.Context) error) error {
+	ctx = asItIs(ctx)
+	s.prepared.Store(false)
 	leftovers, err := s.checkEmpty(ctx)
 	if err != nil {
 		return err
@@ -69,13 +71,11 @@ func (s *Store) checkEmpty(ctx context.Context) (leftovers bool, err error) {
 
 // checkLine returns why a line of an export could not be restored.
 func (s *Store) checkLine(line exportLine) error {
-	if line.Job != "" {
+	if line.Job != "" || s.rebuilt(line) {
 		return nil
 	}
-	if s.rebuilt(line) {
-		return nil
-	}
-	return s.schema.kindOf(line.key()).check(line.key(), string(line.Record))
+	_, err := s.schema.kindOf(line.key()).imported(line.key(), string(line.Record))
+	return err
 }
 
 // rebuilt reports whether a line holds what this release never exports. An earlier one
@@ -83,10 +83,10 @@ func (s *Store) checkLine(line exportLine) error {
 func (s *Store) rebuilt(line exportLine) bool { return s.schema.kindOf(line.key()).export == Never }
 
 func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, progress func(int), derive func(context.Context) error) error {
-	setMeta := func(data MetaRecord) error {
-		return s.Commit(ctx, func(t *Txn) { Meta.New(data).Save(t, Stamp{}) })
+	markImporting := func() error {
+		return s.Commit(ctx, func(t *Txn) { Meta.Put(t, MetaRecord{Importing: true}, 0) })
 	}
-	if err := setMeta(MetaRecord{Importing: true}); err != nil {
+	if err := markImporting(); err != nil {
 		return err
 	}
 	if leftovers {
@@ -95,7 +95,7 @@ func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, p
 		}
 	}
 	evicted := s.Inspect(ctx).evicted
-	var meta MetaRecord
+	meta := Meta.blank()
 	group, writing := errgroup.WithContext(ctx)
 	group.SetLimit(writesAtOnce)
 	written := 0
@@ -105,10 +105,7 @@ func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, p
 		}
 		if line.key() == Meta.Key {
 			r, err := Meta.decode(string(line.Record))
-			if err == nil {
-				meta = r.Data
-				meta.Upgrading = Outdated(r)
-			}
+			meta = r
 			return err
 		}
 		group.Go(func() error { return s.restoreLine(writing, line) })
@@ -117,14 +114,21 @@ func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, p
 	if failed := group.Wait(); failed != nil || err != nil {
 		return errors.Join(failed, err)
 	}
+	if err := s.upgradeRecords(ctx, formerFormat(meta)); err != nil {
+		return err
+	}
 	if err := derive(ctx); err != nil {
 		return err
 	}
 	if s.Inspect(ctx).evicted > evicted {
 		// The mark may have been evicted too.
-		return errors.Join(errors.New("Redis evicted keys meanwhile; give it more memory and set `maxmemory-policy noeviction`"), setMeta(MetaRecord{Importing: true}))
+		return errors.Join(errors.New("Redis evicted keys meanwhile; give it more memory and set `maxmemory-policy noeviction`"), markImporting())
 	}
-	return setMeta(meta)
+	return s.Commit(ctx, func(t *Txn) {
+		done := *meta
+		done.Data.Upgrading, done.Data.From = false, 0
+		done.write(t, Stamp{}, encode(&done.Data), true)
+	})
 }
 
 // wipe removes everything but the mark that an import is under way.
@@ -144,20 +148,24 @@ func (s *Store) wipe(ctx context.Context) error {
 
 // restoreLine writes a job, or a record with the jobs that derive the rest from it.
 func (s *Store) restoreLine(ctx context.Context, line exportLine) error {
-	if job, is := parseJob(line.Job); is {
-		return s.Commit(ctx, func(t *Txn) { t.Add(s.queueOf(job.Kind, bucketOf(job.Owner)), line.Job, int64(line.Due)) })
+	if k, isJob := parseKey(line.Job); isJob {
+		kind, known := s.schema.jobKind(k.kind())
+		if !known {
+			kind.Queue = line.Queue
+		}
+		return s.Commit(ctx, func(t *Txn) { t.Queue(Job{kind, k.Owner(), k.Detail()}, timeOf(line.Due)) })
 	}
 	if s.rebuilt(line) {
 		return nil
 	}
 	var keep time.Duration
 	if line.Expires != 0 {
-		if keep = time.Until(line.Expires.Time()); keep < time.Millisecond {
+		if keep = time.Until(timeOf(line.Expires)); keep < time.Millisecond {
 			return nil
 		}
 	}
 	k, stored := line.key(), string(line.Record)
-	jobs, err := s.schema.kindOf(k).jobs(k, stored, keep)
+	jobs, err := s.schema.kindOf(k).imported(k, stored)
 	if err != nil {
 		return err
 	}

@@ -15,8 +15,10 @@ import (
 
 // Inspection is what a store says about itself.
 type Inspection struct {
+	// Description names the kind of store and its version.
 	Description string
-	Risks       []string
+	// Risks lists the settings that can cost games, each with what to mend.
+	Risks []string
 	// Unknown says why the settings could not be read, if they could not.
 	Unknown error
 	// evicted counts the keys that Redis has evicted since it started.
@@ -73,9 +75,9 @@ func (s *Store) Probe(ctx context.Context) error {
 	var group errgroup.Group
 	group.Go(s.checkFile)
 	for _, bucket := range masters {
-		probe := Key{bucket, leases.At(0, "probe").Key.name}
+		probe := Key{bucket: bucket, name: leases.At(0, "probe").Key.name}
 		group.Go(func() error {
-			return s.Commit(ctx, func(t *Txn) {
+			return s.Commit(asItIs(ctx), func(t *Txn) {
 				t.set(probe, "-", time.Second)
 				t.Delete(probe)
 			})
@@ -107,7 +109,7 @@ func risksIn(info map[string]string) []string {
 func (s *Store) masters(ctx context.Context) (map[*redis.Client]uint8, error) {
 	masters := map[*redis.Client]uint8{}
 	for bucket := range buckets {
-		master, err := s.nodeFor(ctx, queueKey(uint8(bucket)))
+		master, err := s.nodeFor(ctx, Sweeps.in(uint8(bucket)))
 		if err != nil {
 			return nil, unavailable(err)
 		}

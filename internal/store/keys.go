@@ -16,8 +16,15 @@ const buckets = 256
 
 // Key is a Redis key without its prefix. No part of one is text that a user typed.
 type Key struct {
-	bucket uint8
-	name   string
+	bucket    uint8
+	name      string
+	unwatched bool
+}
+
+// Unwatched returns the key for a transaction that is only to have it ready in its [Reader]. It may be of any bucket.
+func (k Key) Unwatched() Key {
+	k.unwatched = true
+	return k
 }
 
 func bucketOf(owner uint64) uint8 {
@@ -30,11 +37,19 @@ func keyOf(kind string, owner uint64, parts ...string) Key {
 	for _, part := range parts {
 		name += ":" + part
 	}
-	return Key{bucketOf(owner), name}
+	return Key{bucket: bucketOf(owner), name: name}
 }
 
 func (s *Store) spell(k Key) string {
 	return s.prefix + "{" + strconv.Itoa(int(k.bucket)) + "}:" + k.name
+}
+
+func (s *Store) spellAll(keys []Key) []string {
+	names := make([]string, len(keys))
+	for i, k := range keys {
+		names[i] = s.spell(k)
+	}
+	return names
 }
 
 // split takes apart the name of a key or job, KIND:OWNER[:DETAIL]. It reports false
@@ -66,7 +81,7 @@ func (k Key) Detail() string {
 // parseKey returns the key with that name, and false for a name with no owner.
 func parseKey(name string) (Key, bool) {
 	_, owner, _, owned := split(name)
-	return Key{bucketOf(owner), name}, owned
+	return Key{bucket: bucketOf(owner), name: name}, owned
 }
 
 // scanBatch is how many keys a scan asks for, and passes on, at a time. Moves wait while the store finds them.
@@ -86,7 +101,7 @@ func (s *Store) scan(ctx context.Context, visit func([]Key) error) error {
 			for _, name := range names {
 				tag, name, _ := strings.Cut(name[len(s.prefix)+1:], "}:")
 				if bucket, err := strconv.ParseUint(tag, 10, 8); err == nil {
-					keys = append(keys, Key{uint8(bucket), name})
+					keys = append(keys, Key{bucket: uint8(bucket), name: name})
 				}
 			}
 			for batch := range slices.Chunk(keys, scanBatch) {

@@ -1,8 +1,11 @@
 package store
 
 import (
-	"encoding/json"
+	"maps"
+	"slices"
 	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Export says whether and when an export carries a kind of record.
@@ -19,10 +22,9 @@ const (
 	Never
 )
 
-// Kind is all that sets one kind of record apart. R is its data, and an import checks
-// that each record decodes as that.
+// Kind is all that sets one kind of record apart. R is its data.
 type Kind[R any] struct {
-	// Name starts its keys; see [Kind.At].
+	// Name starts its keys.
 	Name string
 	// Keep is how long a record lasts after it was last saved; zero is for good.
 	Keep   time.Duration
@@ -34,108 +36,154 @@ type Kind[R any] struct {
 	Review JobKind
 	// Idle marks a record that a bot writes even if nobody plays. An import may replace it.
 	Idle bool
-	// Jobs, if set, returns the work that an imported record needs.
-	Jobs func(*Record[R]) (Jobs, error)
-	// Upgrade, if set, writes what this format has beside a record of an earlier one. It
+	// Crowded marks a record that many players change at once.
+	Crowded bool
+	// Blank, if set, returns the data of a record that does not exist, and so the default of each field.
+	Blank func() R
+	// Jobs, if set, returns the work that a record stands for. Saving it keeps the queue in step.
+	Jobs func(*Record[R]) Jobs
+	// Rebuild, if set, returns the further work that derives, after an import, what exports leave out.
+	Rebuild func(*Record[R]) Jobs
+	// Upgrades has what a record needs in a store that was of that format or an earlier one. Each
 	// may run on a record any number of times, and while bots play.
-	Upgrade func(*Txn, *Record[R]) error
+	Upgrades map[int]func(*Txn, *Record[R])
 }
 
+// Records are those of one kind. O is the ID of whatever they belong to.
+type Records[O ~uint64, R any] struct{ *Kind[R] }
+
 // At names the record of an owner, or with parts one of several.
-func (k Kind[R]) At(owner uint64, parts ...string) Ref[R] {
-	return Ref[R]{keyOf(k.Name, owner, parts...), k.Keep}
+func (r Records[O, R]) At(owner O, parts ...string) Ref[R] {
+	return Ref[R]{keyOf(r.Name, uint64(owner), parts...), r.Kind}
 }
+
+// Sets are the sorted sets of one kind. They are derived from records, and never exported.
+type Sets[O ~uint64] struct{ name string }
+
+// At names one of an owner's sets.
+func (s Sets[O]) At(owner O, parts ...string) Key { return keyOf(s.name, uint64(owner), parts...) }
 
 // entry is a [Kind] without its type.
 type entry struct {
 	export         Export
 	personal, idle bool
 	review         JobKind
-	check          func(k Key, stored string) error
-	jobs           func(k Key, stored string, keep time.Duration) (Jobs, error)
-	upgrade        func(*Txn, Key) error
+	// imported checks a record from an export, and returns the jobs that it needs.
+	imported func(k Key, stored string) (Jobs, error)
+	upgrades map[int]func(*Txn, Key)
 }
 
-func (k Kind[R]) entry() entry {
-	e := entry{export: k.Export, personal: k.Personal, idle: k.Idle, review: k.Review}
-	e.check = func(key Key, stored string) error {
-		_, err := Ref[R]{Key: key}.decode(stored)
-		return err
-	}
-	e.jobs = func(key Key, stored string, keep time.Duration) (Jobs, error) {
-		if k.Jobs == nil {
-			return nil, nil
-		}
-		r, err := Ref[R]{key, keep}.decode(stored)
-		if err != nil {
-			return nil, err
-		}
-		return k.Jobs(r)
-	}
-	if k.Upgrade != nil {
-		e.upgrade = func(t *Txn, key Key) error {
-			r, err := Ref[R]{key, k.Keep}.Open(t)
-			if err != nil {
-				return err
+func (k *Kind[R]) entry() entry {
+	e := entry{export: k.Export, personal: k.Personal, idle: k.Idle, review: k.Review, upgrades: map[int]func(*Txn, Key){}}
+	e.imported = func(key Key, stored string) (Jobs, error) {
+		r, err := Ref[R]{key, k}.decode(stored)
+		jobs := Jobs{}
+		for _, list := range []func(*Record[R]) Jobs{k.Jobs, k.Rebuild} {
+			if err == nil && list != nil {
+				maps.Copy(jobs, list(r))
 			}
-			return k.Upgrade(t, r)
 		}
+		return jobs, err
+	}
+	for format, upgrade := range k.Upgrades {
+		e.upgrades[format] = func(t *Txn, key Key) { upgrade(t, Ref[R]{key, k}.Open(t)) }
 	}
 	return e
 }
 
-// Schema is the table of a release's kinds. Fill it before a store is opened with it.
-type Schema map[string]entry
+// Schema is a table of kinds of record and of job. The zero Schema is empty.
+type Schema struct {
+	kinds map[string]entry
+	jobs  []JobKind
+}
 
-// Declare adds a kind of record to schema, and returns it.
-func Declare[R any](schema Schema, kind Kind[R]) Kind[R] {
-	if _, taken := schema[kind.Name]; taken {
-		panic("two kinds are named " + kind.Name)
+func (s *Schema) add(name string, e entry) {
+	if _, taken := s.kinds[name]; taken {
+		panic("two kinds are named " + name)
 	}
-	schema[kind.Name] = kind.entry()
+	if s.kinds == nil {
+		s.kinds = map[string]entry{}
+	}
+	s.kinds[name] = e
+}
+
+// Declare adds a kind of record to schema.
+func Declare[O ~uint64, R any](schema *Schema, kind Kind[R]) Records[O, R] {
+	schema.add(kind.Name, kind.entry())
+	return Records[O, R]{&kind}
+}
+
+// DeclareSets adds a kind of sorted set to schema.
+func DeclareSets[O ~uint64](schema *Schema, name string) Sets[O] {
+	schema.add(name, entry{export: Never})
+	return Sets[O]{name}
+}
+
+// DeclareJob adds a kind of job to schema. Exports leave such jobs out, so the kind of some
+// record must queue them again.
+func DeclareJob(schema *Schema, kind JobKind) JobKind {
+	schema.jobs = append(schema.jobs, kind)
 	return kind
 }
 
-// SetKind is a kind of sorted set. Sets are derived from records, and never exported.
-type SetKind struct{ name string }
+// ownKinds are the engine's.
+var ownKinds = &Schema{}
 
-// DeclareSet adds a kind of sorted set to schema, and returns it.
-func DeclareSet(schema Schema, name string) SetKind {
-	return SetKind{Declare(schema, Kind[struct{}]{Name: name, Export: Never}).Name}
+// joined returns one table of the engine's kinds and those of schemas.
+func joined(schemas []*Schema) *Schema {
+	all := &Schema{}
+	for _, name := range append(queueNames[:], nextDueKind, formerTasks, formerRecaps) {
+		all.add(name, entry{export: Never})
+	}
+	for _, schema := range append(schemas, ownKinds) {
+		for name, e := range schema.kinds {
+			all.add(name, e)
+		}
+		all.jobs = append(all.jobs, schema.jobs...)
+	}
+	return all
 }
 
-// At names a set, as [Kind.At] names a record.
-func (k SetKind) At(owner uint64, parts ...string) Key { return keyOf(k.name, owner, parts...) }
+// unknownKind stands for those of later releases, whose records are carried as they are.
+var unknownKind = new(Kind[jsontext.Value]).entry()
 
-var (
-	// ownKinds are the engine's.
-	ownKinds = Schema{
-		metaKind.Name: metaKind.entry(), leases.Name: leases.entry(),
-		queueName: {export: Never}, backlogName: {export: Never}, formerTasks: {export: Never}, formerRecaps: {export: Never},
-	}
-	// unknownKind stands for those of later releases, whose records are carried as they are.
-	unknownKind = Kind[json.RawMessage]{}.entry()
-)
-
-func (schema Schema) find(k Key) (e entry, known bool) {
-	if e, known = ownKinds[k.kind()]; !known {
-		e, known = schema[k.kind()]
-	}
-	return e, known
-}
-
-func (schema Schema) kindOf(k Key) entry {
-	if e, known := schema.find(k); known {
+func (s *Schema) kindOf(k Key) entry {
+	if e, known := s.kinds[k.kind()]; known {
 		return e
 	}
 	return unknownKind
 }
 
+func (s *Schema) jobKind(name string) (JobKind, bool) {
+	if i := slices.IndexFunc(s.jobs, func(kind JobKind) bool { return kind.Name == name }); i >= 0 {
+		return s.jobs[i], true
+	}
+	return JobKind{Name: name}, false
+}
+
+// queueReview makes sure that the owner of a record has its kind's Review queued, if there is one.
+func (t *Txn) queueReview(k Key) {
+	if review := t.store.schema.kindOf(k).review; review.Name != "" && k.Owner() != 0 {
+		t.Ensure(JobOf(review, k.Owner()))
+	}
+}
+
 // Erase deletes a player's record of every kind that is Personal.
 func (t *Txn) Erase(player uint64) {
-	for name, kind := range t.store.schema {
+	for name, kind := range t.store.schema.kinds {
 		if kind.personal {
 			t.Delete(keyOf(name, player))
 		}
 	}
+}
+
+// EraseReviewed deletes an owner's record of every kind that has that Review, and drops the job.
+// Records whose keys have further parts are the caller's to delete.
+func (t *Txn) EraseReviewed(review Job) {
+	for name, kind := range t.store.schema.kinds {
+		if kind.review == review.Kind {
+			t.Delete(keyOf(name, review.Owner))
+		}
+	}
+	t.Drop(review)
 }

@@ -11,22 +11,22 @@ import (
 
 // Leases let the processes on a store share Discord's limits. They rely on those
 // processes' clocks being close, and no game relies on them.
-var leases = Kind[leaseRecord]{Name: "turn", Export: Never, Idle: true}
+var leases = Declare[uint64](ownKinds, Kind[leaseRecord]{Name: "turn", Export: Never, Idle: true})
 
 // leaseRecord says until when an activity is one process's.
 type leaseRecord struct {
-	Holder ID     `json:"holder"`
-	Until  Millis `json:"until"`
+	Holder uint64    `json:"holder,string"`
+	Until  time.Time `json:"until"`
 }
 
-// Pace blocks until the caller may go ahead with the named activity, which
+// AwaitTurn blocks until the caller may go ahead with the named activity, which
 // all processes together do at most once per gap.
-func (s *Store) Pace(ctx context.Context, name string, gap time.Duration) error {
+func (s *Store) AwaitTurn(ctx context.Context, name string, gap time.Duration) error {
 	return s.awaitLease(ctx, name, rand.Uint64(), gap)
 }
 
-// TryPace is [Store.Pace], but returns how long the caller would have to wait, if at all.
-func (s *Store) TryPace(ctx context.Context, name string, gap time.Duration) (time.Duration, error) {
+// TryTurn takes the turn at the named activity if it is free, and otherwise returns how long that takes.
+func (s *Store) TryTurn(ctx context.Context, name string, gap time.Duration) (time.Duration, error) {
 	return s.holdLease(ctx, name, rand.Uint64(), gap)
 }
 
@@ -47,20 +47,14 @@ func (s *Store) awaitLease(ctx context.Context, name string, holder uint64, leng
 // holdLease takes or renews a lease for length, or returns how long someone else's
 // has to run.
 func (s *Store) holdLease(ctx context.Context, name string, holder uint64, length time.Duration) (wait time.Duration, err error) {
-	lease := leases.At(0, name)
-	err = s.Transact(ctx, func(t *Txn) error {
-		r, err := lease.Open(t)
-		if err != nil {
-			return err
-		}
+	_, err = leases.At(0, name).Update(ctx, s, Stamp{}, func(_ *Txn, r *Record[leaseRecord]) error {
 		// A lease that ends absurdly late was taken by a clock that is wrong.
-		if wait = time.Until(r.Data.Until.Time()); wait <= 0 || wait > length+time.Minute || r.Data.Holder == ID(holder) {
-			wait, r.Data = 0, leaseRecord{ID(holder), MillisOf(time.Now().Add(length))}
+		if wait = time.Until(r.Data.Until); wait <= 0 || wait > length+time.Minute || r.Data.Holder == holder {
+			wait, r.Data = 0, leaseRecord{holder, time.Now().Add(length)}
 			r.Keep = length + time.Minute
-			r.Save(t, Stamp{})
 		}
 		return nil
-	}, lease.Key)
+	})
 	return wait, err
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/sync/semaphore"
 )
 
 const (
@@ -23,6 +24,9 @@ type link struct {
 	current atomic.Pointer[redis.UniversalClient]
 	// dial makes a new client. It is nil on the embedded store.
 	dial func() redis.UniversalClient
+
+	// held counts the connections that transactions hold, by the address of their node.
+	held sync.Map
 
 	mu      sync.Mutex
 	renewed time.Time
@@ -59,4 +63,29 @@ func (l *link) close() error {
 	defer l.mu.Unlock()
 	l.dial = nil
 	return (*l.current.Load()).Close()
+}
+
+// holding marks the context of a transaction, which holds a connection.
+type holding struct{}
+
+// hold waits until a transaction may take one of a node's connections. They may take only three
+// quarters, since each can need another for a read, and would otherwise all wait for each other.
+func (s *Store) hold(ctx context.Context, node *redis.Client) (_ context.Context, release func(), _ error) {
+	if ctx.Value(holding{}) != nil {
+		return ctx, func() {}, nil
+	}
+	options := node.Options()
+	found, known := s.link.held.Load(options.Addr)
+	if !known {
+		found, _ = s.link.held.LoadOrStore(options.Addr, semaphore.NewWeighted(int64(options.PoolSize*3/4)))
+	}
+	held := found.(*semaphore.Weighted)
+	if !held.TryAcquire(1) {
+		waiting, cancel := context.WithTimeout(ctx, callTimeout)
+		defer cancel()
+		if held.Acquire(waiting, 1) != nil {
+			return nil, nil, unavailable(redis.ErrPoolTimeout)
+		}
+	}
+	return context.WithValue(ctx, holding{}, true), func() { held.Release(1) }, nil
 }

@@ -2,104 +2,136 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
-	jsonv2 "github.com/go-json-experiment/json"
-	jsonv1 "github.com/go-json-experiment/json/v1"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Ref names one record.
 type Ref[R any] struct {
 	Key  Key
-	keep time.Duration
+	kind *Kind[R]
 }
 
 // Record is a stored value: data in an envelope that every kind shares.
 type Record[R any] struct {
+	Envelope
+	Data R `json:"data"`
+
+	Key Key `json:"-"`
+	// Keep is how long the record lasts once saved, or zero for good. It starts as its kind's.
+	Keep time.Duration `json:"-"`
+
+	kind   *Kind[R]
+	stored string
+	// unknown is set if the stored data has fields of a later release.
+	unknown bool
+	// queued are the jobs that the stored record stands for.
+	queued Jobs
+}
+
+// Envelope is what a record knows of itself.
+type Envelope struct {
 	Version int `json:"v"`
 	// Revision rises with every change. It is the action's time in Unix
 	// milliseconds where that is greater, so it also rises across a deletion.
 	Revision int64   `json:"rev"`
 	Applied  applied `json:"did,omitempty"`
-	Data     R       `json:"data"`
-
-	Key Key `json:"-"`
-	// Keep is how long the record lasts once saved, or zero for good. It starts as its kind's.
-	Keep   time.Duration `json:"-"`
-	stored string
+	// Later has the fields that a later release has added.
+	Later jsontext.Value `json:",unknown"`
 }
 
 var errDamaged = errors.New("damaged")
 
-func damaged(k Key) error { return fmt.Errorf("record %s is %w", k.name, errDamaged) }
-
-// New returns a record that replaces whatever is stored, once saved. Its transaction must not have opened it.
-func (ref Ref[R]) New(data R) *Record[R] {
-	return &Record[R]{Data: data, Key: ref.Key, Keep: ref.keep}
+func (ref Ref[R]) with(data R) *Record[R] {
+	return &Record[R]{Data: data, Key: ref.Key, Keep: ref.kind.Keep, kind: ref.kind}
 }
 
-// inOnePass has json/v2 read a record as encoding/json would, but stop at the first fault. That
-// takes half the time, and every move decodes several.
-var inOnePass = jsonv2.JoinOptions(jsonv1.DefaultOptionsV1(), jsonv1.ReportErrorsWithLegacySemantics(false))
+// Put replaces whatever is stored, unseen, with data that lasts for keep.
+func (ref Ref[R]) Put(t *Txn, data R, keep time.Duration) {
+	r := ref.with(data)
+	r.Keep = keep
+	r.write(t, Stamp{}, encode(&r.Data), true)
+}
 
+func (ref Ref[R]) blank() *Record[R] {
+	var data R
+	if ref.kind.Blank != nil {
+		data = ref.kind.Blank()
+	}
+	return ref.with(data)
+}
+
+// decode returns a blank record if there is none, and with an error.
 func (ref Ref[R]) decode(stored string) (*Record[R], error) {
-	r := &Record[R]{Key: ref.Key, Keep: ref.keep, stored: stored}
+	r := ref.blank()
 	if stored == "" {
 		return r, nil
 	}
-	err := jsonv2.Unmarshal([]byte(stored), r, inOnePass)
+	err := json.Unmarshal([]byte(stored), r, knownFields)
+	if errors.Is(err, json.ErrUnknownName) {
+		r = ref.blank()
+		err = json.Unmarshal([]byte(stored), r, storedForm)
+		// What an earlier format has beyond this one's fields is obsolete.
+		r.unknown = r.Version == Format
+	}
 	switch {
 	case r.Version > Format:
-		return nil, fmt.Errorf("record %s has format %d: %w", ref.Key.name, r.Version, ErrNewerFormat)
+		return ref.blank(), fmt.Errorf("record %s has format %d: %w", ref.Key.name, r.Version, ErrNewerFormat)
 	case err != nil || r.Version < 1:
 		// The decoder's message may quote a secret word.
-		return nil, damaged(ref.Key)
+		return ref.blank(), fmt.Errorf("record %s is %w", ref.Key.name, errDamaged)
 	}
+	r.stored = stored
 	return r, nil
 }
 
-// Open reads and watches the record. One that does not exist has zero Data.
-func (ref Ref[R]) Open(t *Txn) (*Record[R], error) {
-	stored, err := t.get(ref.Key)
-	if err != nil {
-		return nil, err
-	}
-	return ref.decode(stored)
+// Open reads and watches the record. If that fails the record is blank, and the transaction fails.
+func (ref Ref[R]) Open(t *Txn) *Record[R] {
+	r, err := ref.decode(t.get(ref.Key))
+	t.Fail(err)
+	r.queued = r.jobs()
+	return r
 }
 
-// Fetch reads the record outside a transaction.
-func (ref Ref[R]) Fetch(ctx context.Context, s *Store) (*Record[R], error) {
-	stored, err := s.read(ctx, ref.Key)
-	if err != nil {
-		return nil, err
-	}
-	return ref.decode(stored[0])
-}
+// ErrUnchanged is how a change tells [Ref.Update] to leave its record exactly as it is. The rest
+// of the transaction is committed.
+var ErrUnchanged = errors.New("the record needs no change")
 
-// FetchAll reads records of one owner in one call, and decodes only what Part has
-// of their data.
-func FetchAll[Part any](ctx context.Context, s *Store, keys []Key) ([]Part, error) {
-	if len(keys) == 0 {
-		return nil, nil
-	}
-	stored, err := s.read(ctx, keys...)
-	if err != nil {
-		return nil, err
-	}
-	parts := make([]Part, len(keys))
-	for i, k := range keys {
-		r, err := Ref[Part]{Key: k}.decode(stored[i])
-		if err != nil {
-			return nil, err
+// Update is how one record changes. It opens the record in a transaction that also watches more, applies
+// change unless action has reached the record before, and saves it. change may run several times.
+// The record comes back as stored, also when change refuses.
+func (ref Ref[R]) Update(ctx context.Context, s *Store, action Stamp, change func(*Txn, *Record[R]) error, more ...Key) (*Record[R], error) {
+	var r *Record[R]
+	var before string
+	err := s.transact(ctx, ref.kind.Crowded, append([]Key{ref.Key}, more...), func(t *Txn) error {
+		r = ref.Open(t)
+		if before = r.stored; r.Has(action) {
+			return nil
 		}
-		parts[i] = r.Data
+		err := change(t, r)
+		if err == nil {
+			r.Save(t, action)
+		} else if errors.Is(err, ErrUnchanged) {
+			return nil
+		}
+		return err
+	})
+	if err != nil {
+		r, _ = ref.decode(before) // A failure of this is err already.
 	}
-	return parts, nil
+	return r, err
+}
+
+// Change is a change of the store's own to the record, within a transaction.
+func (ref Ref[R]) Change(t *Txn, change func(*R)) {
+	r := ref.Open(t)
+	change(&r.Data)
+	r.Save(t, Stamp{})
 }
 
 // Exists reports whether the record was there to be read, or has been saved.
@@ -108,77 +140,87 @@ func (r *Record[R]) Exists() bool { return r.stored != "" }
 // Has reports whether action has reached the record before.
 func (r *Record[R]) Has(action Stamp) bool { return r.Applied.has(action) }
 
-// Save writes the record as changed by action. When Data is as it was read it reports
-// false, and only remembers the action, whose repeat could otherwise undo a later one.
-// The transaction fails if it has changed the record by way of another copy since this one was opened.
+// Replace gives the record other data, and lets go of any fields that a later release added to the old.
+func (r *Record[R]) Replace(data R) { r.Data, r.unknown = data, false }
+
+// Save writes the record as changed by action, and queues or drops the jobs that follow from the change.
+// When Data is as it was read it reports false, and only remembers the action, whose repeat could otherwise
+// undo a later one. The transaction fails if it has changed the record by way of another copy since this one was opened.
 func (r *Record[R]) Save(t *Txn, action Stamp) (changed bool) {
 	if current, known := t.values[r.Key]; known && current != r.stored {
-		t.fault = fmt.Errorf("record %s was changed twice in one transaction, and one change would be lost", r.Key.name)
+		t.Fail(fmt.Errorf("record %s was changed twice in one transaction, and one change would be lost", r.Key.name))
 	}
-	// Nearly every save is a change, so it is encoded as one first.
-	next := *r
-	next.Version, next.Revision, next.Applied = Format, max(r.Revision+1, action.At.UnixMilli()), r.Applied.with(action)
-	next.stored = string(next.encode())
-	if changed = dataIn(next.stored) != dataIn(r.stored); !changed {
-		if action.ID == 0 {
-			return false
-		}
-		next.Revision = r.Revision
-		next.stored = string(next.encode())
+	data := encode(&r.Data)
+	if changed = data != r.known(); changed || action.ID != 0 {
+		r.write(t, action, data, changed)
+	}
+	return changed
+}
+
+// known returns the stored data, or that of a blank record, without the fields of a later release.
+func (r *Record[R]) known() string {
+	if r.Exists() && !r.unknown {
+		return dataIn(r.stored)
+	}
+	read, _ := Ref[R]{r.Key, r.kind}.decode(r.stored) // It has been decoded before.
+	return encode(&read.Data)
+}
+
+func (r *Record[R]) write(t *Txn, action Stamp, data string, changed bool) {
+	if r.unknown {
+		data = string(keepUnknown([]byte(dataIn(r.stored)), []byte(r.known()), []byte(data)))
+	}
+	if changed || !r.Exists() {
+		r.Revision = max(r.Revision+1, action.At.UnixMilli())
 	}
 	if !r.Exists() {
 		t.queueReview(r.Key)
 	}
-	*r = next
-	t.set(r.Key, r.stored, r.Keep)
-	return changed
+	r.Version, r.Applied = Format, r.Applied.with(action)
+	r.stored = strings.TrimSuffix(encode(&r.Envelope), "}") + dataField + data + "}"
+	r.PutBack(t)
+	r.syncJobs(t)
 }
 
-// dataIn returns an encoded record from its data on. The fields before that hold no free text.
+const dataField = `,"data":`
+
+// dataIn returns an encoded record's data, which is its last field. Those before it hold no free text.
 func dataIn(encoded string) string {
-	_, data, _ := strings.Cut(encoded, `"data":`)
-	return data
-}
-
-func (r *Record[R]) encode() []byte {
-	encoded, err := json.Marshal(r)
-	if err != nil {
-		panic(err) // Records hold nothing that JSON cannot.
-	}
-	return encoded
+	_, data, _ := strings.Cut(encoded, dataField)
+	return strings.TrimSuffix(data, "}")
 }
 
 // PutBack writes the record as it was read, to last for Keep from now.
 func (r *Record[R]) PutBack(t *Txn) { t.set(r.Key, r.stored, r.Keep) }
 
-// ID is stored as a string, since many readers of JSON round large numbers.
-type ID uint64
-
-// MarshalText writes the ID in decimal.
-func (i ID) MarshalText() ([]byte, error) { return strconv.AppendUint(nil, uint64(i), 10), nil }
-
-// UnmarshalText undoes [ID.MarshalText].
-func (i *ID) UnmarshalText(text []byte) error {
-	n, err := strconv.ParseUint(string(text), 10, 64)
-	*i = ID(n)
-	return err
+func (r *Record[R]) jobs() Jobs {
+	if r.kind.Jobs == nil || !r.Exists() {
+		return nil
+	}
+	return r.kind.Jobs(r)
 }
 
-// Millis is a time in Unix milliseconds, with 0 for the zero time.
-type Millis int64
-
-// MillisOf returns t as it is stored.
-func MillisOf(t time.Time) Millis {
-	if t.IsZero() {
-		return 0
+func (r *Record[R]) syncJobs(t *Txn) {
+	jobs := r.jobs()
+	for job := range r.queued {
+		if _, stays := jobs[job]; !stays {
+			t.Drop(job)
+		}
 	}
-	return Millis(t.UnixMilli())
+	for job, due := range jobs {
+		if before, queued := r.queued[job]; !queued || !before.Equal(due) {
+			t.Queue(job, due)
+		}
+	}
+	r.queued = jobs
 }
 
-// Time undoes [MillisOf].
-func (m Millis) Time() time.Time {
-	if m == 0 {
-		return time.Time{}
+// Requeue puts one job where the record has it, or drops it. Whoever takes up a job calls this
+// first, since a job can be early, or outlive its record.
+func (r *Record[R]) Requeue(t *Txn, job Job) {
+	if due, queued := r.queued[job]; queued {
+		t.Queue(job, due)
+	} else {
+		t.Drop(job)
 	}
-	return time.UnixMilli(int64(m))
 }

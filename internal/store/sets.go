@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"strconv"
@@ -37,29 +36,29 @@ func (t *Txn) Raise(set Key, member string, score int64) {
 func (t *Txn) Remove(set Key, member string) { t.writes.ZRem(t.ctx, t.store.spell(set), member) }
 
 // Members returns those of a set that score at least lowest, in order.
-func (s *Store) Members(ctx context.Context, set Key, lowest int64) ([]Member, error) {
-	return s.members(ctx, set, &redis.ZRangeBy{Min: strconv.FormatInt(lowest, 10), Max: "+inf"})
+func (r *Reader) Members(set Key, lowest int64) []Member {
+	return r.members(set, &redis.ZRangeBy{Min: strconv.FormatInt(lowest, 10), Max: "+inf"})
 }
 
-func (s *Store) members(ctx context.Context, set Key, by *redis.ZRangeBy) (members []Member, err error) {
-	err = s.retry(ctx, func() error {
-		found, err := s.client().ZRangeByScoreWithScores(ctx, s.spell(set), by).Result()
+func (r *Reader) members(set Key, by *redis.ZRangeBy) (members []Member) {
+	r.try(func() error {
+		found, err := r.store.client().ZRangeByScoreWithScores(r.ctx, r.store.spell(set), by).Result()
 		members = membersOf(found)
 		return unavailable(err)
 	})
-	return members, err
+	return members
 }
 
 // Score returns a member's score, and whether the set has it.
-func (s *Store) Score(ctx context.Context, set Key, member string) (score int64, found bool, err error) {
-	err = s.retry(ctx, func() error {
-		stored, err := s.client().ZScore(ctx, s.spell(set), member).Result()
+func (r *Reader) Score(set Key, member string) (score int64, found bool) {
+	r.try(func() error {
+		stored, err := r.store.client().ZScore(r.ctx, r.store.spell(set), member).Result()
 		if score, found = int64(stored), err == nil; errors.Is(err, redis.Nil) {
 			return nil
 		}
 		return unavailable(err)
 	})
-	return score, found, err
+	return score, found
 }
 
 // Range is a range of scores, both ends included.
@@ -75,20 +74,22 @@ const firstPart, laterPart = 100, 2000
 // Heads returns the first members of a set in each of ranges, up to limit of each, and how many
 // lie in all the ranges. Up to a limit of 100 it reads them at one instant. Beyond that, members
 // who move meanwhile can shift the result by as many places, but none comes twice.
-func (s *Store) Heads(ctx context.Context, set Key, ranges []Range, limit int) (heads []Member, total int, err error) {
-	name := s.spell(set)
+func (r *Reader) Heads(set Key, ranges []Range, limit int) (heads []Member, total int) {
+	name := r.store.spell(set)
 	counts, firsts := make([]*redis.IntCmd, len(ranges)), make([]*redis.ZSliceCmd, len(ranges))
-	err = s.atomically(ctx, func(pipe redis.Pipeliner) {
+	r.try(func() error {
+		pipe := r.store.client().TxPipeline()
 		for i, scores := range ranges {
 			first := scores.part(0, min(limit, firstPart))
-			counts[i] = pipe.ZCount(ctx, name, first.Min, first.Max)
+			counts[i] = pipe.ZCount(r.ctx, name, first.Min, first.Max)
 			if limit > 0 {
-				firsts[i] = pipe.ZRangeByScoreWithScores(ctx, name, first)
+				firsts[i] = pipe.ZRangeByScoreWithScores(r.ctx, name, first)
 			}
 		}
+		return unavailable(causeOf(pipe.Exec(r.ctx)))
 	})
-	if err != nil {
-		return nil, 0, err
+	if r.err != nil {
+		return nil, 0
 	}
 	for i, scores := range ranges {
 		count := int(counts[i].Val())
@@ -96,17 +97,13 @@ func (s *Store) Heads(ctx context.Context, set Key, ranges []Range, limit int) (
 			heads = append(heads, membersOf(firsts[i].Val())...)
 		}
 		for read, wanted := firstPart, min(count, limit); read < wanted; read += laterPart {
-			more, err := s.members(ctx, set, scores.part(read, min(wanted-read, laterPart)))
-			if err != nil {
-				return nil, 0, err
-			}
-			heads = append(heads, more...)
+			heads = append(heads, r.members(set, scores.part(read, min(wanted-read, laterPart)))...)
 		}
 	}
 	if heads = distinct(heads); len(heads) < limit {
 		total = len(heads)
 	}
-	return heads, total, nil
+	return heads, total
 }
 
 func distinct(members []Member) []Member {

@@ -1,6 +1,13 @@
 // Package store is the engine under tilebot's data: the connection to Redis or the
-// embedded store, the transaction loop, records, the queue of jobs, and export,
+// embedded store, the transaction loop, records, the queues of jobs, and export,
 // import and upgrade. It knows no game; a [Schema] tells it what is stored.
+//
+// A key is PREFIX{BUCKET}:KIND:OWNER[:…]. The bucket is a hash of the owner's ID modulo 256, and no
+// transaction leaves one bucket, so the same code runs on Redis Cluster. Only export, import and an upgrade scan.
+//
+// A record is JSON: {"v": format, "rev": revision, "did": actions, "data": …}. It lists the actions that
+// reached it in the last 15 minutes, even those that changed nothing. That covers a repeated delivery,
+// and an EXEC whose reply was lost. A record of a newer format is refused, never overwritten.
 package store
 
 import (
@@ -12,12 +19,13 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/sync/semaphore"
 
 	"tilebot/internal/store/embedded"
 )
 
 // Format is the version of the records and exports that this release writes.
-const Format = 2
+const Format = 3
 
 var (
 	// ErrUnavailable means that the store could not be reached in time, and that
@@ -35,36 +43,38 @@ var (
 	ErrImportUnfinished = errors.New("an import into this store did not finish; run tilebot import again")
 )
 
-// Options says where a [Store] keeps its data, and what that is. state.Options
-// documents the fields that it shares.
+// Options says where a [Store] keeps its data, and what that is.
 type Options struct {
-	Redis             Redis
-	Dir               string
+	// Redis is the server to use. With none set, the embedded store in Dir is.
+	Redis Redis
+	Dir   string
+	// Existing keeps an embedded store from being made, and Patient waits for a Redis that may be starting up.
 	Existing, Patient bool
 	// Log must be set.
-	Log    *slog.Logger
-	Schema Schema
-	// Jobs lists the kinds of job that this release queues.
-	Jobs []JobKind
-	// Backlogs lists those of them that can be due by the thousand for hours. They have a
-	// second queue, so that a look for any other kind need not read past them.
-	Backlogs []JobKind
+	Log     *slog.Logger
+	Schemas []*Schema
+	// Prepare, if set, readies the store. It runs before this process first writes.
+	Prepare func(context.Context) error
 }
 
 // Store is an open store. It is safe for concurrent use.
 type Store struct {
-	link               link
-	embedded           *embedded.Store // nil on Redis
-	dir                string
-	prefix             string
-	log                *slog.Logger
-	schema             Schema
-	jobKinds, backlogs []JobKind
+	link     link
+	embedded *embedded.Store // nil on Redis
+	dir      string
+	prefix   string
+	log      *slog.Logger
+	schema   *Schema
+	prepare  func(context.Context) error
+	prepared atomic.Bool
 	// sentinels is set if they choose the master.
 	sentinels bool
 
 	upgrading, backingUp, looking sync.Mutex
 	lines                         lines
+	expected                      expected
+	// background counts the work that no action waits for.
+	background *semaphore.Weighted
 
 	conflicts atomic.Uint64
 	backlog   atomic.Int64
@@ -72,7 +82,10 @@ type Store struct {
 
 // Open connects to a store and checks that this release can read it. It writes no record.
 func Open(ctx context.Context, options Options) (*Store, error) {
-	s := &Store{prefix: defaultPrefix, log: options.Log, schema: options.Schema, jobKinds: options.Jobs, backlogs: options.Backlogs, lines: lines{byKey: map[Key]*line{}}}
+	s := &Store{
+		prefix: defaultPrefix, log: options.Log, schema: joined(options.Schemas), prepare: options.Prepare,
+		lines: lines{byKey: map[Key]*line{}}, background: semaphore.NewWeighted(mostInBackground),
+	}
 	if err := s.connect(ctx, options); err != nil {
 		return nil, err
 	}
@@ -82,8 +95,30 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	return s, nil
 }
 
-// Close releases the store.
+// unprepared marks a context under which the store is written to as it is.
+type unprepared struct{}
+
+func asItIs(ctx context.Context) context.Context { return context.WithValue(ctx, unprepared{}, true) }
+
+// Prepare readies the store as its options say, whether or not that has been done.
+func (s *Store) Prepare(ctx context.Context) error {
+	err := s.prepare(asItIs(ctx))
+	if err == nil {
+		s.prepared.Store(true)
+	}
+	return err
+}
+
+func (s *Store) ensurePrepared(ctx context.Context) error {
+	if s.prepared.Load() || s.prepare == nil || ctx.Value(unprepared{}) != nil {
+		return nil
+	}
+	return s.Prepare(ctx)
+}
+
+// Close releases the store, once the work in the background is done.
 func (s *Store) Close() error {
+	s.AwaitBackground()
 	if s.embedded != nil {
 		return s.embedded.Close()
 	}
@@ -127,9 +162,6 @@ func (s *Store) checkFile() error {
 	}
 	return nil
 }
-
-// Ping reports whether the store answers.
-func (s *Store) Ping(ctx context.Context) error { return unavailable(s.client().Ping(ctx).Err()) }
 
 // Conflicts counts the transactions that lost a race and ran again.
 func (s *Store) Conflicts() uint64 { return s.conflicts.Load() }

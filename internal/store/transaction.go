@@ -5,79 +5,76 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 )
 
-const (
-	// outagePatience is how long calls to a failing store are retried. It rides
-	// out a dropped connection, and leaves time to tell the player of worse.
-	outagePatience = time.Second
-	longestBackoff = 50 * time.Millisecond
-)
-
 // Txn is one attempt at a transaction: the values of the keys that it watches, and the writes
 // to commit if none of them has changed. It reads its own writes to records, but not to sets.
+//
+// Its Reader is for other buckets, and uses another connection. A failure of either fails the attempt.
 type Txn struct {
-	ctx    context.Context
-	store  *Store
+	Reader
 	tx     *redis.Tx
 	values map[Key]string
 	writes redis.Pipeliner
-	// fault, if set, keeps the writes from being committed.
-	fault error
+	// then is what follows the commit.
+	then []func(context.Context) error
 }
-
-// ErrUnread is how a transaction's body says that it lacks something which is kept in
-// another bucket; see [Store.TransactReading].
-var ErrUnread = errors.New("a record of another bucket is needed")
 
 // Transact is the one way in which records change. It watches keys, which share
 // a bucket, and runs body; if body returns nil, what it wrote is committed. When
 // a watched key has changed meanwhile, or the store fails, it runs body again
 // from a fresh read, so body must have no other effect than on its results.
+//
+// body may run a transaction of another bucket under its Txn's context, if doing so twice is harmless.
 func (s *Store) Transact(ctx context.Context, body func(*Txn) error, keys ...Key) error {
-	return s.TransactReading(ctx, nil, body, keys...)
+	return s.transact(ctx, false, keys, body)
 }
 
-// TransactReading is [Store.Transact] for a body that may return [ErrUnread]. It then
-// calls read, with no connection held, and starts over.
-func (s *Store) TransactReading(ctx context.Context, read func(context.Context) error, body func(*Txn) error, keys ...Key) error {
-	uncertain := false
-	err := s.retry(ctx, func() error {
-		for {
-			err := s.attempt(ctx, body, keys)
-			if read == nil || !errors.Is(err, ErrUnread) {
-				uncertain = uncertain || errors.Is(err, ErrUncertain)
-				return err
-			}
-			if err := read(ctx); err != nil {
-				return err
-			}
-		}
-	})
-	if uncertain && errors.Is(err, ErrUnavailable) {
-		return fmt.Errorf("%w: %s", ErrUncertain, err.Error())
+func (s *Store) transact(ctx context.Context, crowded bool, keys []Key, body func(*Txn) error) error {
+	if err := s.ensurePrepared(ctx); err != nil {
+		return err
 	}
-	return err
+	var t *Txn
+	uncertain := false
+	err := s.inLine(ctx, crowded, keys[0], func() error {
+		return s.retry(ctx, func() (err error) {
+			t, err = s.attempt(ctx, keys, body)
+			uncertain = uncertain || errors.Is(err, ErrUncertain)
+			return err
+		})
+	})
+	switch {
+	case uncertain && errors.Is(err, ErrUnavailable):
+		return fmt.Errorf("%w: %s", ErrUncertain, err.Error())
+	case err != nil:
+		return err
+	}
+	return t.follow(ctx)
 }
 
-func (s *Store) attempt(ctx context.Context, body func(*Txn) error, keys []Key) error {
+func (s *Store) attempt(ctx context.Context, keys []Key, body func(*Txn) error) (t *Txn, _ error) {
 	node, err := s.nodeFor(ctx, keys[0])
 	if err != nil {
-		return unavailable(err)
+		return nil, unavailable(err)
 	}
+	ctx, release, err := s.hold(ctx, node)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	// Watch, given no keys, only lends a connection. That lets WATCH and the read
 	// share a round trip, and a refused move end without one for UNWATCH.
-	return node.Watch(ctx, func(tx *redis.Tx) error {
-		t := &Txn{ctx: ctx, store: s, tx: tx, values: make(map[Key]string, len(keys)), writes: tx.TxPipeline()}
-		if err := t.watch(keys...); err != nil {
-			return err
+	err = node.Watch(ctx, func(tx *redis.Tx) error {
+		t = &Txn{Reader: Reader{ctx: ctx, store: s}, tx: tx, values: make(map[Key]string, len(keys)), writes: tx.TxPipeline()}
+		if t.watch(keys...); t.err != nil {
+			return t.err
 		}
-		if err := body(t); err != nil || t.fault != nil {
-			return cmp.Or(err, t.fault)
+		if refusal := body(t); t.err != nil || refusal != nil {
+			return cmp.Or(t.err, refusal)
 		}
 		err := causeOf(t.writes.Exec(ctx))
 		var refused redis.Error
@@ -86,6 +83,7 @@ func (s *Store) attempt(ctx context.Context, body func(*Txn) error, keys []Key) 
 		}
 		return unavailable(err)
 	})
+	return t, err
 }
 
 func (s *Store) nodeFor(ctx context.Context, k Key) (*redis.Client, error) {
@@ -95,38 +93,49 @@ func (s *Store) nodeFor(ctx context.Context, k Key) (*redis.Client, error) {
 	return s.client().(*redis.Client), nil
 }
 
-// watch adds keys to those watched, and reads them.
-func (t *Txn) watch(keys ...Key) error {
+// watch adds keys to those watched, and reads them. On one Redis the unwatched ones share that round trip.
+func (t *Txn) watch(keys ...Key) {
+	var unwatched []Key
+	watch := []any{"watch"}
+	for _, k := range keys {
+		if k.unwatched {
+			unwatched = append(unwatched, Key{bucket: k.bucket, name: k.name})
+		}
+	}
+	keys = slices.DeleteFunc(slices.Clone(keys), func(k Key) bool { return k.unwatched })
 	names := t.store.spellAll(keys)
+	for _, name := range names {
+		watch = append(watch, name)
+	}
 	pipe := t.tx.Pipeline()
 	if len(t.values) == 0 {
 		// The connection's last user may have left a watch behind.
 		pipe.Do(t.ctx, "unwatch")
 	}
-	watch := make([]any, 1, 1+len(names))
-	watch[0] = "watch"
-	for _, name := range names {
-		watch = append(watch, name)
+	var beside *redis.SliceCmd
+	if len(unwatched) > 0 && !t.store.clustered() {
+		beside = pipe.MGet(t.ctx, t.store.spellAll(unwatched)...)
 	}
 	pipe.Do(t.ctx, watch...)
 	read := pipe.MGet(t.ctx, names...)
-	if _, err := pipe.Exec(t.ctx); err != nil {
-		return unavailable(err)
+	_, err := pipe.Exec(t.ctx)
+	t.Fail(unavailable(err))
+	for i, value := range valuesOf(read) {
+		t.values[keys[i]] = value
 	}
-	for i, value := range read.Val() {
-		t.values[keys[i]], _ = value.(string)
+	if beside != nil {
+		t.remember(unwatched, valuesOf(beside))
+	} else if len(unwatched) > 0 {
+		t.Load(unwatched...)
 	}
-	return nil
 }
 
 // get returns the value of k, or "" if it has none, watching it if need be.
-func (t *Txn) get(k Key) (string, error) {
-	if _, watched := t.values[k]; !watched {
-		if err := t.watch(k); err != nil {
-			return "", err
-		}
+func (t *Txn) get(k Key) string {
+	if _, watched := t.values[k]; !watched && t.err == nil {
+		t.watch(k)
 	}
-	return t.values[k], nil
+	return t.values[k]
 }
 
 // set writes value, for good if keep is zero.
@@ -141,95 +150,40 @@ func (t *Txn) Delete(k Key) {
 	t.writes.Del(t.ctx, t.store.spell(k))
 }
 
-// retry runs try until it neither loses a race nor finds the store failing. A
-// race is retried for as long as ctx allows, a failure for outagePatience, and
-// an unconfirmed commit at least once, to learn what became of it.
-func (s *Store) retry(ctx context.Context, try func() error) error {
-	var failingSince time.Time
-	unconfirmed := false
-	for backoff := time.Millisecond; ; backoff = min(2*backoff, longestBackoff) {
-		began, client := time.Now(), s.client()
-		err := try()
-		switch {
-		case errors.Is(err, redis.TxFailedErr):
-			s.conflicts.Add(1)
-			failingSince = time.Time{}
-		case errors.Is(err, ErrUnavailable), errors.Is(err, ErrUncertain):
-			if failingSince.IsZero() {
-				failingSince = began
-			}
-			s.link.recoverFrom(ctx, client, err)
-			if errors.Is(err, ErrUncertain) && !unconfirmed {
-				unconfirmed = true
-			} else if time.Since(failingSince) > outagePatience {
-				return err
-			}
-		default:
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return err
-		case <-time.After(rand.N(backoff)):
-		}
+// Beside runs a transaction in the bucket of k, which commits first and by itself. It must be harmless to repeat.
+func (r *Reader) Beside(k Key, body func(*Txn)) {
+	if r.err == nil {
+		r.Fail(r.store.Transact(r.ctx, func(t *Txn) error {
+			body(t)
+			return nil
+		}, k))
 	}
 }
 
-// causeOf returns a transaction's error. In place of EXECABORT it gives the cause,
-// such as OOM, READONLY or NOPERM.
-func causeOf(queued []redis.Cmder, err error) error {
-	if !redis.IsExecAbortError(err) {
-		return err
-	}
-	for _, command := range queued {
-		if cause := command.Err(); cause != nil && !redis.IsExecAbortError(cause) {
-			return cause
-		}
+// Then has work done once the transaction has committed. Its error is the transaction's.
+func (t *Txn) Then(work func(context.Context) error) { t.then = append(t.then, work) }
+
+func (t *Txn) follow(ctx context.Context) (err error) {
+	for _, work := range t.then {
+		err = cmp.Or(err, work(ctx))
 	}
 	return err
-}
-
-func unavailable(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%w: %w", ErrUnavailable, err)
-}
-
-func (s *Store) spellAll(keys []Key) []string {
-	names := make([]string, len(keys))
-	for i, k := range keys {
-		names[i] = s.spell(k)
-	}
-	return names
-}
-
-// read returns the values of keys, which share a bucket, outside a transaction.
-func (s *Store) read(ctx context.Context, keys ...Key) ([]string, error) {
-	values := make([]string, len(keys))
-	err := s.retry(ctx, func() error {
-		found, err := s.client().MGet(ctx, s.spellAll(keys)...).Result()
-		for i, value := range found {
-			values[i], _ = value.(string)
-		}
-		return unavailable(err)
-	})
-	return values, err
-}
-
-// atomically runs the commands that queue makes, all in one bucket, at one instant.
-func (s *Store) atomically(ctx context.Context, queue func(redis.Pipeliner)) error {
-	return s.retry(ctx, func() error {
-		pipe := s.client().TxPipeline()
-		queue(pipe)
-		return unavailable(causeOf(pipe.Exec(ctx)))
-	})
 }
 
 // Commit makes writes, all in one bucket, that depend on no read and that mean
 // the same however often they are made.
 func (s *Store) Commit(ctx context.Context, write func(*Txn)) error {
-	return s.atomically(ctx, func(pipe redis.Pipeliner) {
-		write(&Txn{ctx: ctx, store: s, values: map[Key]string{}, writes: pipe})
+	if err := s.ensurePrepared(ctx); err != nil {
+		return err
+	}
+	var t *Txn
+	err := s.retry(ctx, func() error {
+		t = &Txn{Reader: Reader{ctx: ctx, store: s}, values: map[Key]string{}, writes: s.client().TxPipeline()}
+		write(t)
+		return unavailable(causeOf(t.writes.Exec(ctx)))
 	})
+	if err != nil {
+		return err
+	}
+	return t.follow(ctx)
 }

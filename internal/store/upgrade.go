@@ -1,14 +1,16 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"tilebot/internal/game/ids"
 )
 
 // MetaRecord is what a store knows of itself. Its record's version is the store's
@@ -18,36 +20,39 @@ type MetaRecord struct {
 	Secret []byte `json:"secret,omitempty"`
 	// Importing is set while an import has written only part of its records.
 	Importing bool `json:"importing,omitzero"`
-	// Upgrading is set while the store is on its way from an earlier format.
+	// Upgrading is set while the store is on its way from an earlier format: From, or 1 if that is absent.
 	Upgrading bool `json:"upgrading,omitzero"`
+	From      int  `json:"from,omitzero"`
 	// App is the Discord app whose bot runs the jobs that need Discord.
-	App ID `json:"app,omitzero"`
+	App ids.App `json:"app,omitzero"`
 }
-
-var metaKind = Kind[MetaRecord]{Name: "meta", Idle: true}
 
 // Meta names the store's one [MetaRecord].
-var Meta = metaKind.At(0)
+var Meta = Declare[uint64](ownKinds, Kind[MetaRecord]{Name: "meta", Idle: true}).At(0)
+
+// formerFormat returns the format that a store has yet to be upgraded from, or else this one.
+func formerFormat(meta *Record[MetaRecord]) int {
+	if meta.Data.Upgrading {
+		return max(1, meta.Data.From)
+	}
+	return cmp.Or(meta.Version, Format)
+}
 
 // Outdated reports whether the store needs [Store.Upgrade] before it is written to.
-func Outdated(meta *Record[MetaRecord]) bool {
-	return meta.Exists() && meta.Version < Format || meta.Data.Upgrading
-}
+func Outdated(meta *Record[MetaRecord]) bool { return formerFormat(meta) < Format }
 
 // Format 1 has two queues in each bucket. An entry of the first starts with a letter
 // for its kind, and one of the second is only a server's ID.
 const formerTasks, formerRecaps = "due", "recaps"
 
-// FormerJobs says which kinds of job the entries of format 1's queues become.
-type FormerJobs struct {
-	ByLetter map[string]JobKind
-	Recap    JobKind
-}
+// formerJobs has today's name for each kind of job that an earlier format named otherwise.
+var formerJobs = map[string]string{"p": "rows", "c": "closing", "v": "confirm", "z": "zone", "d": "count", "duel": "count"}
 
 // Upgrade brings a store of an earlier format up to this one. It backs up the embedded
 // store, and then marks the store, on which earlier releases then refuse to start. Every
 // later step can be repeated, so it may be interrupted, or run by several processes at once.
-func (s *Store) Upgrade(ctx context.Context, former FormerJobs) error {
+func (s *Store) Upgrade(ctx context.Context) error {
+	ctx = asItIs(ctx)
 	s.upgrading.Lock()
 	defer s.upgrading.Unlock()
 	meta, err := Meta.Fetch(ctx, s)
@@ -64,7 +69,7 @@ func (s *Store) Upgrade(ctx context.Context, former FormerJobs) error {
 	if err := s.markUpgrading(ctx, true); err != nil {
 		return err
 	}
-	if err := s.upgradeMarked(ctx, former); err != nil {
+	if err := s.upgradeMarked(ctx, formerFormat(meta)); err != nil {
 		return fmt.Errorf("the upgrade to data format %d stopped part way (%w); the next start goes on with it", Format, err)
 	}
 	s.log.Info("upgraded the store", "format", Format)
@@ -72,77 +77,98 @@ func (s *Store) Upgrade(ctx context.Context, former FormerJobs) error {
 }
 
 func (s *Store) markUpgrading(ctx context.Context, upgrading bool) error {
-	return s.Transact(ctx, func(t *Txn) error {
-		meta, err := Meta.Open(t)
-		if err == nil && Outdated(meta) {
-			meta.Data.Upgrading = upgrading
-			meta.Save(t, Stamp{})
+	_, err := Meta.Update(ctx, s, Stamp{}, func(_ *Txn, meta *Record[MetaRecord]) error {
+		if upgrading && Outdated(meta) {
+			meta.Data.Upgrading, meta.Data.From = true, formerFormat(meta)
+		} else {
+			meta.Data.Upgrading, meta.Data.From = false, 0
 		}
-		return err
-	}, Meta.Key)
+		return nil
+	})
+	return err
 }
 
-func (s *Store) upgradeMarked(ctx context.Context, former FormerJobs) error {
+func (s *Store) upgradeMarked(ctx context.Context, from int) error {
+	var queues []Key
 	for bucket := range buckets {
-		err := s.moveJobs(ctx, Key{uint8(bucket), formerTasks}, func(entry string) string {
-			if letter, rest, _ := strings.Cut(entry, ":"); former.ByLetter[letter] != "" {
-				return string(former.ByLetter[letter]) + ":" + rest
-			}
-			return entry
-		})
-		if err == nil {
-			err = s.moveJobs(ctx, Key{uint8(bucket), formerRecaps}, func(server string) string { return string(former.Recap) + ":" + server })
-		}
-		if err != nil {
-			return err
+		for _, name := range []string{queueNames[Sweeps], queueNames[Backlog], formerTasks, formerRecaps} {
+			queues = append(queues, Key{bucket: uint8(bucket), name: name})
 		}
 	}
-	if err := s.scan(ctx, func(keys []Key) error { return s.upgradeRecords(ctx, keys) }); err != nil {
+	if err := Each(ctx, queues, s.moveJobs); err != nil {
+		return err
+	}
+	if err := s.upgradeRecords(ctx, from); err != nil {
 		return err
 	}
 	return s.markUpgrading(ctx, false)
 }
 
-// moveJobs empties a queue of format 1 into its bucket's own. A job that another process
-// has moved and done meanwhile comes back, and is found to be done.
-func (s *Store) moveJobs(ctx context.Context, from Key, rename func(entry string) string) error {
-	entries, err := s.Members(ctx, from, 0)
-	for batch := range slices.Chunk(entries, scanBatch) {
-		err := s.Commit(ctx, func(t *Txn) {
+// moveJobs puts the jobs of an earlier format's queue where this one has them. A job that another
+// process has moved and done meanwhile comes back, and is found to be done.
+func (s *Store) moveJobs(ctx context.Context, from Key) error {
+	r := s.Reader(ctx)
+	for batch := range slices.Chunk(r.Members(from, 0), scanBatch) {
+		r.Fail(s.Commit(ctx, func(t *Txn) {
 			for _, entry := range batch {
-				t.Add(queueKey(from.bucket), rename(entry.Name), entry.Score)
-				t.Remove(from, entry.Name)
+				name := entry.Name
+				if from.name == formerRecaps {
+					name = "recap:" + name
+				}
+				kindName, owner, detail, _ := split(name)
+				kind, known := s.schema.jobKind(cmp.Or(formerJobs[kindName], kindName))
+				if job := (Job{kind, owner, detail}); known && (job.queue() != from || job.String() != entry.Name) {
+					t.Remove(from, entry.Name)
+					t.Queue(job, timeOf(entry.Score))
+				} else if from.name != formerTasks {
+					t.wake(from)
+				}
 			}
-		})
-		if err != nil {
-			return err
-		}
+		}))
 	}
-	return err
+	return r.err
 }
 
-func (s *Store) upgradeRecords(ctx context.Context, keys []Key) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(writesAtOnce)
-	for _, k := range keys {
-		kind := s.schema.kindOf(k)
-		if kind.upgrade == nil && kind.review == "" {
-			continue
-		}
-		group.Go(func() error {
-			err := s.Transact(ctx, func(t *Txn) error {
-				if t.queueReview(k); kind.upgrade == nil {
-					return nil
-				}
-				return kind.upgrade(t, k)
-			}, k)
-			if errors.Is(err, errDamaged) {
-				// It must not keep the bot from starting for everyone else.
-				s.log.Warn("a record is left as it was", "error", err)
-				return nil
-			}
-			return err
-		})
+// upgradeRecords does for each record what its kind needs in a store of that format.
+func (s *Store) upgradeRecords(ctx context.Context, from int) error {
+	if from == Format {
+		return nil
 	}
-	return group.Wait()
+	return s.scan(ctx, func(keys []Key) error {
+		group, ctx := errgroup.WithContext(ctx)
+		group.SetLimit(writesAtOnce)
+		for _, k := range keys {
+			group.Go(func() error { return s.upgradeRecord(ctx, k, from) })
+		}
+		return group.Wait()
+	})
+}
+
+func (s *Store) upgradeRecord(ctx context.Context, k Key, from int) error {
+	kind := s.schema.kindOf(k)
+	var steps []func(*Txn, Key)
+	if from == 1 && kind.review.Name != "" {
+		// That format had no reviews.
+		steps = append(steps, (*Txn).queueReview)
+	}
+	for format := from; format < Format; format++ {
+		if step := kind.upgrades[format]; step != nil {
+			steps = append(steps, step)
+		}
+	}
+	if len(steps) == 0 {
+		return nil
+	}
+	err := s.Transact(ctx, func(t *Txn) error {
+		for _, step := range steps {
+			step(t, k)
+		}
+		return nil
+	}, k)
+	if errors.Is(err, errDamaged) {
+		// It must not keep the bot from starting for everyone else.
+		s.log.Warn("a record is left as it was", "error", err)
+		return nil
+	}
+	return err
 }

@@ -94,6 +94,12 @@ func (d Duel) Ends() time.Time {
 	return d.Touched
 }
 
+// Close does nothing, since a duel has no deadline.
+func (*Duel) Close(time.Time) {}
+
+// Forget does nothing: a duel goes on for the other player, and its names go with it after a day.
+func (*Duel) Forget(ids.Player, time.Time) {}
+
 // Allow has the cards named, if anyone needs that.
 func (d *Duel) Allow(needs together.Needs) { d.Look.Text = d.Look.Text || needs.Text }
 

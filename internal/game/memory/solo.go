@@ -42,6 +42,19 @@ type Button struct{ Deal, Message ids.Action }
 // Expired reports whether there is no game at now.
 func (s Solo) Expired(now time.Time) bool { return s.Deal == 0 || now.Sub(s.Touched) >= KeptFor }
 
+// Valid reports whether the game has a whole deal, of a known size.
+func (s Solo) Valid() bool {
+	faces := slices.Sorted(slices.Values(s.Table.Faces))
+	for i, face := range faces {
+		if int(face) != i/2 {
+			return false
+		}
+	}
+	size := s.Table.Size()
+	return len(faces)%2 == 0 && slices.Contains(Sizes(), size) && (!s.Look.FromDeck() || len(s.Look.Pairs) == size.Pairs()) &&
+		s.Table.First >= None && int(s.Table.First) < len(faces)
+}
+
 // Resumable reports whether there is an unfinished game at now.
 func (s Solo) Resumable(now time.Time) bool { return !s.Expired(now) && !s.Table.Cleared() }
 

@@ -34,6 +34,29 @@ type Entry struct {
 // two entries share a word or a date.
 type Library []Entry
 
+// LibraryOf returns one of words that are in order. used has those that have come up, with spaces between them.
+func LibraryOf(sorted []string, used string) (library Library) {
+	isUsed := map[string]bool{}
+	for word := range strings.FieldsSeq(used) {
+		isUsed[word] = true
+	}
+	for _, word := range sorted {
+		library = append(library, Entry{Word: word, Used: isUsed[word]})
+	}
+	return library
+}
+
+// Used returns the words that have come up, with spaces between them.
+func (l Library) Used() string {
+	var used []string
+	for _, entry := range l {
+		if entry.Used {
+			used = append(used, entry.Word)
+		}
+	}
+	return strings.Join(used, " ")
+}
+
 func (l Library) search(word string) (int, bool) {
 	return slices.BinarySearchFunc(l, word, func(e Entry, word string) int { return cmp.Compare(e.Word, word) })
 }

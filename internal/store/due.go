@@ -1,0 +1,130 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// Beside each queue a string says when it next needs reading, and there is none while it is empty.
+// So one look at those strings serves every kind of job: one command on one Redis, and one for each
+// bucket on a cluster. Whatever queues a job sets its string to 0 in the same transaction. Whoever
+// then finds nothing due sets it to the first job's time, and watches it to be sure that none has come since.
+const nextDueKind = "next"
+
+func nextDue(queue Key) Key { return Key{bucket: queue.bucket, name: nextDueKind + ":" + queue.name} }
+
+func (t *Txn) wake(queue Key) {
+	if k := nextDue(queue); t.values[k] != "0" {
+		t.set(k, "0", 0)
+	}
+}
+
+// rest has a queue left alone until its first job falls due. If that fails, the next look tries again.
+func (s *Store) rest(ctx context.Context, queue Key) {
+	_, _ = s.attempt(ctx, []Key{nextDue(queue)}, func(t *Txn) error {
+		if first := t.members(queue, &redis.ZRangeBy{Min: "-inf", Max: "+inf", Count: 1}); len(first) > 0 {
+			t.set(nextDue(queue), strconv.FormatInt(first[0].Score, 10), 0)
+		} else {
+			t.Delete(nextDue(queue))
+		}
+		return nil
+	})
+}
+
+// awake returns those of each bucket's queues that need reading. On a cluster it returns what it can reach, and an error.
+func (s *Store) awake(ctx context.Context, now time.Time, queues ...Queue) (awake []Key, _ error) {
+	if err := s.ensurePrepared(ctx); err != nil {
+		return nil, err
+	}
+	var all, times []Key
+	for bucket := range buckets {
+		for _, queue := range queues {
+			k := queue.in(uint8(bucket))
+			all, times = append(all, k), append(times, nextDue(k))
+		}
+	}
+	values, err := s.get(ctx, times)
+	for i, value := range values {
+		if due, _ := strconv.ParseInt(value, 10, 64); value != "" && due <= now.UnixMilli() {
+			awake = append(awake, all[i])
+		}
+	}
+	return awake, err
+}
+
+// Look returns the queues in which a job may have fallen due. On a cluster it tells what it can, and returns an error.
+func (s *Store) Look(ctx context.Context, now time.Time) (queues []Queue, _ error) {
+	awake, err := s.awake(ctx, now, Sweeps, Calls, Backlog)
+	for queue, name := range queueNames {
+		if slices.ContainsFunc(awake, func(k Key) bool { return k.name == name }) {
+			queues = append(queues, Queue(queue))
+		}
+	}
+	if !slices.Contains(queues, Sweeps) {
+		s.backlog.Store(0)
+	}
+	return queues, err
+}
+
+// duePage is how many entries are read from each bucket at a time.
+const duePage = 128
+
+// Due returns some of the jobs of those kinds that have fallen due, however many of
+// other kinds are ahead of them. On a cluster it returns what it can reach, and an error.
+// The kinds must share a queue.
+func (s *Store) Due(ctx context.Context, now time.Time, kinds ...JobKind) (due []Job, _ error) {
+	unread, err := s.awake(ctx, now, kinds[0].Queue)
+	var quiet []Key
+	by := redis.ZRangeBy{Min: "-inf", Max: strconv.FormatInt(now.UnixMilli(), 10), Count: duePage}
+	for ; len(unread) > 0; by.Offset += duePage {
+		pages, failed := s.pages(ctx, unread, &by)
+		err = cmp.Or(err, failed)
+		var further []Key
+		for i, page := range pages {
+			jobs := jobsAmong(page.Val(), kinds)
+			switch due = append(due, jobs...); {
+			case len(jobs) == 0 && len(page.Val()) == duePage:
+				further = append(further, unread[i])
+			case len(page.Val()) == 0 && page.Err() == nil && by.Offset == 0:
+				quiet = append(quiet, unread[i])
+			}
+		}
+		unread = further
+	}
+	if len(due) == 0 {
+		_ = Each(ctx, quiet, func(ctx context.Context, queue Key) error {
+			s.rest(ctx, queue)
+			return nil
+		})
+	}
+	return due, err
+}
+
+func (s *Store) pages(ctx context.Context, queues []Key, by *redis.ZRangeBy) ([]*redis.StringSliceCmd, error) {
+	if s.embedded != nil {
+		// It works on the caller's goroutine. As a day ends, several looks at once would leave moves no core.
+		s.looking.Lock()
+		defer s.looking.Unlock()
+	}
+	pipe, pages := s.client().Pipeline(), make([]*redis.StringSliceCmd, len(queues))
+	for i, queue := range queues {
+		pages[i] = pipe.ZRangeByScore(ctx, s.spell(queue), by)
+	}
+	_, err := pipe.Exec(ctx)
+	return pages, unavailable(err)
+}
+
+func jobsAmong(names []string, kinds []JobKind) (jobs []Job) {
+	for _, name := range names {
+		kind, owner, detail, owned := split(name)
+		if i := slices.IndexFunc(kinds, func(k JobKind) bool { return k.Name == kind }); owned && i >= 0 {
+			jobs = append(jobs, Job{kinds[i], owner, detail})
+		}
+	}
+	return jobs
+}

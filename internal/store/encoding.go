@@ -1,0 +1,124 @@
+package store
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"tilebot/internal/game/calendar"
+)
+
+// storedForm is how a record's data is spelled beyond what its tags say: a time in Unix
+// milliseconds with 0 for none, a duration in milliseconds, and a zone by its name.
+var storedForm = json.JoinOptions(
+	json.Deterministic(true), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true),
+	jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true),
+	json.WithMarshalers(json.JoinMarshalers(
+		json.MarshalToFunc(func(to *jsontext.Encoder, t *time.Time) error { return to.WriteToken(jsontext.Int(millisOf(*t))) }),
+		json.MarshalToFunc(func(to *jsontext.Encoder, d *time.Duration) error {
+			return to.WriteToken(jsontext.Int(d.Milliseconds()))
+		}),
+		json.MarshalToFunc(func(to *jsontext.Encoder, zone *time.Location) error {
+			return to.WriteToken(jsontext.String(zone.String()))
+		}),
+	)),
+	json.WithUnmarshalers(json.JoinUnmarshalers(
+		json.UnmarshalFunc(func(number []byte, t *time.Time) error {
+			millis, err := strconv.ParseInt(string(number), 10, 64)
+			*t = timeOf(millis)
+			return err
+		}),
+		json.UnmarshalFunc(func(number []byte, d *time.Duration) error {
+			millis, err := strconv.ParseInt(string(number), 10, 64)
+			*d = time.Duration(millis) * time.Millisecond
+			return err
+		}),
+		json.UnmarshalFunc(func(name []byte, zone **time.Location) (err error) {
+			*zone, err = calendar.LoadZone(strings.Trim(string(name), `"`))
+			return err
+		}),
+	)),
+)
+
+// knownFields reads a record that has no field of a later release, as nearly all do.
+var knownFields = json.JoinOptions(storedForm, json.RejectUnknownMembers(true))
+
+func encode[T any](value *T) string {
+	encoded, err := json.Marshal(value, storedForm)
+	if err != nil {
+		panic(err) // Records hold nothing that JSON cannot.
+	}
+	return string(encoded)
+}
+
+func millisOf(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.UnixMilli()
+}
+
+func timeOf(millis int64) time.Time {
+	if millis == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(millis)
+}
+
+// keepUnknown returns changed with the fields that stored has beyond known, which is stored as this release
+// would write it. They are kept at any depth, for as long as the object that has them is. Doing that here
+// spares every stored type a field for them, and every rule that rebuilds a value the care to carry it along.
+func keepUnknown(stored, known, changed jsontext.Value) jsontext.Value {
+	switch kind := stored.Kind(); {
+	case kind == '{' && changed.Kind() == kind:
+		type object = map[string]jsontext.Value
+		was, is := partsOf[object](known), partsOf[object](changed)
+		for name, value := range partsOf[object](stored) {
+			switch {
+			case is[name] != nil:
+				is[name] = keepUnknown(value, was[name], is[name])
+			case was[name] == nil:
+				is[name] = value
+			}
+		}
+		return jsontext.Value(encode(&is))
+	case kind == '[' && changed.Kind() == kind:
+		type list = []jsontext.Value
+		items, was, is := partsOf[list](stored), partsOf[list](known), partsOf[list](changed)
+		for i, from := range origins(was, is) {
+			if from >= 0 && from < len(items) {
+				is[i] = keepUnknown(items[from], was[from], is[i])
+			}
+		}
+		return jsontext.Value(encode(&is))
+	}
+	return changed
+}
+
+func partsOf[T any](value jsontext.Value) (parts T) {
+	_ = json.Unmarshal(value, &parts, storedForm) // What is absent has no parts.
+	return parts
+}
+
+// origins returns where each item of a list was before, or -1. An item that is new in a place
+// whose old item has gone nowhere else is taken to be that one, changed.
+func origins(before, after []jsontext.Value) []int {
+	from := make([]int, len(after))
+	for i, item := range after {
+		from[i] = slices.IndexFunc(before, func(old jsontext.Value) bool { return bytes.Equal(old, item) })
+		if i < len(before) && bytes.Equal(before[i], item) {
+			from[i] = i
+		}
+	}
+	for i := range min(len(before), len(after)) {
+		if from[i] < 0 && !slices.Contains(from, i) {
+			from[i] = i
+		}
+	}
+	return from
+}

@@ -1,0 +1,73 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+const (
+	// outagePatience is how long calls to a failing store are retried. It rides
+	// out a dropped connection, and leaves time to tell the player of worse.
+	outagePatience = time.Second
+	longestBackoff = 50 * time.Millisecond
+)
+
+// retry runs try until it neither loses a race nor finds the store failing. A
+// race is retried for as long as ctx allows, a failure for outagePatience, and
+// an unconfirmed commit at least once, to learn what became of it.
+func (s *Store) retry(ctx context.Context, try func() error) error {
+	var failingSince time.Time
+	unconfirmed := false
+	for backoff := time.Millisecond; ; backoff = min(2*backoff, longestBackoff) {
+		began, client := time.Now(), s.client()
+		err := try()
+		switch {
+		case errors.Is(err, redis.TxFailedErr):
+			s.conflicts.Add(1)
+			failingSince = time.Time{}
+		case errors.Is(err, ErrUnavailable), errors.Is(err, ErrUncertain):
+			if failingSince.IsZero() {
+				failingSince = began
+			}
+			s.link.recoverFrom(ctx, client, err)
+			if errors.Is(err, ErrUncertain) && !unconfirmed {
+				unconfirmed = true
+			} else if time.Since(failingSince) > outagePatience {
+				return err
+			}
+		default:
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return err
+		case <-time.After(rand.N(backoff)):
+		}
+	}
+}
+
+// causeOf returns a transaction's error. In place of EXECABORT it gives the cause,
+// such as OOM, READONLY or NOPERM.
+func causeOf(queued []redis.Cmder, err error) error {
+	if !redis.IsExecAbortError(err) {
+		return err
+	}
+	for _, command := range queued {
+		if cause := command.Err(); cause != nil && !redis.IsExecAbortError(cause) {
+			return cause
+		}
+	}
+	return err
+}
+
+func unavailable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", ErrUnavailable, err)
+}

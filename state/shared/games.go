@@ -1,0 +1,71 @@
+package shared
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/together"
+	"tilebot/internal/store"
+	"tilebot/state/core"
+	"tilebot/state/players"
+)
+
+// AnyMode is a [Mode] without its type.
+type AnyMode interface {
+	find(*store.Reader, together.Ref) (_ Rules, found bool)
+	count(context.Context, Games, together.Ref, core.Action) error
+	forget(context.Context, Games, together.Ref, ids.Player, time.Time) error
+}
+
+// Games keeps the shared games of some modes.
+type Games struct {
+	players.Players
+	Modes []AnyMode
+}
+
+// forgetJob takes a deleted player's name out of a game. Its detail is the game's channel and ID.
+var forgetJob = store.DeclareJob(&Schema, store.JobKind{Name: "forget"})
+
+// Runners returns how this package's jobs are run.
+func (s Games) Runners() store.Runners {
+	return store.Runners{
+		countJob: func(ctx context.Context, job store.Job, now time.Time) error {
+			ref := together.Ref{Channel: ids.Channel(job.Owner), ID: ids.Parse[ids.Action](job.Detail)}
+			if job.Detail == "" {
+				ref = together.Ref{ID: ids.Action(job.Owner)}
+			}
+			return s.runOn(ctx, job, ref, func(mode AnyMode) error { return mode.count(ctx, s, ref, core.Action{At: now}) })
+		},
+		forgetJob: s.Forget,
+	}
+}
+
+// Forget runs one of the jobs that [Leave] has queued.
+func (s Games) Forget(ctx context.Context, job store.Job, now time.Time) error {
+	channel, id, _ := strings.Cut(job.Detail, ":")
+	ref := together.Ref{Channel: ids.Parse[ids.Channel](channel), ID: ids.Parse[ids.Action](id)}
+	return s.runOn(ctx, job, ref, func(mode AnyMode) error { return mode.forget(ctx, s, ref, ids.Player(job.Owner), now) })
+}
+
+// runOn does a job by the mode of its game. That of a game which has gone is dropped.
+func (s Games) runOn(ctx context.Context, job store.Job, ref together.Ref, run func(AnyMode) error) error {
+	r := s.DB.Reader(ctx)
+	if mode, _ := s.find(r, ref); mode != nil {
+		r.Fail(run(mode))
+	}
+	if r.Err() != nil {
+		return r.Err()
+	}
+	return s.DB.Finish(ctx, job)
+}
+
+func (s Games) find(r *store.Reader, ref together.Ref) (AnyMode, Rules) {
+	for _, mode := range s.Modes {
+		if game, found := mode.find(r, ref); found {
+			return mode, game
+		}
+	}
+	return nil, nil
+}
