@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"os"
 	"reflect"
-	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"tilebot/internal/tomlline"
 )
 
 // configFile is a TOML file of settings. It words its own errors, since the
@@ -53,8 +53,8 @@ func (f configFile) errorAt(line int, text string) error {
 // locate rewords a bad value by its key and line, if the file sets it.
 func (f configFile) locate(value badValue) error {
 	s, _ := findSetting(func(s setting) bool { return s.variable == value.variable })
-	if i := slices.Index(f.keyOfEachLine(), s.key); i >= 0 {
-		return f.errorAt(i+1, s.key+" "+value.complaint)
+	if line := tomlline.Read(f.text).LineOf(s.key); line > 0 {
+		return f.errorAt(line, s.key+" "+value.complaint)
 	}
 	return value
 }
@@ -79,7 +79,7 @@ func (f configFile) explainInvalid(invalid *toml.DecodeError) error {
 	// The decoder gives a key for a value of the wrong type, but none for one that it cannot read.
 	s, known := findSetting(func(s setting) bool { return s.key == strings.Join(invalid.Key(), ".") })
 	if !known {
-		key := f.keyOfEachLine()[line-1]
+		key := tomlline.Read(f.text).NameAt(line)
 		s, known = findSetting(func(s setting) bool { return s.key == key })
 	}
 	switch {
@@ -120,31 +120,4 @@ func (s setting) writtenAs(quoted bool) string {
 		return `a list of addresses in quotes, such as ["host1:6379", "host2:6379"]`
 	}
 	return "written like the theme at the end of config.example.toml"
-}
-
-var (
-	stringOrComment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|#.*`)
-	heading         = regexp.MustCompile(`^\s*\[+\s*([\w.]+)`)
-	assignment      = regexp.MustCompile(`^\s*([\w.]+)\s*=`)
-)
-
-// keyOfEachLine says which setting or section each line is part of, or "". It reads
-// loosely, so that it works on a file that is not valid.
-func (f configFile) keyOfEachLine() (keys []string) {
-	var section, key string
-	openLists := 0
-	for line := range strings.SplitSeq(f.text, "\n") {
-		line = stringOrComment.ReplaceAllString(line, "")
-		if openLists <= 0 {
-			key, openLists = "", 0
-			if match := heading.FindStringSubmatch(line); match != nil {
-				key, section = match[1], match[1]+"."
-			} else if match := assignment.FindStringSubmatch(line); match != nil {
-				key = section + match[1]
-			}
-		}
-		openLists += strings.Count(line, "[") - strings.Count(line, "]")
-		keys = append(keys, key)
-	}
-	return keys
 }

@@ -123,21 +123,3 @@ func (f file) tomlFault(err error) error {
 	}
 	return f.fault(line, "%s", strings.TrimPrefix(err.Error(), "toml: "))
 }
-
-// lineOf returns the first line of a TOML file that sets key, or a part of it, or 0.
-func (f file) lineOf(key string) int {
-	table, number := "", 0
-	for line := range strings.Lines(f.text) {
-		number++
-		name, _, _ := strings.Cut(line, "=")
-		name = strings.NewReplacer(`"`, "", " ", "", "\t", "").Replace(strings.TrimSpace(name))
-		if header, is := strings.CutPrefix(name, "["); is {
-			table, _, _ = strings.Cut(header, "]")
-			name, table = "", table+"."
-		}
-		if strings.HasPrefix(table+name+".", key+".") {
-			return number
-		}
-	}
-	return 0
-}

@@ -15,6 +15,8 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 	"golang.org/x/text/number"
+
+	"tilebot/internal/tomlline"
 )
 
 // catalogue holds the messages of one file, and writes its language's numbers.
@@ -84,7 +86,7 @@ func (c *catalogue) under(source file, checked bool) (*catalogue, error) {
 		forms := [...]string{plural.Other: m.Other, plural.Zero: m.Zero, plural.One: m.One, plural.Two: m.Two, plural.Few: m.Few, plural.Many: m.Many}
 		if checked {
 			if problem := c.problemWith(m.ID, forms[:]); problem != "" {
-				faults = append(faults, Fault{source.path, source.lineOf(m.ID), m.ID + " " + problem})
+				faults = append(faults, Fault{source.path, tomlline.Read(source.text).LineOf(m.ID), m.ID + " " + problem})
 			}
 		}
 		for form, text := range forms {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/unicode/norm"
+
+	"tilebot/internal/tomlline"
 )
 
 const (
@@ -38,8 +40,9 @@ func (l *Language) readSettings(f folder) error {
 	if err != nil {
 		return err
 	}
+	source.text = norm.NFC.String(source.text)
 	var s settings
-	if err := toml.NewDecoder(strings.NewReader(norm.NFC.String(source.text))).DisallowUnknownFields().Decode(&s); err != nil {
+	if err := toml.NewDecoder(strings.NewReader(source.text)).DisallowUnknownFields().Decode(&s); err != nil {
 		return source.tomlFault(err)
 	}
 	l.name, l.link, l.daily = cmp.Or(s.Name, string(f.code)), s.Link, s.Daily
@@ -55,13 +58,13 @@ func (l *Language) readSettings(f folder) error {
 	}
 	for letter, spelling := range s.Spellings {
 		if Length(letter) != 1 || !l.Spells(spelling) {
-			line := cmp.Or(source.lineOf("spellings."+letter), source.lineOf("spellings"))
+			line := tomlline.Read(source.text).LineOf("spellings." + letter)
 			return source.fault(line, "the spelling of “%s” must turn one character into letters of the alphabet", letter)
 		}
 		l.learn([]rune(letter)[0], spelling)
 	}
 	if key, problem := l.settingAtFault(); problem != "" {
-		return source.fault(source.lineOf(key), key+" "+problem)
+		return source.fault(tomlline.Read(source.text).LineOf(key), key+" "+problem)
 	}
 	return nil
 }
