@@ -131,6 +131,9 @@ func (b *bot) start(ctx context.Context) (unintroduced, err error) {
 	if b.Token == "" {
 		return nil, errNoToken
 	}
+	for _, warning := range b.languages.Warnings() {
+		b.log.Warn(warning.Error())
+	}
 	where := b.storeOptions(b.log)
 	where.Patient, where.Beats = true, true
 	if b.Transport == transportGateway {

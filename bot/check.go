@@ -13,7 +13,7 @@ import (
 )
 
 // Check tests the token, the app's settings and the store, and writes a line on
-// each to options.Out. It changes nothing, and its error counts the problems.
+// each to options.Out. It changes nothing, and its error counts the problems, but not the warnings.
 func Check(ctx context.Context, options Options) error {
 	b, err := newBot(options)
 	if err != nil {
@@ -31,6 +31,9 @@ func Check(ctx context.Context, options Options) error {
 		return err == nil
 	}
 	report(nil, "the settings are valid")
+	for _, warning := range b.languages.Warnings() {
+		_, _ = fmt.Fprintln(b.out, "WARN ", warning)
+	}
 
 	var app discord.Application
 	err = errNoToken

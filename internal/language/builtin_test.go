@@ -23,11 +23,11 @@ func eachBuiltIn(t *testing.T, test func(*testing.T, *Language)) {
 	}
 }
 
-// Reading a catalogue holds each message to its values and to Discord's limits.
+// Reading a folder as a host's holds each message to its values and to Discord's limits.
 func TestEveryTranslationIsWholeAndFits(t *testing.T) {
 	english := englishMessages(t)
 	eachBuiltIn(t, func(t *testing.T, l *Language) {
-		if err := l.verify(); err != nil {
+		if _, err := Load(os.DirFS("."), string(l.code)); err != nil {
 			t.Fatal(err)
 		}
 		own := l.messages.get()
@@ -98,7 +98,7 @@ func TestEachLanguageFoldsAsItsWordGamesDo(t *testing.T) {
 func TestALanguageIsReadOnlyWhenUsed(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	set := must((&Set{}).with(builtIn, nil))
+	set := must(openAll(builtIn))
 	runtime.ReadMemStats(&after)
 	if used := after.TotalAlloc - before.TotalAlloc; used > 1<<20 || len(set.All()) < 6 {
 		t.Errorf("opening %d languages takes %d bytes", len(set.All()), used)

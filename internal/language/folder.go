@@ -1,7 +1,6 @@
 package language
 
 import (
-	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -53,11 +52,11 @@ type file struct {
 	builtIn bool
 }
 
-func (f file) fault(line int, format string, values ...string) error {
-	for _, value := range values {
-		format = strings.Replace(format, "%s", value, 1)
-	}
-	return Fault{f.path, line, format}
+// file returns the language's file of that name, as yet unread.
+func (c Code) file(name string) file { return file{path: path.Join(string(c), name)} }
+
+func (f file) fault(line int, format string, values ...any) error {
+	return Fault{f.path, line, fmt.Sprintf(format, values...)}
 }
 
 // read returns the latest layer's file of that name. One that may be left out is then empty.
@@ -67,7 +66,7 @@ func (f folder) read(name string) (file, error) {
 			return found, err
 		}
 	}
-	missing := file{path: path.Join(string(f.code), name)}
+	missing := f.code.file(name)
 	if name == settingsFile || name == guessesFile || name == answersFile {
 		return missing, missing.fault(0, "this file is missing")
 	}
@@ -76,8 +75,8 @@ func (f folder) read(name string) (file, error) {
 
 // readIn makes one copy of a file, where converting the result of [fs.ReadFile] would make two.
 func (f folder) readIn(layer fs.FS, name string) (file, error) {
-	found := file{path: path.Join(string(f.code), name)}
-	_, found.builtIn = layer.(embed.FS)
+	found := f.code.file(name)
+	found.builtIn = layer == fs.FS(builtIn)
 	info, err := fs.Stat(layer, found.path)
 	if err != nil {
 		return found, err
@@ -101,8 +100,8 @@ func strays(host fs.FS, code Code) (faults error) {
 	for _, entry := range entries {
 		name := entry.Name()
 		if kind := path.Ext(name); (kind == ".txt" || kind == ".toml") && name[0] != '.' && !slices.Contains(known, name) {
-			problem := "this file would not be read; name it one of " + strings.Join(known, ", ") + ", or move it to a folder such as notices"
-			faults = errors.Join(faults, Fault{File: path.Join(string(code), name), Problem: problem})
+			const problem = "this file would not be read; name it one of %s, or move it to a folder such as notices"
+			faults = errors.Join(faults, code.file(name).fault(0, problem, strings.Join(known, ", ")))
 		}
 	}
 	return faults

@@ -1,6 +1,10 @@
 // Package language holds all that differs between languages: letters, keyboard,
 // word lists, definitions and messages. Each language is a folder. Those that are
 // built in and those that a host adds are read in the same way, and make a [Set].
+//
+// A host's messages must outlast our releases. So one that only disagrees with ours is
+// outdated: it is left out, with a warning. One that would be wrong whatever ours said
+// is a fault. A message whose meaning changes in a way that no check sees needs a new ID.
 package language
 
 import (
@@ -29,8 +33,8 @@ type Language struct {
 	// Each of these reads its file on first use, so that a language costs no memory until then.
 	guesses, answers, blocked, definitions part[*list]
 	messages                               part[*catalogue]
-	// readMessages reads them anew, and checks each if asked to.
-	readMessages func(checked bool) (*catalogue, error)
+	// readMessages reads them anew.
+	readMessages func() (*catalogue, error)
 }
 
 // part is what one file of a language holds.
@@ -46,13 +50,14 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// Load reads the whole of the language in the folder named by its code. Its error is a [Fault].
+// Load reads the whole of the language in the folder named by its code. Its error joins each
+// [Fault], even one that would be only a warning to a host.
 func Load(folders fs.FS, code string) (*Language, error) {
 	l, err := open(folder{Code(code), []fs.FS{folders}}, English())
 	if err != nil {
 		return nil, err
 	}
-	return l, l.verify()
+	return l, errors.Join(l.verify(), errors.Join(l.warnings()...))
 }
 
 // open reads a language's settings. Messages that it lacks are those of fallback, which is nil for English.
@@ -65,26 +70,28 @@ func open(f folder, fallback *Language) (*Language, error) {
 	l.blocked = sync.OnceValues(func() (*list, error) { return l.readList(f, blockedFile) })
 	l.answers = sync.OnceValues(func() (*list, error) { return l.readList(f, answersFile) })
 	l.definitions = sync.OnceValues(func() (*list, error) { return l.readList(f, definitionsFile) })
-	l.readMessages = func(checked bool) (*catalogue, error) { return readCatalogue(f, fallback, checked) }
-	l.messages = l.messagesOnce()
+	l.readMessages = func() (*catalogue, error) { return readCatalogue(f, fallback) }
+	l.messages = sync.OnceValues(l.readMessages)
 	return l, nil
 }
 
-func (l *Language) messagesOnce() part[*catalogue] {
-	return sync.OnceValues(func() (*catalogue, error) { return l.readMessages(false) })
-}
-
-// verify reads every part, and returns the faults that it finds.
+// verify reads every part, since a host's files may change or go, and returns the faults that it finds.
 func (l *Language) verify() error {
-	_, faults := l.readMessages(true)
-	// A host's files are read now, since they may change or go.
-	_, _ = l.messages()
+	_, faults := l.messages()
 	l.verified = true
 	for _, read := range []part[*list]{l.guesses, l.blocked, l.answers, l.definitions} {
 		_, fault := read()
 		faults = errors.Join(faults, fault)
 	}
 	return faults
+}
+
+func (l *Language) warnings() []error {
+	if !l.verified {
+		return nil
+	}
+	messages, _ := l.messages()
+	return messages.warnings
 }
 
 // Borrowed returns the language for a short use, after which its messages take no memory
@@ -94,7 +101,7 @@ func (l *Language) Borrowed() *Language {
 		return l
 	}
 	borrowed := *l
-	borrowed.messages = l.messagesOnce()
+	borrowed.messages = sync.OnceValues(l.readMessages)
 	return &borrowed
 }
 

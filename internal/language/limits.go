@@ -39,59 +39,67 @@ var typedLists = regexp.MustCompile(`^(reader\.|date\.(whole_week|working_week|w
 // longestItem bounds the items of those.
 const longestItem = 24
 
-// original returns the text of a message in the built-in English, and whether there is such a catalogue below c.
-func (c *catalogue) original(id string) (text string, below bool) {
-	for ; c != nil; c = c.fallback {
-		if c.texts != nil {
-			text, below = c.texts[sentenceID{id, plural.Other}], true
-		}
-	}
-	return text, below
+// problem is why a message cannot be used. The zero problem is none.
+type problem struct {
+	// text is what follows the message's ID in a sentence.
+	text string
+	// outdated says that the message only disagrees with ours, as any release may make it.
+	outdated bool
 }
 
-// problemWith says what is wrong with the forms of a message that is to replace one of c's, if anything is.
-func (c *catalogue) problemWith(id string, forms []string) string {
-	original, translates := c.original(id)
-	switch {
-	case translates && original == "":
-		return "is not a message of tilebot's"
-	case strings.TrimSpace(forms[plural.Other]) == "":
-		return "needs a text, and if it has plural forms, one called other"
+func broken(format string, values ...any) problem {
+	return problem{fmt.Sprintf(format, values...), false}
+}
+
+func outdated(format string, values ...any) problem {
+	return problem{fmt.Sprintf(format, values...), true}
+}
+
+// original returns a message in the built-in English, to which every catalogue falls back last.
+func (c *catalogue) original(id string) string {
+	for c.fallback != nil {
+		c = c.fallback
 	}
+	return c.texts[sentenceID{id, plural.Other}]
+}
+
+// problemWith checks the forms of a message against its original.
+func problemWith(id string, forms []string, original string) problem {
+	switch {
+	case original == "":
+		return outdated("is not a message of tilebot's")
+	case strings.TrimSpace(forms[plural.Other]) == "":
+		return broken("needs a text, and if it has plural forms, one called other")
+	}
+	var first problem
 	for form, text := range forms {
-		marked := markValues(text)
-		if !translates {
-			original = marked
-		}
 		switch {
 		case text == "":
-		case strings.Contains(marked, "{{"):
-			return "has braces that name no value; write a value as {{.Name}}"
-		case plural.Form(form) != plural.Other && translates && !strings.Contains(original, valueMark+"Count"+valueMark):
-			return "depends on no number, so it can have no plural forms"
+		case strings.Contains(text, "{{"):
+			return broken("has braces that name no value; write a value as {{.Name}}")
+		case plural.Form(form) != plural.Other && !slices.Contains(valuesIn(original), "Count"):
+			first = cmp.Or(first, outdated("depends on no number, so it can have no plural forms"))
 		default:
-			if problem := cmp.Or(problemWithValues(marked, original, plural.Form(form)), problemWithSize(id, marked, original)); problem != "" {
-				return problem
-			}
+			first = cmp.Or(first, problemWithValues(text, original, plural.Form(form)), problemWithSize(id, text, original))
 		}
 	}
-	return ""
+	return first
 }
 
 // problemWithValues lets a form such as "one" say its number in words.
-func problemWithValues(text, original string, form plural.Form) string {
+func problemWithValues(text, original string, form plural.Form) problem {
 	has, wanted := valuesIn(text), valuesIn(original)
 	for _, name := range has {
 		if !slices.Contains(wanted, name) {
-			return "has {{." + name + "}}, which is not one of its values"
+			return outdated("has {{.%s}}, which is not one of its values", name)
 		}
 	}
 	for _, name := range wanted {
 		if !slices.Contains(has, name) && (name != "Count" || form == plural.Other) {
-			return "lacks its value {{." + name + "}}"
+			return outdated("lacks its value {{.%s}}", name)
 		}
 	}
-	return ""
+	return problem{}
 }
 
 func valuesIn(text string) (names []string) {
@@ -103,25 +111,21 @@ func valuesIn(text string) (names []string) {
 	return names
 }
 
-func problemWithSize(id, text, original string) string {
-	if wholeLists.MatchString(id) {
-		items, wanted := strings.Split(text, listSeparator), strings.Count(original, listSeparator)+1
-		if len(items) != wanted || slices.ContainsFunc(items, func(item string) bool { return item == "" || Length(item) > longestItem }) {
-			return fmt.Sprintf("must list %d items of up to %d characters, with a comma and a space between them", wanted, longestItem)
-		}
-		return ""
+func problemWithSize(id, text, original string) problem {
+	switch {
+	case wholeLists.MatchString(id):
+		return problemWithList(strings.Split(text, listSeparator), strings.Count(original, listSeparator)+1)
+	case strings.HasPrefix(id, "help.example_") && Length(text) != Length(original):
+		return outdated("must be a word of %d letters", Length(original))
+	case typedLists.MatchString(id):
+		return problem{}
 	}
-	if strings.HasPrefix(id, "help.example_") && Length(text) != Length(original) {
-		return fmt.Sprintf("must be a word of %d letters", Length(original))
-	}
-	if typedLists.MatchString(id) {
-		return ""
-	}
-	// Any other message is part of a longer text, which has room for a wordier language.
-	room := Length(original)*3/2 + 60
+	// A message with no room of its own is part of a longer text, which has room for a wordier
+	// language. That room shrinks when we shorten the English.
+	room, complain := Length(original)*3/2+60, outdated
 	for _, limit := range rooms {
 		if limit.ids.MatchString(id) {
-			room = limit.room
+			room, complain = limit.room, broken
 			for _, name := range valuesIn(text) {
 				room -= valueSizes[name] - Length(valueMark+name+valueMark)
 			}
@@ -129,7 +133,17 @@ func problemWithSize(id, text, original string) string {
 		}
 	}
 	if over := Length(text) - room; over > 0 {
-		return fmt.Sprintf("is too long for its place in Discord; take out %d characters", over)
+		return complain("is too long for its place in Discord; take out %d characters", over)
 	}
-	return ""
+	return problem{}
+}
+
+func problemWithList(items []string, wanted int) problem {
+	switch {
+	case len(items) != wanted:
+		return outdated("must list %d items, with a comma and a space between them", wanted)
+	case slices.ContainsFunc(items, func(item string) bool { return item == "" || Length(item) > longestItem }):
+		return broken("must have 1 to %d characters in each item", longestItem)
+	}
+	return problem{}
 }

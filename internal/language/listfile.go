@@ -27,7 +27,7 @@ func (l *Language) readList(f folder, name string) (*list, error) {
 		}
 		entry, problem := l.entryOf(line, name)
 		if problem != "" {
-			faults = append(faults, source.fault(number, problem, fmt.Sprintf("%.40s", line)))
+			faults = append(faults, source.fault(number, "“%.40s” %s", line, problem))
 		}
 		if entries = append(entries, entry); len(faults) == mostFaults {
 			break
@@ -64,13 +64,13 @@ func (l *Language) entryOf(line, name string) (entry, problem string) {
 	word := l.Fold(typed)
 	switch {
 	case name == definitionsFile && value == "":
-		return "", "“%s” needs a tab between its word and its definition"
+		return "", "needs a tab between its word and its definition"
 	case !l.Spells(word):
-		return "", "“%s” is not one word in the letters that " + settingsFile + " lists"
+		return "", "is not one word in the letters that " + settingsFile + " lists"
 	case l.Check(word) != nil:
 		return "", ""
 	case name == definitionsFile && Length(value) > MaxDefinition:
-		return "", fmt.Sprintf("“%%s” has a definition of more than %d characters", MaxDefinition)
+		return "", fmt.Sprintf("has a definition of more than %d characters", MaxDefinition)
 	case name == definitionsFile:
 		return word + "\t" + value + "\n", ""
 	case name != answersFile:

@@ -28,6 +28,8 @@ type catalogue struct {
 	tag     language.Tag
 	printer *message.Printer
 	texts   map[sentenceID]string
+	// warnings has a [Fault] for each message of the file that is left out as outdated.
+	warnings []error
 	// fallback has the messages that this one lacks. It is nil for the built-in English.
 	fallback *catalogue
 }
@@ -40,66 +42,101 @@ type sentenceID struct {
 var namedValue = regexp.MustCompile(`\{\{\s*\.(\w+)\s*\}\}`)
 
 // readCatalogue lays each file of messages over the one before, and the first over those of fallback.
-// With a fault, it returns those that it could read. Checking each message takes longer than reading it.
-func readCatalogue(f folder, fallback *Language, checked bool) (c *catalogue, _ error) {
+// With a fault, it returns those that it could read.
+func readCatalogue(f folder, fallback *Language) (c *catalogue, _ error) {
 	if fallback != nil {
 		// A fault there is that language's to report.
 		c, _ = fallback.messages()
 	}
 	tag := language.Make(string(f.code))
-	c = &catalogue{tag, message.NewPrinter(tag), nil, c}
+	printer := message.NewPrinter(tag)
 	for _, layer := range f.layers {
+		c = &catalogue{tag: tag, printer: printer, fallback: c}
 		source, err := f.readIn(layer, messagesFile)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
+		if err == nil {
+			err = c.read(source)
 		}
-		if err != nil {
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return c, err
 		}
-		over, err := c.under(source, checked)
-		if err != nil {
-			return c, err
-		}
-		c = over
 	}
 	return c, nil
 }
 
-// under returns the catalogue of a file, which falls back to c.
-func (c *catalogue) under(source file, checked bool) (*catalogue, error) {
-	parsed, err := parseMessages(source.text)
+// read takes in the messages of a file. Checking them takes longer than reading, so the tests check our own.
+func (c *catalogue) read(source file) error {
+	messages, err := source.messages()
+	if err != nil {
+		return err
+	}
+	c.texts = make(map[sentenceID]string, len(messages))
+	if !source.builtIn {
+		return c.addSound(messages, source)
+	}
+	for _, m := range messages {
+		c.add(m)
+	}
+	return nil
+}
+
+// addSound adds the messages that have no problem. It warns of the outdated, and returns the faults of the broken.
+func (c *catalogue) addSound(messages []*i18n.Message, source file) (faults error) {
+	keys, lines := tomlline.Read(source.text), map[string]int{}
+	for _, m := range messages {
+		lines[m.ID] = keys.LineOf(m.ID)
+	}
+	slices.SortFunc(messages, func(a, b *i18n.Message) int { return lines[a.ID] - lines[b.ID] })
+	for _, m := range messages {
+		switch found := problemWith(m.ID, formsOf(m), c.original(m.ID)); {
+		case found == problem{}:
+			c.add(m)
+		case found.outdated:
+			c.warnings = append(c.warnings, source.fault(lines[m.ID], "%s %s; your text is not used", m.ID, found.text))
+		default:
+			faults = errors.Join(faults, source.fault(lines[m.ID], "%s %s", m.ID, found.text))
+		}
+	}
+	return faults
+}
+
+func (c *catalogue) add(m *i18n.Message) {
+	for form, text := range formsOf(m) {
+		if text != "" {
+			c.texts[sentenceID{m.ID, plural.Form(form)}] = text
+		}
+	}
+}
+
+// formsOf returns a message's text for each [plural.Form], with its values marked.
+func formsOf(m *i18n.Message) []string {
+	forms := []string{
+		plural.Other: m.Other, plural.Zero: m.Zero, plural.One: m.One,
+		plural.Two: m.Two, plural.Few: m.Few, plural.Many: m.Many,
+	}
+	for form, text := range forms {
+		if strings.Contains(text, "{{") {
+			forms[form] = namedValue.ReplaceAllString(text, valueMark+"${1}"+valueMark)
+		}
+	}
+	return forms
+}
+
+func (f file) messages() ([]*i18n.Message, error) {
+	parsed, err := parseMessages(f.text)
 	if isMisshapen(err) {
-		// go-i18n names no line, so it is the first up to which the file has such a fault.
-		lines := strings.SplitAfter(source.text, "\n")
+		// go-i18n names neither a line nor a key, so it is the first line up to which the file has such a fault.
+		lines := strings.SplitAfter(f.text, "\n")
 		line := sort.Search(len(lines), func(n int) bool {
 			_, err := parseMessages(strings.Join(lines[:n], ""))
 			return isMisshapen(err)
 		})
-		return nil, source.fault(line, "a message must be a text in quotes, or have only plural forms: zero, one, two, few, many and other")
+		const forms = "zero, one, two, few, many and other"
+		return nil, f.fault(line, "a message must be a text in quotes, or have only plural forms: %s", forms)
 	}
 	if err != nil {
-		return nil, source.tomlFault(err)
+		return nil, f.tomlFault(err)
 	}
-	over := &catalogue{c.tag, c.printer, make(map[sentenceID]string, len(parsed.Messages)), c}
-	var faults []Fault
-	for _, m := range parsed.Messages {
-		forms := [...]string{plural.Other: m.Other, plural.Zero: m.Zero, plural.One: m.One, plural.Two: m.Two, plural.Few: m.Few, plural.Many: m.Many}
-		if checked {
-			if problem := c.problemWith(m.ID, forms[:]); problem != "" {
-				faults = append(faults, Fault{source.path, tomlline.Read(source.text).LineOf(m.ID), m.ID + " " + problem})
-			}
-		}
-		for form, text := range forms {
-			if text != "" {
-				over.texts[sentenceID{m.ID, plural.Form(form)}] = markValues(text)
-			}
-		}
-	}
-	slices.SortFunc(faults, func(a, b Fault) int { return a.Line - b.Line })
-	for _, fault := range faults {
-		err = errors.Join(err, fault)
-	}
-	return over, err
+	return parsed.Messages, nil
 }
 
 func parseMessages(text string) (*i18n.MessageFile, error) {
@@ -111,13 +148,6 @@ func isMisshapen(err error) bool { return err != nil && !errors.As(err, new(*tom
 
 // valueMark stands on both sides of a value's name in a text that has been read.
 const valueMark = "\x00"
-
-func markValues(text string) string {
-	if !strings.Contains(text, "{{") {
-		return text
-	}
-	return namedValue.ReplaceAllString(text, valueMark+"${1}"+valueMark)
-}
 
 // find returns the text of a message in its form for n.
 func (c *catalogue) find(id string, n int) string {

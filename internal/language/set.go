@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"embed"
 	"errors"
-	"fmt"
 	"io/fs"
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -26,15 +24,15 @@ var builtIn embed.FS
 // Set is the languages of one bot, English first. The nil Set has those that are built in.
 type Set struct{ languages []*Language }
 
-var builtInSet = sync.OnceValue(func() *Set { return must((&Set{}).with(builtIn, nil)) })
+var builtInSet = sync.OnceValue(func() *Set { return must(openAll(builtIn)) })
 
 // English returns the built-in English, without any change that a host has made.
 func English() *Language { return builtInSet().languages[0] }
 
 // Open returns the built-in languages with those of a host, who may also change them. Its error
-// joins a [Fault] for each file that has one.
+// joins a [Fault] for each file that has one, and then any warnings, so that all can be mended at once.
 func Open(host fs.FS) (*Set, error) {
-	set, err := builtInSet().with(host, builtIn)
+	set, err := openAll(builtIn, host)
 	if err != nil {
 		return nil, err
 	}
@@ -45,52 +43,74 @@ func Open(host fs.FS) (*Set, error) {
 			faults = errors.Join(faults, strays(host, l.code), cmp.Or(l.verify(), l.verifyDailies()))
 		}
 		if dailies += len(l.daily); dailies > MostDailies {
-			return nil, Fault{File: path.Join(string(l.code), settingsFile), Problem: fmt.Sprintf("all languages together can have %d daily puzzles; list fewer lengths under daily", MostDailies)}
+			const problem = "all languages together can have %d daily puzzles; list fewer lengths under daily"
+			return nil, l.code.file(settingsFile).fault(0, problem, MostDailies)
 		}
 	}
-	return set, faults
+	if faults != nil {
+		return nil, errors.Join(faults, errors.Join(set.Warnings()...))
+	}
+	return set, nil
+}
+
+// Warnings returns a [Fault] for each of a host's messages that is outdated, and so is not used.
+func (s *Set) Warnings() (all []error) {
+	for _, l := range s.All() {
+		all = append(all, l.warnings()...)
+	}
+	return all
+}
+
+// openAll returns the languages of all layers. A language's folder in one is laid over that in the one before.
+func openAll(layers ...fs.FS) (*Set, error) {
+	codes, folders := []Code{EnglishCode}, map[Code][]fs.FS{}
+	for _, layer := range layers {
+		found, err := codesIn(layer)
+		if err != nil {
+			return nil, err
+		}
+		for _, code := range found {
+			if !slices.Contains(codes, code) {
+				codes = append(codes, code)
+			}
+			folders[code] = append(folders[code], layer)
+		}
+	}
+	set := &Set{}
+	var english *Language
+	for _, code := range codes {
+		l, err := open(folder{code, folders[code]}, english)
+		if err != nil {
+			return nil, err
+		}
+		set.languages, english = append(set.languages, l), cmp.Or(english, l)
+	}
+	return set, nil
 }
 
 var validCode = regexp.MustCompile(`^[a-z]{2,3}$`)
 
-// with returns the set with the languages in folders, each laid over its folder in base.
-func (s *Set) with(folders, base fs.FS) (*Set, error) {
+func codesIn(folders fs.FS) (codes []Code, _ error) {
 	entries, err := fs.ReadDir(folders, ".")
-	if err != nil {
-		return nil, err
-	}
-	codes := []Code{EnglishCode}
-	for _, l := range s.languages {
-		codes = append(codes, l.code)
-	}
 	for _, entry := range entries {
-		if info, err := fs.Stat(folders, entry.Name()); err != nil || !info.IsDir() || strings.HasPrefix(entry.Name(), ".") {
+		name := entry.Name()
+		if info, err := fs.Stat(folders, name); err != nil || !info.IsDir() || strings.HasPrefix(name, ".") {
 			continue
 		}
-		if _, err := language.Parse(entry.Name()); err != nil || !validCode.MatchString(entry.Name()) {
-			return nil, Fault{File: entry.Name(), Problem: "a language's folder must be named by its ISO 639 code in lower case, such as tr"}
+		if _, err := language.Parse(name); err != nil || !validCode.MatchString(name) {
+			return nil, Fault{name, 0, "a language's folder must be named by its ISO 639 code in lower case, such as tr"}
 		}
-		codes = append(codes, Code(entry.Name()))
+		codes = append(codes, Code(name))
 	}
-	next, english := &Set{}, (*Language)(nil)
-	for _, code := range codes {
-		if slices.ContainsFunc(next.languages, func(l *Language) bool { return l.code == code }) {
-			continue
-		}
-		l, err := open(folder{code, slices.DeleteFunc([]fs.FS{base, folders}, func(layer fs.FS) bool { return layer == nil })}, english)
-		if err != nil {
-			return nil, err
-		}
-		next.languages, english = append(next.languages, l), cmp.Or(english, l)
-	}
-	return next, nil
+	return codes, err
 }
 
 func (l *Language) verifyDailies() error {
 	if answers, _ := l.answers(); answers != nil {
 		for _, length := range l.daily {
 			if len(answers.ofLength(length)) == 0 {
-				return Fault{File: path.Join(string(l.code), answersFile), Problem: fmt.Sprintf("there is no word of %d letters for the daily puzzle; add some, or change daily in %s", length, settingsFile)}
+				const problem = "there is no word of %d letters for the daily puzzle; add some, or change daily in %s"
+				return l.code.file(answersFile).fault(0, problem, length, settingsFile)
 			}
 		}
 	}

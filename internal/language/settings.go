@@ -64,7 +64,7 @@ func (l *Language) readSettings(f folder) error {
 		l.learn([]rune(letter)[0], spelling)
 	}
 	if key, problem := l.settingAtFault(); problem != "" {
-		return source.fault(tomlline.Read(source.text).LineOf(key), key+" "+problem)
+		return source.fault(tomlline.Read(source.text).LineOf(key), "%s %s", key, problem)
 	}
 	return nil
 }
