@@ -55,8 +55,8 @@ func wordiest(t *testing.T) *state.Languages {
 	}
 	// The rest are lists and examples, which stay as they are.
 	languages, err := open(func(id string) int { return cmp.Or(excess[id], tooMuch) })
-	if err != nil {
-		t.Fatal(err)
+	if err != nil || len(languages.Warnings()) > 0 {
+		t.Fatal(err, languages.Warnings())
 	}
 	return languages
 }
