@@ -92,7 +92,7 @@ func (b *bot) checkStore(ctx context.Context, app discord.ID, report func(err er
 }
 
 func (b *bot) checkPublicKey(app discord.Application) error {
-	if b.Transport == transportHTTP && !strings.EqualFold(app.PublicKey, hex.EncodeToString(b.publicKey)) {
+	if b.Transport == transportHTTP && !strings.EqualFold(app.PublicKey, hex.EncodeToString(b.Key)) {
 		return errors.New("DISCORD_PUBLIC_KEY is not that of the token's app; copy it from General Information in the developer portal")
 	}
 	return nil

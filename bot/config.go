@@ -115,11 +115,11 @@ type settings struct {
 	Config
 	zone      *time.Location
 	api       *url.URL
-	publicKey ed25519.PublicKey
+	Key       ed25519.PublicKey
 	level     slog.Level
 	languages *state.Languages
 	// Zero is for good.
-	keepServers, keepPlayers time.Duration
+	KeepServers, KeepPlayers time.Duration
 }
 
 func (c Config) parse() (s settings, err error) {
@@ -138,12 +138,12 @@ func (c Config) parse() (s settings, err error) {
 	if err != nil || s.api.Scheme != "http" && s.api.Scheme != "https" || s.api.Host == "" || s.api.User != nil || strings.Trim(s.api.Path, "/") != "" {
 		return s, bad("TILEBOT_API_URL", "must be a scheme and a host with no path, such as http://127.0.0.1:8080")
 	}
-	s.publicKey, err = hex.DecodeString(strings.TrimSpace(c.PublicKey))
+	s.Key, err = hex.DecodeString(strings.TrimSpace(c.PublicKey))
 	overHTTP := c.Transport == transportHTTP
 	switch {
 	case !overHTTP && c.Transport != transportGateway:
 		return s, mustBe("TILEBOT_TRANSPORT", c.Transport, "gateway or http")
-	case overHTTP && (err != nil || len(s.publicKey) != ed25519.PublicKeySize):
+	case overHTTP && (err != nil || len(s.Key) != ed25519.PublicKeySize):
 		return s, errors.New("the http transport needs DISCORD_PUBLIC_KEY (public_key in the file): the 64 hex digits under General Information in the developer portal")
 	case overHTTP && c.InteractionsListen == "":
 		return s, errors.New("the http transport needs TILEBOT_INTERACTIONS_LISTEN (interactions_listen in the file), an address such as :8080")
@@ -170,7 +170,7 @@ func (c Config) parse() (s settings, err error) {
 	case c.LogFormat != "text" && c.LogFormat != "json":
 		return s, mustBe("TILEBOT_LOG_FORMAT", c.LogFormat, "text or json")
 	}
-	s.keepServers, s.keepPlayers = time.Duration(c.KeepServersDays)*24*time.Hour, time.Duration(c.KeepPlayersDays)*24*time.Hour
+	s.KeepServers, s.KeepPlayers = time.Duration(c.KeepServersDays)*24*time.Hour, time.Duration(c.KeepPlayersDays)*24*time.Hour
 	if err := gateway.CheckShards(c.ShardCount, c.ShardIDs); err != nil {
 		return s, fmt.Errorf("TILEBOT_SHARD_COUNT and TILEBOT_SHARD_IDS (shard_count and shard_ids in the file): %w", err)
 	}

@@ -69,7 +69,7 @@ func (b *bot) signed(header http.Header, body []byte) bool {
 		return false
 	}
 	signature, err := hex.DecodeString(header.Get("X-Signature-Ed25519"))
-	return err == nil && ed25519.Verify(b.publicKey, append([]byte(timestamp), body...), signature)
+	return err == nil && ed25519.Verify(b.Key, append([]byte(timestamp), body...), signature)
 }
 
 // serveOn serves handler at the address that setting gave, until ctx ends and

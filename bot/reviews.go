@@ -60,7 +60,7 @@ func (b *bot) askTime(ctx context.Context) (func() time.Time, error) {
 }
 
 func (b *bot) reviewPlayer(ctx context.Context, review state.Review, now time.Time) error {
-	deleted, err := b.store.ReviewPlayer(ctx, review.Player, b.keepPlayers, now)
+	deleted, err := b.store.ReviewPlayer(ctx, review.Player, b.KeepPlayers, now)
 	if deleted {
 		b.metrics.deletions.WithLabelValues("player").Inc()
 	}
@@ -72,7 +72,7 @@ func (b *bot) reviewServer(ctx context.Context, review state.Review, now time.Ti
 	if err != nil {
 		return err
 	}
-	deleted, err := b.store.ReviewServer(ctx, review.Server, removed, b.keepServers, now)
+	deleted, err := b.store.ReviewServer(ctx, review.Server, removed, b.KeepServers, now)
 	if deleted {
 		b.metrics.deletions.WithLabelValues("server").Inc()
 		b.log.Info("deleted the data of a server that has removed the bot", "server", review.Server)

@@ -58,9 +58,9 @@ func (b *bot) errands() []errand {
 		{name: "edits", perSecond: 10, due: tasksOf(b.store.DuePosts, b.editPost), expected: b.store.PostExpected},
 		{name: "reminders", perSecond: 15, due: tasksOf(b.store.DueReminders, b.remind)},
 		{name: "roles", perSecond: 1, due: tasksOf(b.store.DueCrowns, b.changeRole)},
-		{name: "reviews of servers", perSecond: 1, every: reviewEvery, due: b.reviewing(b.keepServers, b.store.DueServerReviews, b.reviewServer)},
+		{name: "reviews of servers", perSecond: 1, every: reviewEvery, due: b.reviewing(b.KeepServers, b.store.DueServerReviews, b.reviewServer)},
 		// These make no call of their own.
-		{name: "reviews of players", perSecond: 50, every: reviewEvery, due: b.reviewing(b.keepPlayers, b.store.DuePlayerReviews, b.reviewPlayer)},
+		{name: "reviews of players", perSecond: 50, every: reviewEvery, due: b.reviewing(b.KeepPlayers, b.store.DuePlayerReviews, b.reviewPlayer)},
 	}
 }
 
