@@ -117,7 +117,7 @@ func Adopt(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	where := b.storeOptions(b.log)
+	where := b.StoreOptions(b.log)
 	where.Existing = true
 	store, err := b.openStore(ctx, where)
 	if err != nil {

@@ -1,5 +1,5 @@
-// Package bot is the tilebot process: its configuration, its connection to
-// Discord, the delivery of replies, and the work that it does on a schedule.
+// Package bot is the tilebot process: its connection to Discord, the delivery of
+// replies, and the work that it does on a schedule.
 package bot
 
 import (
@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tilebot/commands"
+	"tilebot/internal/config"
 	"tilebot/internal/discord"
 	"tilebot/internal/store"
 	"tilebot/state"
@@ -49,7 +50,7 @@ const (
 
 // bot is one running process.
 type bot struct {
-	settings
+	config.Settings
 	out       io.Writer
 	log       *slog.Logger
 	userAgent string
@@ -78,17 +79,17 @@ type bot struct {
 }
 
 func newBot(options Options) (*bot, error) {
-	settings, err := options.Config.parse()
+	settings, err := config.Check(options.Config)
 	if err != nil {
 		return nil, err
 	}
 	b := &bot{
-		settings: settings, out: cmp.Or(options.Out, io.Discard), log: settings.logger(cmp.Or(options.Log, io.Discard)),
+		Settings: settings, out: cmp.Or(options.Out, io.Discard), log: settings.Logger(cmp.Or(options.Log, io.Discard)),
 		userAgent: "DiscordBot (https://github.com/bwmarrin/discordgo, 0.28.1) tilebot/" + cmp.Or(options.Version, "dev"),
 		metrics:   newMetrics(), clock: clock{fixed: options.Now}, gate: newGate(settings.MaxInFlight, settings.RateLimit),
 		unchecked: uncheckedPaints{byMessage: map[discord.ID][]*painter{}, timers: map[discord.ID]*time.Timer{}}, appKnown: make(chan struct{}), reachable: make(chan struct{}),
 	}
-	b.api = discord.NewClient(settings.api, settings.Token, b.userAgent, b.metrics.discordFailed)
+	b.api = discord.NewClient(settings.API, settings.Token, b.userAgent, b.metrics.discordFailed)
 	b.replies = b.api
 	return b, nil
 }
@@ -131,12 +132,12 @@ func (b *bot) start(ctx context.Context) (unintroduced, err error) {
 	if b.Token == "" {
 		return nil, errNoToken
 	}
-	for _, warning := range b.languages.Warnings() {
+	for _, warning := range b.Languages.Warnings() {
 		b.log.Warn(warning.Error())
 	}
-	where := b.storeOptions(b.log)
+	where := b.StoreOptions(b.log)
 	where.Patient, where.Beats = true, true
-	if b.Transport == transportGateway {
+	if b.Transport == config.Gateway {
 		where.ShardCount, where.ShardIDs = b.ShardCount, b.ShardIDs
 	}
 	if b.store, err = b.openStore(ctx, where); err != nil {
@@ -183,7 +184,7 @@ func (b *bot) serve(ctx context.Context, unintroduced error) error {
 	})
 	group.Go(func() error {
 		defer b.gate.drain()
-		if b.Transport == transportHTTP {
+		if b.Transport == config.HTTP {
 			return b.serveOn(ctx, "TILEBOT_INTERACTIONS_LISTEN", b.InteractionsListen, b.interactionsHandler(), func() { b.setReady(0, true) })
 		}
 		return b.runGateway(ctx)

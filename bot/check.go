@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"tilebot/internal/config"
 	"tilebot/internal/discord"
 )
 
@@ -31,7 +32,7 @@ func Check(ctx context.Context, options Options) error {
 		return err == nil
 	}
 	report(nil, "the settings are valid")
-	for _, warning := range b.languages.Warnings() {
+	for _, warning := range b.Languages.Warnings() {
 		_, _ = fmt.Fprintln(b.out, "WARN ", warning)
 	}
 
@@ -44,7 +45,7 @@ func Check(ctx context.Context, options Options) error {
 		})
 	}
 	if report(err, fmt.Sprintf("the token is that of %q", app.Name)) {
-		if b.Transport == transportHTTP {
+		if b.Transport == config.HTTP {
 			report(b.checkPublicKey(app), "the public key is the app's")
 		}
 		report(b.checkEndpoint(app), "the app's settings fit the "+b.Transport+" transport")
@@ -64,7 +65,7 @@ func (b *bot) checkStore(ctx context.Context, app discord.ID, report func(err er
 		return
 	}
 	// A store made here could belong to another user than the bot's.
-	options := b.storeOptions(b.log)
+	options := b.StoreOptions(b.log)
 	options.Existing = true
 	store, err := b.openStore(ctx, options)
 	switch {
@@ -92,7 +93,7 @@ func (b *bot) checkStore(ctx context.Context, app discord.ID, report func(err er
 }
 
 func (b *bot) checkPublicKey(app discord.Application) error {
-	if b.Transport == transportHTTP && !strings.EqualFold(app.PublicKey, hex.EncodeToString(b.Key)) {
+	if b.Transport == config.HTTP && !strings.EqualFold(app.PublicKey, hex.EncodeToString(b.Key)) {
 		return errors.New("DISCORD_PUBLIC_KEY is not that of the token's app; copy it from General Information in the developer portal")
 	}
 	return nil
@@ -100,9 +101,9 @@ func (b *bot) checkPublicKey(app discord.Application) error {
 
 func (b *bot) checkEndpoint(app discord.Application) error {
 	switch {
-	case b.Transport == transportGateway && app.Endpoint != "":
+	case b.Transport == config.Gateway && app.Endpoint != "":
 		return errors.New("the app has an Interactions Endpoint URL, so the gateway gets no commands; clear it in the developer portal, or set TILEBOT_TRANSPORT=http")
-	case b.Transport == transportHTTP && app.Endpoint == "":
+	case b.Transport == config.HTTP && app.Endpoint == "":
 		return errors.New("the app has no Interactions Endpoint URL, so nothing arrives over http; while tilebot runs, set it to https://YOUR-HOST/interactions in the developer portal")
 	}
 	return nil

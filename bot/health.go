@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"tilebot/internal/config"
 	"tilebot/internal/discord"
 )
 
@@ -87,7 +88,7 @@ func (b *bot) unready(ctx context.Context, holds time.Duration) error {
 	case !b.shards.allReady():
 		return errors.New("not connected to Discord")
 	// Over HTTP, Discord takes an endpoint's URL only once requests reach it.
-	case b.Transport == transportGateway && b.elsewhere() != nil:
+	case b.Transport == config.Gateway && b.elsewhere() != nil:
 		return b.elsewhere()
 	case ban > 0:
 		return errors.New("Discord has blocked this address for another " + ban.Round(time.Second).String())

@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"tilebot/internal/config"
 	"tilebot/internal/discord"
 	"tilebot/state"
 )
@@ -86,7 +87,7 @@ func (m *metrics) discordFailed(err *discord.Error) {
 }
 
 func (m *metrics) shardReady(shard int, ready bool, transport string) {
-	if transport != transportGateway {
+	if transport != config.Gateway {
 		return
 	}
 	gauge := m.gateway.WithLabelValues(strconv.Itoa(shard))

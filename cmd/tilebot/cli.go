@@ -96,18 +96,13 @@ func parseCommandLine(args []string) (*cli, error) {
 	return c, nil
 }
 
-func (c *cli) options() (bot.Options, error) {
-	config, err := bot.LoadConfig(c.config)
-	return bot.Options{Config: config, Version: buildVersion(), Out: os.Stdout, Log: os.Stderr}, err
-}
-
 // withOptions makes a command of something that the bot does with its settings.
 func withOptions(run func(context.Context, bot.Options) error) func(*cli, context.Context) error {
 	return func(c *cli, ctx context.Context) error {
-		options, err := c.options()
+		config, err := bot.LoadConfig(c.config)
 		if err != nil {
 			return err
 		}
-		return run(ctx, options)
+		return run(ctx, bot.Options{Config: config, Version: buildVersion(), Out: os.Stdout, Log: os.Stderr})
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/term"
 
+	"tilebot/internal/config"
 	"tilebot/state"
 )
 
@@ -51,14 +52,15 @@ func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 // transfer runs move on the configured store, and counts its records on standard
 // error: as they go by on a terminal, and otherwise at the end.
 func (c *cli) transfer(ctx context.Context, verb string, move func(*state.Store, func(int)) error) error {
-	options, err := c.options()
+	loaded, err := config.Load(c.config)
 	if err != nil {
 		return err
 	}
-	where, err := options.Config.StoreOptions()
+	settings, err := config.Check(loaded)
 	if err != nil {
 		return err
 	}
+	where := settings.StoreOptions(nil)
 	where.Existing = verb == exported
 	store, err := state.Open(ctx, where)
 	if err != nil {

@@ -1,4 +1,4 @@
-package bot
+package config
 
 import (
 	"fmt"
@@ -40,17 +40,19 @@ func findSetting(match func(setting) bool) (setting, bool) {
 }
 
 // badValue is a setting whose value cannot be used. It goes by its variable, and
-// [LoadConfig] gives it its key and line if the value came from the file.
+// [Load] gives it its key and line if the value came from the file.
 type badValue struct {
 	variable string
 	// complaint is the rest of the sentence.
 	complaint string
 }
 
-func bad(variable, complaint string) error { return badValue{variable, complaint} }
+func bad(variable, format string, values ...any) error {
+	return badValue{variable, fmt.Sprintf(format, values...)}
+}
 
 func mustBe(variable, value, wanted string) error {
-	return bad(variable, fmt.Sprintf("is %q; it must be %s", value, wanted))
+	return bad(variable, "is %q; it must be %s", value, wanted)
 }
 
 func (b badValue) Error() string { return b.variable + " " + b.complaint }

@@ -1,4 +1,4 @@
-package bot
+package config
 
 import (
 	"os"
@@ -35,11 +35,11 @@ func load(t *testing.T, file string, env ...string) (Config, error) {
 	if err := os.WriteFile(path, []byte(file), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return LoadConfig(path)
+	return Load(path)
 }
 
 func TestTheExampleListsEverySettingWithItsDefault(t *testing.T) {
-	data, err := os.ReadFile("../config.example.toml")
+	data, err := os.ReadFile("../../config.example.toml")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +50,7 @@ func TestTheExampleListsEverySettingWithItsDefault(t *testing.T) {
 		}
 	})
 	config, err := load(t, example)
-	if diff := cmp.Diff(DefaultConfig(), config, cmpopts.EquateEmpty()); err != nil || diff != "" {
+	if diff := cmp.Diff(Default(), config, cmpopts.EquateEmpty()); err != nil || diff != "" {
 		t.Errorf("the example is not the defaults: %v\n%s", err, diff)
 	}
 	const heading = "# [[memory.themes]]"
@@ -64,7 +64,7 @@ func TestTheExampleListsEverySettingWithItsDefault(t *testing.T) {
 func TestTheEnvironmentWinsOverTheFile(t *testing.T) {
 	config, err := load(t, "\ufefftoken = 'file'\r\nrate_limit = 3\r\nletter_tiles = false\r\n[memory]\r\nmiss_seconds = 2\r\n",
 		"DISCORD_TOKEN=env", "TILEBOT_RATE_LIMIT=0", "REDIS_CLUSTER=a:1,b:2")
-	want := DefaultConfig()
+	want := Default()
 	want.Token, want.RateLimit, want.LetterTiles, want.Memory.MissSeconds, want.Redis.Cluster = "env", 0, false, 2, []string{"a:1", "b:2"}
 	if diff := cmp.Diff(want, config); err != nil || diff != "" {
 		t.Errorf("%v\n%s", err, diff)
@@ -74,7 +74,7 @@ func TestTheEnvironmentWinsOverTheFile(t *testing.T) {
 func TestQuotesKeptByAnEnvFileAreDropped(t *testing.T) {
 	config, err := load(t, "", `DISCORD_TOKEN="a.b.c"`+"\r", `TILEBOT_RATE_LIMIT='3'`, `TILEBOT_LETTER_TILES="false"`, `TILEBOT_LISTEN=""`,
 		`TILEBOT_TIMEZONE="Europe/Berlin"`, `TILEBOT_DATA_DIR="/srv/Ann's bot"`, `REDIS_CLUSTER="a:1,b:2"`, `REDIS_PASSWORD=""`)
-	want := DefaultConfig()
+	want := Default()
 	want.Token, want.RateLimit, want.LetterTiles = "a.b.c", 3, false
 	want.Timezone, want.DataDir, want.Redis.Cluster = "Europe/Berlin", "/srv/Ann's bot", []string{"a:1", "b:2"}
 	if diff := cmp.Diff(want, config); err != nil || diff != "" {
@@ -89,7 +89,7 @@ func TestQuotesThatMayBeMeantAreKept(t *testing.T) {
 	}
 	config, err := load(t, "token = \"'file'\"", `REDIS_PASSWORD="one"`, `REDIS_SENTINEL_PASSWORD='two'`, `TILEBOT_DATA_DIR='games'`,
 		`REDIS_USERNAME="half`, `REDIS_SENTINEL_USERNAME="`, `REDIS_SENTINEL_MASTER="a" "b"`)
-	want := DefaultConfig()
+	want := Default()
 	want.Token, want.DataDir, want.Redis.Password, want.Redis.SentinelPassword = "'file'", "'games'", `"one"`, "'two'"
 	want.Redis.Username, want.Redis.SentinelUsername, want.Redis.SentinelMaster = `"half`, `"`, `"a" "b"`
 	if diff := cmp.Diff(want, config); err != nil || diff != "" {

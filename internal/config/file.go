@@ -1,4 +1,4 @@
-package bot
+package config
 
 import (
 	"errors"
@@ -13,26 +13,23 @@ import (
 	"tilebot/internal/tomlline"
 )
 
-// configFile is a TOML file of settings. It words its own errors, since the
+// tomlFile is a TOML file of settings. It words its own errors, since the
 // decoder's speak of Go types and can quote part of a secret.
-type configFile struct {
+type tomlFile struct {
 	path, text string
 }
 
-func readConfigFile(path string) (configFile, error) {
+func (f *tomlFile) read(path string, config *Config) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return configFile{}, fmt.Errorf("cannot read the config file: %w", err)
+		return fmt.Errorf("cannot read the config file: %w", err)
 	}
 	// Notepad starts a file with a byte-order mark.
-	return configFile{path, strings.TrimPrefix(string(data), "\ufeff")}, nil
-}
-
-func (f configFile) decode(config *Config) error {
+	f.path, f.text = path, strings.TrimPrefix(string(data), "\ufeff")
 	if !utf8.ValidString(f.text) {
 		return fmt.Errorf("%s is not UTF-8 text; save it again with UTF-8 as its encoding", f.path)
 	}
-	err := toml.NewDecoder(strings.NewReader(f.text)).DisallowUnknownFields().Decode(config)
+	err = toml.NewDecoder(strings.NewReader(f.text)).DisallowUnknownFields().Decode(config)
 	if unknown, is := errors.AsType[*toml.StrictMissingError](err); is {
 		line, _ := unknown.Errors[0].Position()
 		return f.errorAt(line, explainUnknown(unknown.Errors[0].Key()))
@@ -46,12 +43,12 @@ func (f configFile) decode(config *Config) error {
 	return nil
 }
 
-func (f configFile) errorAt(line int, text string) error {
+func (f *tomlFile) errorAt(line int, text string) error {
 	return fmt.Errorf("%s line %d: %s", f.path, line, text)
 }
 
 // locate rewords a bad value by its key and line, if the file sets it.
-func (f configFile) locate(value badValue) error {
+func (f *tomlFile) locate(value badValue) error {
 	s, _ := findSetting(func(s setting) bool { return s.variable == value.variable })
 	if line := tomlline.Read(f.text).LineOf(s.key); line > 0 {
 		return f.errorAt(line, s.key+" "+value.complaint)
@@ -73,7 +70,7 @@ func explainUnknown(key toml.Key) string {
 	return refusal + fmt.Sprintf("put %s at the top of the file, above any [section]", meant.key)
 }
 
-func (f configFile) explainInvalid(invalid *toml.DecodeError) error {
+func (f *tomlFile) explainInvalid(invalid *toml.DecodeError) error {
 	line, _ := invalid.Position()
 	says := func(words string) bool { return strings.Contains(invalid.Error(), words) }
 	// The decoder gives a key for a value of the wrong type, but none for one that it cannot read.
