@@ -158,15 +158,10 @@ type InteractionData struct {
 	CustomID string   `json:"custom_id"`
 	Values   []string `json:"values"`
 	Rows     []struct {
-		// A label has Input, and an action row has Inputs.
-		Input  typedInput   `json:"component"`
-		Inputs []typedInput `json:"components"`
+		Input struct {
+			Value string `json:"value"`
+		} `json:"component"`
 	} `json:"components"`
-}
-
-// typedInput is an alias, since Inputs was released with this unnamed type.
-type typedInput = struct {
-	Value string `json:"value"`
 }
 
 // OptionValue is a subcommand, or what was given for an option.
@@ -296,9 +291,6 @@ func (in *Interaction) Role(option string) (Role, bool) {
 func (in *Interaction) Typed() string {
 	if len(in.Data.Rows) == 0 {
 		return ""
-	}
-	if inputs := in.Data.Rows[0].Inputs; len(inputs) > 0 {
-		return inputs[0].Value
 	}
 	return in.Data.Rows[0].Input.Value
 }

@@ -24,14 +24,6 @@ func TestEachOpeningOfATextBoxHasItsOwnID(t *testing.T) {
 	wantList(t, rows(admin.Fill(board, "Guess", misses(5)[0])), misses(5)[0])
 }
 
-func TestATextBoxOfTheOldFormIsStillRead(t *testing.T) {
-	w := playing(t)
-	ann := w.Player("ann")
-	// 1 is the five-letter puzzle, and 20614 the day on which worlds start.
-	submitted := `{"custom_id":"1:wg:1:20614","components":[{"type":1,"components":[{"type":4,"custom_id":"0","value":"` + misses(5)[0] + `"}]}]}`
-	wantList(t, rows(reply(t, w, ann.Raw(fake.ModalInteraction, ann.Do("wordle play"), submitted))), misses(5)[0])
-}
-
 func TestAChallengeWithNoWordAsksForOne(t *testing.T) {
 	w := playing(t)
 	ann, bob := w.Player("ann"), w.Player("bob")
