@@ -12,8 +12,9 @@ import (
 )
 
 func (b *bot) runGateway(ctx context.Context) error {
+	lookupURL, client := b.api.GatewayLookup()
 	options := gateway.Options{
-		Token: b.Token, Client: b.api.Rerouted(), UserAgent: b.userAgent, Log: b.log,
+		Token: b.Token, LookupURL: lookupURL, Client: client, UserAgent: b.userAgent, Log: b.log,
 		ShardCount: b.ShardCount, ShardIDs: b.ShardIDs, OnState: b.setReady,
 		OnInteraction: func(in *discord.Interaction) { b.receive(in, func() {}) },
 	}

@@ -68,21 +68,12 @@ func clientOver(transport http.RoundTripper) *http.Client {
 // Close drops the idle connections.
 func (c *Client) Close() { c.guard.next.CloseIdleConnections() }
 
-// Rerouted returns an HTTP client that sends every request to the origin, for
-// the calls whose address discordgo fixes.
-func (c *Client) Rerouted() *http.Client {
-	return &http.Client{Transport: rerouter{c.origin, c.http.Transport}, Timeout: tryTimeout}
-}
-
-type rerouter struct {
-	origin *url.URL
-	next   http.RoundTripper
-}
-
-func (r rerouter) RoundTrip(request *http.Request) (*http.Response, error) {
-	request = request.Clone(request.Context())
-	request.URL.Scheme, request.URL.Host, request.Host = r.origin.Scheme, r.origin.Host, ""
-	return r.next.RoundTrip(request)
+// GatewayLookup returns the address of GET /gateway/bot, and an HTTP client that keeps to this
+// one's rate limits but tries only once, for a caller that has retries of its own.
+func (c *Client) GatewayLookup() (address string, client *http.Client) {
+	client = clientOver(c.guard)
+	client.Timeout = tryTimeout
+	return c.api + gatewayPath, client
 }
 
 // request is one REST call.
@@ -96,8 +87,10 @@ type request struct {
 	body         []byte
 }
 
+func asBot(method, path string) request { return request{method: method, path: path, asBot: true} }
+
 // with returns the request with a JSON body, beside any files.
-func with(r request, payload json.RawMessage, files ...File) request {
+func (r request) with(payload json.RawMessage, files ...File) request {
 	if len(files) == 0 {
 		r.contentType, r.body = "application/json", payload
 		return r
@@ -163,7 +156,8 @@ func (c *Client) try(ctx context.Context, r request, options []discordgo.Request
 		}
 	}
 	bucket := session.Ratelimiter.LockBucket("")
-	body, err := session.RequestWithLockedBucket(r.method, c.api+r.path, r.contentType, r.body, bucket, 0, append(options, discordgo.WithContext(ctx))...)
+	options = append(options, discordgo.WithContext(ctx))
+	body, err := session.RequestWithLockedBucket(r.method, c.api+r.path, r.contentType, r.body, bucket, 0, options...)
 	if err != nil {
 		return answer{}, errorOf(err)
 	}
@@ -180,19 +174,31 @@ func decode[T any](got answer, err error) (value T, _ error) {
 	return value, nil
 }
 
-// get reads a path with the bot's token.
-func get[T any](ctx context.Context, c *Client, path string) (T, error) {
-	return decode[T](c.call(ctx, request{method: http.MethodGet, path: path, asBot: true}))
+// do makes a call whose answer says nothing that is needed.
+func (c *Client) do(ctx context.Context, r request) error {
+	_, err := c.call(ctx, r)
+	return err
 }
 
-// Sleep waits for d, or returns the context's error as soon as it has one.
+// idFrom makes a call, and returns the ID of what it has made or found.
+func (c *Client) idFrom(ctx context.Context, r request) (ID, error) {
+	found, err := decode[struct{ ID ID }](c.call(ctx, r))
+	return found.ID, err
+}
+
+// get reads a path with the bot's token.
+func get[T any](ctx context.Context, c *Client, path string) (T, error) {
+	return decode[T](c.call(ctx, asBot(http.MethodGet, path)))
+}
+
+// Sleep returns ctx's error, if any, once d has passed or ctx has ended.
 func Sleep(ctx context.Context, d time.Duration) error {
-	timer := time.NewTimer(d)
-	defer timer.Stop()
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-timer.C:
-		return nil
+	// Timers that are already due crash Go 1.26's race detector under synctest.
+	if d > 0 {
+		select {
+		case <-ctx.Done():
+		case <-time.After(d):
+		}
 	}
+	return ctx.Err()
 }

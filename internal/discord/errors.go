@@ -50,8 +50,7 @@ func (e Error) MayHaveLanded() bool {
 
 // Failure returns the [Error] in err, or the zero Error if there is none.
 func Failure(err error) Error {
-	var failure *Error
-	if errors.As(err, &failure) {
+	if failure, is := errors.AsType[*Error](err); is {
 		return *failure
 	}
 	return Error{}

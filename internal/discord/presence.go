@@ -8,6 +8,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
+const gatewayPath = "/gateway/bot"
+
 type listedGuild struct {
 	ID ID `json:"id"`
 }
@@ -21,7 +23,7 @@ func (c *Client) Removed(ctx context.Context, guild ID) (bool, error) {
 		return false, err
 	}
 	// Under large-bot sharding the list is in parts, and Discord does not say which one holds a guild.
-	gateway, err := get[discordgo.GatewayBotResponse](ctx, c, "/gateway/bot")
+	gateway, err := get[discordgo.GatewayBotResponse](ctx, c, gatewayPath)
 	parts := gateway.SessionStartLimit.MaxConcurrency
 	for part := 0; err == nil && part < max(1, parts); part++ {
 		// The list is in the order of IDs, so this page starts where the guild would be.

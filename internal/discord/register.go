@@ -16,7 +16,7 @@ import (
 // commands, by name.
 func (c *Client) Register(ctx context.Context, app ID, commands []Command) (map[string]ID, error) {
 	path := "/applications/" + app.String() + "/commands"
-	listed, err := decode[[]json.RawMessage](c.call(ctx, request{method: http.MethodGet, path: path + "?with_localizations=true", asBot: true}))
+	listed, err := get[[]json.RawMessage](ctx, c, path+"?with_localizations=true")
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +35,7 @@ func (c *Client) Register(ctx context.Context, app ID, commands []Command) (map[
 		}
 	}
 	if current < len(commands) {
-		listed, err = decode[[]json.RawMessage](c.call(ctx, with(request{method: http.MethodPut, path: path, asBot: true}, mustJSON(all))))
+		listed, err = decode[[]json.RawMessage](c.call(ctx, asBot(http.MethodPut, path).with(mustJSON(all))))
 	}
 	return idsOf(listed), err
 }

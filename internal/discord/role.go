@@ -54,6 +54,5 @@ func (c *Client) SetRole(ctx context.Context, guild, user, role ID, held bool) e
 	if held {
 		method = http.MethodPut
 	}
-	_, err := c.call(ctx, request{method: method, path: memberPath(guild, user) + "/roles/" + role.String(), asBot: true})
-	return err
+	return c.do(ctx, asBot(method, memberPath(guild, user)+"/roles/"+role.String()))
 }

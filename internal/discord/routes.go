@@ -18,7 +18,7 @@ import (
 // Respond gives an interaction its one answer.
 func (c *Client) Respond(ctx context.Context, in *Interaction, callback Callback) error {
 	path := "/interactions/" + in.ID.String() + "/" + url.PathEscape(in.Token) + "/callback"
-	_, err := c.call(ctx, with(request{method: http.MethodPost, path: path}, callback.encode(), callback.Message.Files...))
+	err := c.do(ctx, request{method: http.MethodPost, path: path}.with(callback.encode(), callback.Message.Files...))
 	if failure := Failure(err); failure.Code == AlreadyAcknowledged && failure.Retried {
 		return nil
 	}
@@ -32,32 +32,34 @@ func webhook(in *Interaction) string {
 // Original stands for an interaction's answer, or else the message of its component.
 const Original ID = 0
 
-// EditReply replaces [Original], or one of an interaction's follow-ups.
-func (c *Client) EditReply(ctx context.Context, in *Interaction, reply ID, message Message) error {
+func onReply(method string, in *Interaction, reply ID) request {
 	name := "@original"
 	if reply != Original {
 		name = reply.String()
 	}
-	_, err := c.call(ctx, with(request{method: http.MethodPatch, path: webhook(in) + "/messages/" + name}, encodeFitting(message, Message.editBody), message.Files...))
-	return err
+	return request{method: method, path: webhook(in) + "/messages/" + name}
+}
+
+// EditReply replaces [Original], or one of an interaction's follow-ups.
+func (c *Client) EditReply(ctx context.Context, in *Interaction, reply ID, message Message) error {
+	body := encodeFitting(message, Message.editBody)
+	return c.do(ctx, onReply(http.MethodPatch, in, reply).with(body, message.Files...))
 }
 
 // OriginalID returns the ID of the message that [Original] stands for.
 func (c *Client) OriginalID(ctx context.Context, in *Interaction) (ID, error) {
-	found, err := decode[struct{ ID ID }](c.call(ctx, request{method: http.MethodGet, path: webhook(in) + "/messages/@original"}))
-	return found.ID, err
+	return c.idFrom(ctx, onReply(http.MethodGet, in, Original))
 }
 
 // DeleteOriginal removes an interaction's answer.
 func (c *Client) DeleteOriginal(ctx context.Context, in *Interaction) error {
-	_, err := c.call(ctx, request{method: http.MethodDelete, path: webhook(in) + "/messages/@original"})
-	return err
+	return c.do(ctx, onReply(http.MethodDelete, in, Original))
 }
 
 // FollowUp sends a further message for an answered interaction, and returns its ID.
 func (c *Client) FollowUp(ctx context.Context, in *Interaction, message Message) (ID, error) {
-	sent, err := decode[struct{ ID ID }](c.call(ctx, with(request{method: http.MethodPost, path: webhook(in), unrepeatable: true}, encodeFitting(message, Message.newBody), message.Files...)))
-	return sent.ID, err
+	send := request{method: http.MethodPost, path: webhook(in), unrepeatable: true}
+	return c.idFrom(ctx, send.with(encodeFitting(message, Message.newBody), message.Files...))
 }
 
 // NonceHolds is well within the "few minutes" for which Discord remembers a nonce.
@@ -88,20 +90,20 @@ func (p posted) check(sent Message) error {
 
 func postsPath(channel ID) string { return "/channels/" + channel.String() + "/messages" }
 
-// NewPost is [Client.Post], and returns the message's ID.
+// NewPost sends a message to a channel, once for each nonce, and returns the message's ID.
 func (c *Client) NewPost(ctx context.Context, channel ID, nonce string, message Message) (ID, error) {
 	body := encodeFitting(message, func(m Message) *messageBody {
 		body := m.newBody()
 		body.Nonce, body.EnforceNonce = nonce, true
 		return body
 	})
-	post, err := decode[posted](c.call(ctx, with(request{method: http.MethodPost, path: postsPath(channel), asBot: true}, body)))
+	post, err := decode[posted](c.call(ctx, asBot(http.MethodPost, postsPath(channel)).with(body)))
 	if err != nil {
 		return 0, err
 	}
 	if err := post.check(message); err != nil {
 		// Should this fail, only its buttons are left.
-		_, _ = c.call(ctx, request{method: http.MethodDelete, path: postsPath(channel) + "/" + post.ID.String(), asBot: true})
+		_ = c.do(ctx, asBot(http.MethodDelete, postsPath(channel)+"/"+post.ID.String()))
 		return 0, err
 	}
 	return post.ID, nil
@@ -109,23 +111,21 @@ func (c *Client) NewPost(ctx context.Context, channel ID, nonce string, message 
 
 // EditPost replaces one of the bot's public messages, however old.
 func (c *Client) EditPost(ctx context.Context, channel, post ID, message Message) error {
-	path := postsPath(channel) + "/" + post.String()
-	edited, err := decode[posted](c.call(ctx, with(request{method: http.MethodPatch, path: path, asBot: true}, encodeFitting(message, Message.editBody))))
+	edit := asBot(http.MethodPatch, postsPath(channel)+"/"+post.String())
+	edited, err := decode[posted](c.call(ctx, edit.with(encodeFitting(message, Message.editBody))))
 	return cmp.Or(err, edited.check(message))
 }
 
 // OpenThread undoes the archiving of a thread. It is [Barred] if the thread is locked.
 func (c *Client) OpenThread(ctx context.Context, thread ID) error {
-	_, err := c.call(ctx, with(request{method: http.MethodPatch, path: "/channels/" + thread.String(), asBot: true}, mustJSON(map[string]bool{"archived": false})))
-	return err
+	return c.do(ctx, asBot(http.MethodPatch, "/channels/"+thread.String()).with([]byte(`{"archived":false}`)))
 }
 
 // OpenDM returns the channel of the bot's DM with a user. Keep it: Discord refuses
 // a bot that opens many. A closed inbox shows only on a post, as [Unreachable].
 func (c *Client) OpenDM(ctx context.Context, user ID) (channel ID, err error) {
 	body := mustJSON(map[string]ID{"recipient_id": user})
-	opened, err := decode[struct{ ID ID }](c.call(ctx, with(request{method: http.MethodPost, path: "/users/@me/channels", asBot: true}, body)))
-	return opened.ID, err
+	return c.idFrom(ctx, asBot(http.MethodPost, "/users/@me/channels").with(body))
 }
 
 // Application is the app that the token belongs to.
@@ -165,7 +165,8 @@ func (h *headerReader) RoundTrip(request *http.Request) (*http.Response, error) 
 // Application returns the bot's own app.
 func (c *Client) Application(ctx context.Context) (Application, error) {
 	got := &headerReader{next: c.guard}
-	app, err := decode[Application](c.call(ctx, request{method: http.MethodGet, path: "/applications/@me", asBot: true}, discordgo.WithClient(clientOver(got))))
+	watched := discordgo.WithClient(clientOver(got))
+	app, err := decode[Application](c.call(ctx, asBot(http.MethodGet, "/applications/@me"), watched))
 	if err != nil {
 		return app, err
 	}
@@ -177,9 +178,11 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 	return app, nil
 }
 
+func emojisPath(app ID) string { return "/applications/" + app.String() + "/emojis" }
+
 // Emojis returns the app's own emojis.
 func (c *Client) Emojis(ctx context.Context, app ID) ([]Emoji, error) {
-	list, err := decode[struct{ Items []Emoji }](c.call(ctx, request{method: http.MethodGet, path: "/applications/" + app.String() + "/emojis", asBot: true}))
+	list, err := get[struct{ Items []Emoji }](ctx, c, emojisPath(app))
 	return list.Items, err
 }
 
@@ -187,7 +190,8 @@ func (c *Client) Emojis(ctx context.Context, app ID) ([]Emoji, error) {
 // rate limit allows another.
 func (c *Client) CreateEmoji(ctx context.Context, app ID, name string, png []byte) (Emoji, error) {
 	body := map[string]string{"name": name, "image": "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)}
-	got, err := c.call(ctx, with(request{method: http.MethodPost, path: "/applications/" + app.String() + "/emojis", asBot: true, unrepeatable: true}, mustJSON(body)))
+	upload := request{method: http.MethodPost, path: emojisPath(app), asBot: true, unrepeatable: true}
+	got, err := c.call(ctx, upload.with(mustJSON(body)))
 	if err == nil {
 		err = Sleep(ctx, got.rest)
 	}

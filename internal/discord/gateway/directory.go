@@ -47,7 +47,7 @@ func (d *directory) lookup(ctx context.Context) (discordgo.GatewayBotResponse, e
 		}
 		wait := max(retryAfter, d.policy.backoff(failures))
 		d.options.Log.Warn("cannot look up the gateway", "error", err, "retry_in", wait)
-		if err := sleep(ctx, wait); err != nil {
+		if err := discord.Sleep(ctx, wait); err != nil {
 			return info, err
 		}
 	}
@@ -57,7 +57,7 @@ func (d *directory) lookup(ctx context.Context) (discordgo.GatewayBotResponse, e
 func (d *directory) fetch(ctx context.Context) (info discordgo.GatewayBotResponse, retryAfter time.Duration, err error) {
 	ctx, cancel := context.WithTimeout(ctx, d.policy.readyTimeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "https://discord.com/api/v"+discord.APIVersion+"/gateway/bot", nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.options.LookupURL, nil)
 	if err != nil {
 		return info, 0, err
 	}

@@ -28,7 +28,8 @@ import (
 type Options struct {
 	// Token is the bot token, without "Bot ".
 	Token string
-	// Client sends GET /gateway/bot, whose answer names the host that the shards connect to.
+	// Client gets LookupURL, which is GET /gateway/bot. Its answer names the host that the shards connect to.
+	LookupURL string
 	Client    *http.Client
 	UserAgent string
 	// ShardCount is the number of shards over all processes. With 0, this process runs as many
@@ -86,7 +87,7 @@ func supervise(ctx context.Context, o Options, p policy, connect connectFunc) er
 			}
 		}
 		o.Log.Warn("the bot has outgrown its shards: asking Discord how many it needs", "shards", o.ShardCount)
-		if sleep(ctx, max(p.identifyGap, p.backoff(waits))) != nil {
+		if discord.Sleep(ctx, max(p.identifyGap, p.backoff(waits))) != nil {
 			return nil
 		}
 	}

@@ -52,16 +52,6 @@ type roundTripFunc func(*http.Request) (*http.Response, error)
 
 func (f roundTripFunc) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
-// clientFor sends every request to the server at url.
-func clientFor(url string) *http.Client {
-	transport := &http.Transport{DisableKeepAlives: true}
-	return &http.Client{Transport: roundTripFunc(func(r *http.Request) (*http.Response, error) {
-		r = r.Clone(r.Context())
-		r.URL.Scheme, r.URL.Host, r.Host = "http", strings.TrimPrefix(url, "http://"), ""
-		return transport.RoundTrip(r)
-	})}
-}
-
 // bot is one Run and a record of what it did. Set options and policy, then call start.
 type bot struct {
 	t       *testing.T
@@ -82,7 +72,8 @@ func newBot(t *testing.T, url, token string) *bot {
 	b := &bot{t: t, policy: quickPolicy(), done: make(chan struct{}), states: map[int][]bool{}, secrets: []string{token}}
 	b.options = Options{
 		Token:     token,
-		Client:    clientFor(url),
+		LookupURL: url + "/api/v" + discord.APIVersion + "/gateway/bot",
+		Client:    &http.Client{Transport: &http.Transport{DisableKeepAlives: true}},
 		UserAgent: "DiscordBot (https://example.org/tilebot, test)",
 		Log:       slog.New(slog.NewTextHandler(b, &slog.HandlerOptions{Level: slog.LevelDebug})),
 		OnInteraction: func(interaction *discord.Interaction) {

@@ -5,6 +5,8 @@ import (
 	"log/slog"
 	"sync"
 	"time"
+
+	"tilebot/internal/discord"
 )
 
 // identifyGate decides when a shard may identify. Discord allows one identify per bucket every
@@ -58,7 +60,7 @@ func (g *identifyGate) admit(ctx context.Context, shard int, log *slog.Logger) (
 	if wait > 0 {
 		log.Warn("too many new gateway sessions: holding the next one back", "wait", wait)
 	}
-	if err := sleep(ctx, max(wait, time.Until(freeAt))); err != nil {
+	if err := discord.Sleep(ctx, max(wait, time.Until(freeAt))); err != nil {
 		return permit{}, err
 	}
 	if err := g.awaitSessionLimit(ctx, log); err != nil {
@@ -101,7 +103,7 @@ func (g *identifyGate) awaitSessionLimit(ctx context.Context, log *slog.Logger) 
 				"remaining", limit.Remaining, "wait", wait,
 				"resets_in", time.Duration(limit.ResetAfter)*time.Millisecond)
 		}
-		if err := sleep(ctx, wait); err != nil || ok {
+		if err := discord.Sleep(ctx, wait); err != nil || ok {
 			return err
 		}
 	}

@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"context"
 	"math/rand/v2"
 	"sync"
 	"time"
@@ -90,16 +89,4 @@ func (a *allowance) refund() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.paidAt = a.paidAt.Add(-a.cost)
-}
-
-// sleep returns ctx's error, if any, once d has passed or ctx has ended.
-func sleep(ctx context.Context, d time.Duration) error {
-	if d <= 0 { // also, timers that are already due crash Go 1.26's race detector under synctest
-		return ctx.Err()
-	}
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
-	return ctx.Err()
 }

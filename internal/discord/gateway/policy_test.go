@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+
+	"tilebot/internal/discord"
 )
 
 // These tests run the real supervisor and the real policy on synctest's clock. Only the sockets
@@ -79,7 +81,7 @@ func (l *ledger) run(t *testing.T, o Options, span time.Duration, connect connec
 func readyFor(d time.Duration, err error) connectFunc {
 	return func(ctx context.Context, a attempt) outcome {
 		a.onReady()
-		_ = sleep(ctx, d)
+		_ = discord.Sleep(ctx, d)
 		return outcome{session: session{ID: "id"}, greeted: true, err: err}
 	}
 }
@@ -167,7 +169,7 @@ func TestTurnComesBeforeEachIdentify(t *testing.T) {
 				if bucket != 3 || gap < 5*time.Second {
 					t.Errorf("asked for bucket %d with a gap of %v", bucket, gap)
 				}
-				_ = sleep(ctx, time.Second)
+				_ = discord.Sleep(ctx, time.Second)
 				return storeErr
 			}
 			l.run(t, o, time.Hour, readyFor(time.Minute, errReconnect)) // the resumes take no turn

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"log/slog"
 	"time"
+
+	"tilebot/internal/discord"
 )
 
 // maxFailedResumes is how many resumes in a row may come to nothing before the session is dropped.
@@ -66,7 +68,7 @@ func (s *shard) run(ctx context.Context) error {
 		wait := s.policy.backoff(s.failures)
 		s.failures++
 		s.log.Log(ctx, level, "gateway connection ended", "reason", err, "resumable", s.session.ID != "", "retry_in", wait)
-		if err := sleep(ctx, wait); err != nil {
+		if err := discord.Sleep(ctx, wait); err != nil {
 			return err
 		}
 	}
