@@ -33,27 +33,22 @@ func newMetrics() *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	in := promauto.With(registry)
+	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
+		return in.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
+	}
 	return &metrics{
-		registry: registry,
-		interactions: in.NewCounterVec(prometheus.CounterOpts{
-			Name: "tilebot_interactions_total", Help: "Interactions by command and outcome.",
-		}, []string{"command", "outcome"}),
+		registry:     registry,
+		interactions: counter("tilebot_interactions_total", "Interactions by command and outcome.", "command", "outcome"),
+		recaps:       counter("tilebot_recaps_total", "Daily recaps by outcome.", "outcome"),
+		reminders:    counter("tilebot_reminders_total", "Reminders by outcome.", "outcome"),
+		deletions: counter("tilebot_deletions_total",
+			"Players and servers whose data was deleted as no longer needed.", "of"),
+		discordErrors: counter("tilebot_discord_errors_total",
+			"Failed calls to Discord, by HTTP status (0: no answer) and Discord's code.", "status", "code"),
 		acknowledge: in.NewHistogram(prometheus.HistogramOpts{
 			Name: "tilebot_acknowledge_seconds", Help: "Time from receiving an interaction to sending its first reply.",
 			Buckets: []float64{.001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2, 3},
 		}),
-		discordErrors: in.NewCounterVec(prometheus.CounterOpts{
-			Name: "tilebot_discord_errors_total", Help: "Failed calls to Discord, by HTTP status (0: no answer) and Discord's code.",
-		}, []string{"status", "code"}),
-		recaps: in.NewCounterVec(prometheus.CounterOpts{
-			Name: "tilebot_recaps_total", Help: "Daily recaps by outcome.",
-		}, []string{"outcome"}),
-		reminders: in.NewCounterVec(prometheus.CounterOpts{
-			Name: "tilebot_reminders_total", Help: "Reminders by outcome.",
-		}, []string{"outcome"}),
-		deletions: in.NewCounterVec(prometheus.CounterOpts{
-			Name: "tilebot_deletions_total", Help: "Players and servers whose data was deleted as no longer needed.",
-		}, []string{"of"}),
 		gateway: in.NewGaugeVec(prometheus.GaugeOpts{
 			Name: "tilebot_gateway_ready", Help: "1 while the shard is connected.",
 		}, []string{"shard"}),

@@ -47,9 +47,6 @@ func (l *Language) Spelling(typed string) string {
 	return spelling
 }
 
-// Blank reports whether text is nothing but spaces, punctuation and emoji.
-func Blank(text string) bool { return strings.TrimLeftFunc(text, isDecoration) == "" }
-
 // Flaw is the error of a text that cannot be a word.
 type Flaw struct {
 	Cause FlawCause
