@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -25,7 +26,11 @@ func hostsEnglish(t *testing.T, messages string) string {
 func TestAHostsOutdatedMessagesOnlyWarn(t *testing.T) {
 	t.Parallel()
 	w := bottest.New(t, fake.Options{})
-	setting := hostsEnglish(t, "[settings]\nzone = 'Clock of {{.City}}'\ndefault_zone = 'Clock of {{.Zone}}'\n[shop]\nbuy = 'Buy'")
+	setting := hostsEnglish(t, `[settings]
+		zone = "Clock of {{.City}}"
+		default_zone = "Clock of {{.Zone}}"
+		[shop]
+		buy = "Buy"`)
 	checked, err := w.Command([]string{setting}, "check").CombinedOutput()
 	if err != nil {
 		t.Errorf("the check fails with %v:\n%s", err, checked)
@@ -36,10 +41,10 @@ func TestAHostsOutdatedMessagesOnlyWarn(t *testing.T) {
 	bottest.Want(t, ann.Do("wordle settings", "timezone", "Asia/Tokyo"), "Time zone: **Asia/Tokyo**")
 	bot.Stop()
 	for _, output := range []string{string(checked), bot.Output.String()} {
-		for _, warning := range []string{"en/messages.toml, line 2: settings.zone", "en/messages.toml, line 5: shop.buy"} {
-			before, _, _ := strings.Cut(output, warning)
-			if strings.Count(output, warning) != 1 || !strings.Contains(before[strings.LastIndex(before, "\n")+1:], "WARN") {
-				t.Errorf("want one warning of %q in:\n%s", warning, output)
+		for _, message := range []string{"line 2: settings.zone", "line 5: shop.buy"} {
+			warning := regexp.MustCompile("WARN.*en/messages.toml, " + message)
+			if strings.Count(output, message) != 1 || !warning.MatchString(output) {
+				t.Errorf("want one warning of %q in:\n%s", message, output)
 			}
 		}
 	}

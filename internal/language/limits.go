@@ -80,7 +80,8 @@ func problemWith(id string, forms []string, original string) problem {
 		case plural.Form(form) != plural.Other && !slices.Contains(valuesIn(original), "Count"):
 			first = cmp.Or(first, outdated("depends on no number, so it can have no plural forms"))
 		default:
-			first = cmp.Or(first, problemWithValues(text, original, plural.Form(form)), problemWithSize(id, text, original))
+			values, size := problemWithValues(text, original, plural.Form(form)), problemWithSize(id, text, original)
+			first = cmp.Or(first, values, size)
 		}
 	}
 	return first

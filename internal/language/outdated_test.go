@@ -65,7 +65,8 @@ func TestEachMessageOfASectionThatHasGoneIsNamedInOrder(t *testing.T) {
 
 func TestWarningsAreNamedBesideAFault(t *testing.T) {
 	_, err := language.Open(host("tr/messages.toml", "shop.buy = 'a'\nbutton.guess = ' '"))
-	if got := fmt.Sprint(err); !strings.Contains(got, "line 1: shop.buy") || !strings.Contains(got, "line 2: button.guess") {
+	got := fmt.Sprint(err)
+	if !strings.Contains(got, "line 1: shop.buy") || !strings.Contains(got, "line 2: button.guess") {
 		t.Errorf("it gives %v", err)
 	}
 }
