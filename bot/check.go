@@ -9,11 +9,12 @@ import (
 	"io/fs"
 	"strings"
 
+	"tilebot/internal/config"
 	"tilebot/internal/discord"
 )
 
 // Check tests the token, the app's settings and the store, and writes a line on
-// each to options.Out. It changes nothing, and its error counts the problems.
+// each to options.Out. It changes nothing, and its error counts the problems, but not the warnings.
 func Check(ctx context.Context, options Options) error {
 	b, err := newBot(options)
 	if err != nil {
@@ -31,6 +32,9 @@ func Check(ctx context.Context, options Options) error {
 		return err == nil
 	}
 	report(nil, "the settings are valid")
+	for _, warning := range b.Languages.Warnings() {
+		_, _ = fmt.Fprintln(b.out, "WARN ", warning)
+	}
 
 	var app discord.Application
 	err = errNoToken
@@ -41,7 +45,7 @@ func Check(ctx context.Context, options Options) error {
 		})
 	}
 	if report(err, fmt.Sprintf("the token is that of %q", app.Name)) {
-		if b.Transport == transportHTTP {
+		if b.Transport == config.HTTP {
 			report(b.checkPublicKey(app), "the public key is the app's")
 		}
 		report(b.checkEndpoint(app), "the app's settings fit the "+b.Transport+" transport")
@@ -61,7 +65,7 @@ func (b *bot) checkStore(ctx context.Context, app discord.ID, report func(err er
 		return
 	}
 	// A store made here could belong to another user than the bot's.
-	options := b.storeOptions(b.log)
+	options := b.StoreOptions(b.log)
 	options.Existing = true
 	store, err := b.openStore(ctx, options)
 	switch {
@@ -89,7 +93,7 @@ func (b *bot) checkStore(ctx context.Context, app discord.ID, report func(err er
 }
 
 func (b *bot) checkPublicKey(app discord.Application) error {
-	if b.Transport == transportHTTP && !strings.EqualFold(app.PublicKey, hex.EncodeToString(b.publicKey)) {
+	if b.Transport == config.HTTP && !strings.EqualFold(app.PublicKey, hex.EncodeToString(b.Key)) {
 		return errors.New("DISCORD_PUBLIC_KEY is not that of the token's app; copy it from General Information in the developer portal")
 	}
 	return nil
@@ -97,9 +101,9 @@ func (b *bot) checkPublicKey(app discord.Application) error {
 
 func (b *bot) checkEndpoint(app discord.Application) error {
 	switch {
-	case b.Transport == transportGateway && app.Endpoint != "":
+	case b.Transport == config.Gateway && app.Endpoint != "":
 		return errors.New("the app has an Interactions Endpoint URL, so the gateway gets no commands; clear it in the developer portal, or set TILEBOT_TRANSPORT=http")
-	case b.Transport == transportHTTP && app.Endpoint == "":
+	case b.Transport == config.HTTP && app.Endpoint == "":
 		return errors.New("the app has no Interactions Endpoint URL, so nothing arrives over http; while tilebot runs, set it to https://YOUR-HOST/interactions in the developer portal")
 	}
 	return nil
