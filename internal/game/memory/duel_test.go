@@ -8,35 +8,36 @@ import (
 
 	"pgregory.net/rapid"
 
-	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
+	"tilebot/internal/testkit/ruletest"
 )
 
-const host, guest, bystander uint64 = 1, 2, 3
+const host, guest, bystander ids.Player = 1, 2, 3
 
-func rival(player uint64) uint64 { return host + guest - player }
+func rival(player ids.Player) ids.Player { return host + guest - player }
 
 // duelMachine plays one duel, and keeps its own account of it.
 type duelMachine struct {
-	clock
+	ruletest.Clock
 	duel    memory.Duel
 	witness *witness
 
 	phase         memory.Phase
-	mover, winner uint64
-	pairs         map[uint64]int
+	mover, winner ids.Player
+	pairs         map[ids.Player]int
 	idleSince     time.Time
 }
 
 func (m *duelMachine) step(t *rapid.T) {
 	player := m.mover
 	if rarely(t, 3, "out of turn") {
-		player = rapid.SampledFrom([]uint64{rival(m.mover), bystander}).Draw(t, "player")
+		player = rapid.SampledFrom([]ids.Player{rival(m.mover), bystander}).Draw(t, "player")
 	}
-	at, seated := m.anyPress(t), player != bystander
+	at, seated := m.AnyPress(t), player != bystander
 	invited, playing := seated && m.phase == memory.Invited, seated && m.phase == memory.Playing
 	// try makes a move that should be taken if, and only if, allowed is set.
-	try := func(allowed bool, move func(uint64, time.Time) (memory.Duel, error)) bool {
+	try := func(allowed bool, move func(ids.Player, time.Time) (memory.Duel, error)) bool {
 		next, err := move(player, at)
 		if allowed != (err == nil) || !allowed && !reflect.DeepEqual(next, m.duel) {
 			t.Fatalf("player %d at %s took\n%+v\nto\n%+v\nwith error %v", player, at, m.duel, next, err)
@@ -47,7 +48,7 @@ func (m *duelMachine) step(t *rapid.T) {
 	switch {
 	case rarely(t, 30, "decline"):
 		if try(invited, m.duel.Decline) {
-			m.phase = map[uint64]memory.Phase{host: memory.Withdrawn, guest: memory.Declined}[player]
+			m.phase = map[ids.Player]memory.Phase{host: memory.Withdrawn, guest: memory.Declined}[player]
 		}
 	case rarely(t, 60, "resign"):
 		if try(playing, m.duel.Resign) {
@@ -66,7 +67,7 @@ func (m *duelMachine) step(t *rapid.T) {
 		if rarely(t, 10, "button of an earlier turn") {
 			turn -= rapid.IntRange(1, 2).Draw(t, "turns ago")
 		}
-		flip := func(player uint64, at time.Time) (memory.Duel, error) {
+		flip := func(player ids.Player, at time.Time) (memory.Duel, error) {
 			return m.duel.Flip(player, turn, card, at, missShows)
 		}
 		if try(playing && player == m.mover && turn == m.duel.Turn && m.witness.allows(card, at), flip) {
@@ -87,7 +88,7 @@ func (m *duelMachine) flipped(card memory.Card, at time.Time) {
 		return
 	}
 	m.phase = memory.Finished
-	for _, player := range []uint64{host, guest} {
+	for _, player := range []ids.Player{host, guest} {
 		if m.pairs[player] > m.pairs[rival(player)] {
 			m.winner = player
 		}
@@ -101,10 +102,10 @@ func forAnyDuel(t *testing.T, check func(*rapid.T, *duelMachine)) {
 			ID: 7, Phase: memory.Invited, Look: anyLook(t), Table: anyTable(t), Touched: noon,
 			Players: [2]memory.Duellist{{ID: host, Name: "ann"}, {ID: guest, Name: "bob"}},
 		}
-		m := &duelMachine{clock: clock{noon}, duel: duel, witness: watch(t, duel.Table), phase: memory.Invited, mover: guest, pairs: map[uint64]int{}}
+		m := &duelMachine{Clock: newClock(), duel: duel, witness: watch(t, duel.Table), phase: memory.Invited, mover: guest, pairs: map[ids.Player]int{}}
 		t.Repeat(map[string]func(*rapid.T){"step": m.step, "": func(t *rapid.T) {
-			if m.duel.Expired(m.now.Add(memory.IdleLimit + missShows)) {
-				m.now = m.duel.Touched // A long run of refusals would outlast the duel.
+			if m.duel.Expired(m.Now.Add(memory.IdleLimit + missShows)) {
+				m.Now = m.duel.Touched // A long run of refusals would outlast the duel.
 			}
 			check(t, m)
 		}})
@@ -114,7 +115,7 @@ func forAnyDuel(t *testing.T, check func(*rapid.T, *duelMachine)) {
 func TestADuelKeepsItsTurnsScoreAndCards(t *testing.T) {
 	forAnyDuel(t, func(t *rapid.T, m *duelMachine) {
 		duel := m.duel
-		m.witness.checkSight(t, duel.Table, m.now)
+		m.witness.checkSight(t, duel.Table, m.Now)
 		if duel.Phase != m.phase || duel.Winner != m.winner || duel.Players[memory.Host].Pairs != m.pairs[host] || duel.Players[memory.Guest].Pairs != m.pairs[guest] {
 			t.Fatalf("the duel is %+v, want %s, winner %d, pairs %v", duel, m.phase, m.winner, m.pairs)
 		}
@@ -124,7 +125,7 @@ func TestADuelKeepsItsTurnsScoreAndCards(t *testing.T) {
 	})
 }
 
-func TestADuelCanAlwaysBeFinishedAndCountsOnce(t *testing.T) {
+func TestADuelCanAlwaysBeFinishedAndCountsForBoth(t *testing.T) {
 	forAnyDuel(t, func(t *rapid.T, m *duelMachine) {
 		end := m.duel
 		if m.phase == memory.Playing {
@@ -143,10 +144,8 @@ func TestADuelCanAlwaysBeFinishedAndCountsOnce(t *testing.T) {
 			return
 		}
 		var ann, bob memory.Stats
-		for range 2 {
-			ann.Credit(host, end)
-			bob.Credit(guest, end)
-		}
+		ann.CountDuel(host, end)
+		bob.CountDuel(guest, end)
 		if ann.Won+ann.Drawn+ann.Lost != 1 || ann.Won != bob.Lost || ann.Lost != bob.Won || ann.Drawn != bob.Drawn || (ann.Won == 1) != (end.Winner == host) {
 			t.Fatalf("%+v counts as %+v and %+v", end, ann, bob)
 		}
@@ -154,7 +153,7 @@ func TestADuelCanAlwaysBeFinishedAndCountsOnce(t *testing.T) {
 }
 
 func TestADuelGoesToWhoeverHasMorePairs(t *testing.T) {
-	for guestPairs, want := range []uint64{host, host, host, 0, guest} {
+	for guestPairs, want := range []ids.Player{host, host, host, 0, guest} {
 		duel := memory.Duel{
 			ID: 7, Phase: memory.Playing, Turn: 1, Touched: noon, Players: [2]memory.Duellist{{ID: host}, {ID: guest}},
 			Table: memory.Table{Faces: []memory.Face{0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5}, First: memory.None},
@@ -173,12 +172,6 @@ func TestADuelGoesToWhoeverHasMorePairs(t *testing.T) {
 	}
 }
 
-func TestNoDuelViewHoldsAHiddenFace(t *testing.T) {
-	forAnyDuel(t, func(t *rapid.T, m *duelMachine) {
-		duel := m.duel
-		m.witness.checkSecrecy(t, duel.Table, m.now, func(table memory.Table) discord.Message {
-			duel.Table = table
-			return themes.Duel(duel, m.now)
-		})
-	})
+func TestNoSightOfADuelHoldsAHiddenFace(t *testing.T) {
+	forAnyDuel(t, func(t *rapid.T, m *duelMachine) { m.witness.checkSecrecy(t, m.duel.Table, m.Now) })
 }

@@ -1,40 +1,24 @@
 package memory_test
 
 import (
-	"flag"
 	"math/rand/v2"
-	"os"
-	"strconv"
 	"testing"
 	"time"
 
 	"pgregory.net/rapid"
 
 	"tilebot/internal/game/memory"
+	"tilebot/internal/testkit/ruletest"
 )
 
-var (
-	long = flag.Bool("long", false, "check each property on 5,000 sequences, not 100")
-	seed = flag.Uint64("seed", 1, "seed of the sequences; 0 picks one at random")
-)
-
-func TestMain(m *testing.M) {
-	flag.Parse()
-	settings := map[string]string{"rapid.seed": strconv.FormatUint(*seed, 10), "rapid.nofailfile": "true", "rapid.steps": "60"}
-	if *long {
-		settings["rapid.checks"] = "5000"
-	}
-	for name, value := range settings {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { ruletest.Main(m, 100) }
 
 const missShows = 1500 * time.Millisecond
 
-var noon = time.Date(2026, time.June, 10, 12, 0, 0, 0, time.UTC)
+var (
+	noon, second = ruletest.Noon, ruletest.Second
+	ann, bob, cy = ruletest.Ann, ruletest.Bob, ruletest.Cy
+)
 
 func anyTable(t *rapid.T) memory.Table {
 	size := rapid.SampledFrom(memory.Sizes()).Draw(t, "size")
@@ -63,14 +47,8 @@ func twin(table memory.Table, card memory.Card) memory.Card {
 	return memory.None
 }
 
-// clock moves on by steps that land on and beside the rules' boundaries.
-type clock struct{ now time.Time }
-
-// anyPress lets time pass, and returns when a press that arrives now was made.
-func (c *clock) anyPress(t *rapid.T) time.Time {
-	steps := []time.Duration{missShows, 0, missShows - time.Millisecond, time.Millisecond, 4 * time.Second, memory.IdleLimit}
-	c.now = c.now.Add(rapid.SampledFrom(steps).Draw(t, "pause"))
-	return c.now.Add(-rapid.SampledFrom([]time.Duration{0, 0, 0, time.Millisecond, 2 * time.Second}).Draw(t, "lateness"))
+func newClock() ruletest.Clock {
+	return ruletest.NewClock(missShows, 0, missShows-time.Millisecond, time.Millisecond, 4*time.Second, memory.IdleLimit)
 }
 
 // rarely is true about once in n draws. rapid favours the ends of a range.

@@ -8,21 +8,25 @@ import (
 
 	"pgregory.net/rapid"
 
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/together"
+	"tilebot/internal/testkit/ruletest"
 )
 
-const missShows = 2 * time.Second
+// partyMiss is how long a miss shows in a party here, which goes by whole seconds.
+const partyMiss = 2 * time.Second
 
 // newParty has its pairs side by side.
 func newParty() memory.Party {
-	return memory.Party{SharedGame: begun(1, noon), Table: memory.Table{Faces: []memory.Face{0, 0, 1, 1, 2, 2, 3, 3}, First: memory.None}}
+	table := memory.Table{Faces: memory.Faces{0, 0, 1, 1, 2, 2, 3, 3}, First: memory.None}
+	return memory.NewParty(ruletest.Begun(1, noon), memory.Deal{Table: table})
 }
 
 // turn has a member turn cards in that second of the party.
 func turn(party memory.Party, member together.Member, at int, cards ...memory.Card) memory.Party {
 	for _, card := range cards {
-		party = must(party.Flip(member, card, second(at), missShows))
+		party = ruletest.Must(party.Flip(member, card, second(at), partyMiss))
 	}
 	return party
 }
@@ -47,13 +51,13 @@ func TestWhoMayTurnACard(t *testing.T) {
 		"whoever missed":                {miss, ann, 3, 2, false},
 		"whoever missed, if none cares": {miss, ann, 5, 0, false},
 	} {
-		_, err := c.party.Flip(c.member, 5, second(c.at), missShows)
+		_, err := c.party.Flip(c.member, 5, second(c.at), partyMiss)
 		wait, waits := errors.AsType[together.WaitError](err)
 		if waits != (err != nil) || wait.Left != time.Duration(c.wait)*time.Second || c.holder != (wait.Holder != nil && *wait.Holder == ann) {
 			t.Errorf("%s: got %#v", name, err)
 		}
 	}
-	wantRefusal[memory.Party](t, memory.ErrDuringMiss)(miss.Flip(bob, 5, second(1), missShows))
+	ruletest.WantRefusal[memory.Party](t, memory.ErrDuringMiss)(miss.Flip(bob, 5, second(1), partyMiss))
 }
 
 func TestACardTurnsBackWhenItsTimeIsUp(t *testing.T) {
@@ -68,32 +72,32 @@ func TestACardTurnsBackWhenItsTimeIsUp(t *testing.T) {
 
 func TestAPartyRanksItsPlayers(t *testing.T) {
 	party := turn(turn(turn(newParty(), cy, 0, 0, 2), ann, 2, 0, 1, 2, 3), bob, 12, 4, 5, 6, 7)
-	wantOutcome(t, party.Outcome(), "1. ann 2*", "1. bob 2*", "3. cy 0")
-	wantRefusal[memory.Party](t, together.ErrOver)(party.Flip(cy, 0, second(30), missShows))
-	wantOutcome(t, turn(newParty(), ann, 0, 0, 1, 2, 3, 4, 5, 6, 7).Outcome(), "1. ann 4")
+	ruletest.WantOutcome(t, party.Outcome(), "1. ann 2*", "1. bob 2*", "3. cy 0")
+	ruletest.WantRefusal[memory.Party](t, together.ErrOver)(party.Flip(cy, 0, second(30), partyMiss))
+	ruletest.WantOutcome(t, turn(newParty(), ann, 0, 0, 1, 2, 3, 4, 5, 6, 7).Outcome(), "1. ann 4")
 }
 
 func TestAFullPartyIsOnlyForItsPlayers(t *testing.T) {
 	party := newParty()
 	for i := range memory.MostGuests {
-		party = turn(party, together.Member{ID: uint64(i + 2)}, 10*i, 0)
+		party = turn(party, together.Member{ID: ids.Player(i + 2)}, 10*i, 0)
 	}
-	wantRefusal[memory.Party](t, together.ErrFull)(party.Flip(ann, 0, second(5000), missShows))
-	wantRefusal[memory.Party](t, nil)(party.Flip(bob, 0, second(5000), missShows))
+	ruletest.WantRefusal[memory.Party](t, together.ErrFull)(party.Flip(ann, 0, second(5000), partyMiss))
+	ruletest.WantRefusal[memory.Party](t, nil)(party.Flip(bob, 0, second(5000), partyMiss))
 }
 
 func TestAPartyKeepsItsRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		party := newParty()
 		party.Table = memory.Shuffle(party.Table.Size(), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "shuffle"), 0)))
-		clock := clock{noon, []time.Duration{0, 0, time.Millisecond, missShows, memory.FirstChance, memory.HoldLasts - time.Millisecond}}
+		clock := ruletest.NewClock(0, 0, time.Millisecond, partyMiss, memory.FirstChance, memory.HoldLasts-time.Millisecond)
 		// What an onlooker knows: who turned the card that is up, and when.
 		var holder together.Member
 		var since time.Time
 		up, pairs := memory.None, map[together.Member]int{}
 		t.Repeat(map[string]func(*rapid.T){"flip": func(t *rapid.T) {
-			member, card, at := anyMember(t), memory.Card(rapid.IntRange(-1, 8).Draw(t, "card")), clock.anyPress(t)
-			if !move(t, &party, func(p memory.Party) (memory.Party, error) { return p.Flip(member, card, at, missShows) }) {
+			member, card, at := ruletest.AnyMember(t), memory.Card(rapid.IntRange(-1, 8).Draw(t, "card")), clock.AnyPress(t)
+			if !ruletest.Move(t, &party, func(p memory.Party) (memory.Party, error) { return p.Flip(member, card, at, partyMiss) }) {
 				return
 			}
 			switch {
@@ -118,7 +122,7 @@ func TestAPartyKeepsItsRules(t *testing.T) {
 					t.Fatalf("%s has %d pairs, want %d", result.Name, result.Points, pairs[result.Member])
 				}
 			}
-			if found != party.Table.Found() || party.Over(clock.now) != (found == 4) {
+			if found != party.Table.Found() || party.Over(clock.Now) != (found == 4) {
 				t.Fatalf("%d pairs have been scored in %+v", found, party)
 			}
 		}})

@@ -7,13 +7,13 @@ import (
 
 	"pgregory.net/rapid"
 
-	"tilebot/internal/discord"
 	"tilebot/internal/game/memory"
+	"tilebot/internal/testkit/ruletest"
 )
 
 // soloMachine plays one player's games.
 type soloMachine struct {
-	clock
+	ruletest.Clock
 	game    memory.Solo
 	witness *witness
 	// lastUsed is when the game was dealt or, after that, last flipped.
@@ -21,8 +21,8 @@ type soloMachine struct {
 }
 
 func (m *soloMachine) deal(t *rapid.T) {
-	m.game = memory.Solo{Deal: m.game.Deal + 1, Message: max(m.game.Message, 1), Look: anyLook(t), Table: anyTable(t), Touched: m.now}
-	m.witness, m.lastUsed = watch(t, m.game.Table), m.now
+	m.game = memory.Solo{Deal: m.game.Deal + 1, Message: max(m.game.Message, 1), Look: anyLook(t), Table: anyTable(t), Touched: m.Now}
+	m.witness, m.lastUsed = watch(t, m.game.Table), m.Now
 }
 
 func (m *soloMachine) button() memory.Button {
@@ -39,9 +39,9 @@ func (m *soloMachine) step(t *rapid.T) {
 	case rarely(t, 20, "button of an earlier deal"):
 		button.Deal--
 	case rarely(t, 60, "a day passes"):
-		m.now = m.now.Add(memory.KeptFor)
+		m.Now = m.Now.Add(memory.KeptFor)
 	}
-	card, at := anyCard(t, m.game.Table), m.anyPress(t)
+	card, at := anyCard(t, m.game.Table), m.AnyPress(t)
 	expired := at.Sub(m.lastUsed) >= memory.KeptFor
 	allowed := button == m.button() && !expired && m.witness.allows(card, at)
 
@@ -62,7 +62,7 @@ func (m *soloMachine) step(t *rapid.T) {
 // forAnySolo runs check after every step of generated sequences.
 func forAnySolo(t *testing.T, check func(*rapid.T, *soloMachine)) {
 	rapid.Check(t, func(t *rapid.T) {
-		m := &soloMachine{clock: clock{noon}}
+		m := &soloMachine{Clock: newClock()}
 		m.deal(t)
 		t.Repeat(map[string]func(*rapid.T){"step": m.step, "": func(t *rapid.T) { check(t, m) }})
 	})
@@ -70,7 +70,7 @@ func forAnySolo(t *testing.T, check func(*rapid.T, *soloMachine)) {
 
 func TestSoloHasAtMostTwoCardsUpAndKeepsItsMatches(t *testing.T) {
 	forAnySolo(t, func(t *rapid.T, m *soloMachine) {
-		for _, now := range []time.Time{m.now.Add(-time.Minute), m.now, m.now.Add(missShows)} {
+		for _, now := range []time.Time{m.Now.Add(-time.Minute), m.Now, m.Now.Add(missShows)} {
 			m.witness.checkSight(t, m.game.Table, now)
 		}
 	})
@@ -78,7 +78,7 @@ func TestSoloHasAtMostTwoCardsUpAndKeepsItsMatches(t *testing.T) {
 
 func TestSoloStaysWinnable(t *testing.T) {
 	forAnySolo(t, func(t *rapid.T, m *soloMachine) {
-		game, at := m.game, m.now.Add(missShows)
+		game, at := m.game, m.Now.Add(missShows)
 		if game.Expired(at) {
 			return
 		}
@@ -91,19 +91,6 @@ func TestSoloStaysWinnable(t *testing.T) {
 		if !game.Table.Cleared() || game.Resumable(at) {
 			t.Fatalf("perfect play leaves %+v", game)
 		}
-	})
-}
-
-func TestNoSoloViewHoldsAHiddenFace(t *testing.T) {
-	forAnySolo(t, func(t *rapid.T, m *soloMachine) {
-		game := m.game
-		if rapid.Bool().Draw(t, "daily") {
-			game.Date = 20_000
-		}
-		m.witness.checkSecrecy(t, game.Table, m.now, func(table memory.Table) discord.Message {
-			game.Table = table
-			return themes.Solo(1, game, m.now)
-		})
 	})
 }
 
@@ -125,4 +112,8 @@ func TestTheBestIsTheFewestMovesThenTheLeastTime(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestNoSightOfASoloGameHoldsAHiddenFace(t *testing.T) {
+	forAnySolo(t, func(t *rapid.T, m *soloMachine) { m.witness.checkSecrecy(t, m.game.Table, m.Now) })
 }

@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 )
 
 // wonAfter returns a small duel that the host has won against rival after that many moves.
-func wonAfter(moves int, id, rival uint64, at time.Time) memory.Duel {
+func wonAfter(moves int, rival ids.Player, at time.Time) memory.Duel {
 	return memory.Duel{
-		ID: id, Phase: memory.Resigned, Winner: host, Touched: at, Players: [2]memory.Duellist{{ID: host}, {ID: rival}},
+		ID: 7, Phase: memory.Resigned, Winner: host, Touched: at, Players: [2]memory.Duellist{{ID: host}, {ID: rival}},
 		Table: memory.Table{Faces: make([]memory.Face, 12), Moves: moves},
 	}
 }
@@ -21,7 +22,7 @@ func TestAWinRanksOnlyAfterRealPlayAndAFewTimesADay(t *testing.T) {
 	const stranger = 99
 	for i, c := range []struct {
 		moves  int
-		rival  uint64
+		rival  ids.Player
 		day    int
 		ranked int
 	}{
@@ -31,23 +32,21 @@ func TestAWinRanksOnlyAfterRealPlayAndAFewTimesADay(t *testing.T) {
 		// One that is counted late belongs to the day on which it ended.
 		{6, guest, 0, 5},
 	} {
-		stats.Credit(host, wonAfter(c.moves, uint64(i+1), c.rival, noon.AddDate(0, 0, c.day)))
+		stats.CountDuel(host, wonAfter(c.moves, c.rival, noon.AddDate(0, 0, c.day)))
 		if stats.Won != i+1 || stats.RankedWins() != c.ranked {
 			t.Fatalf("after duel %d, %d of %d wins rank; want %d", i+1, stats.RankedWins(), stats.Won, c.ranked)
 		}
 	}
 }
 
-func TestStatsStaySmallAndStillCountEachDuelOnce(t *testing.T) {
+func TestStatsStaySmallAndStillCountEachDuel(t *testing.T) {
 	var stats memory.Stats
 	const duels = 1000
-	for range 2 {
-		for i := range uint64(duels) {
-			stats.Credit(host, wonAfter(6, i+1, 100+i, noon.Add(time.Duration(i)*time.Second)))
-		}
+	for i := range duels {
+		stats.CountDuel(host, wonAfter(6, ids.Player(100+i), second(i)))
 	}
-	if stats.Won != duels || len(stats.Credited) > 100 || len(stats.Ranked) > 100 {
-		t.Errorf("%d wins, with %d and %d duels remembered", stats.Won, len(stats.Credited), len(stats.Ranked))
+	if stats.Won != duels || len(stats.Ranked) > 100 {
+		t.Errorf("%d wins, with %d duels remembered", stats.Won, len(stats.Ranked))
 	}
 }
 

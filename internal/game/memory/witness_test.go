@@ -1,18 +1,13 @@
 package memory_test
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
 
 	"pgregory.net/rapid"
 
-	"tilebot/internal/discord"
 	"tilebot/internal/game/memory"
-	"tilebot/internal/language"
-	"tilebot/internal/view"
 )
 
 // witness follows one deal as someone would who sees which presses are taken and
@@ -115,19 +110,9 @@ func (w *witness) winningCards(table memory.Table) (cards []memory.Card) {
 	return cards
 }
 
-// themes has pictures whose emoji and names occur nowhere else in a view.
-var themes = func() view.View {
-	pictures := make([]view.Picture, memory.Huge.Pairs())
-	for i := range pictures {
-		pictures[i] = view.Picture{Emoji: discord.Emoji{Name: string('🐀' + rune(i))}, Name: fmt.Sprintf("beast%02d", i)}
-	}
-	return view.View{Language: language.English(), Themes: view.Themes{Default: "beasts", ByName: map[string][]view.Picture{"beasts": pictures}}}
-}()
-
-// checkSecrecy fails if what draw makes of a table tells anything of its hidden
-// cards: it must not change when they swap faces. Only the line that recalls the
-// last move may name a card that has turned back.
-func (w *witness) checkSecrecy(t *rapid.T, table memory.Table, now time.Time, draw func(memory.Table) discord.Message) {
+// checkSecrecy fails if the sight of a table tells anything of its hidden cards: it must not change when
+// they swap faces. Only a card's side is let off, which says whether its twin lies before it.
+func (w *witness) checkSecrecy(t *rapid.T, table memory.Table, now time.Time) {
 	var hidden []int
 	for card := range memory.Card(len(w.faces)) {
 		if !w.matched[card] && !slices.Contains(w.latest, card) {
@@ -139,18 +124,15 @@ func (w *witness) checkSecrecy(t *rapid.T, table memory.Table, now time.Time, dr
 	for i, from := range rapid.Permutation(hidden).Draw(t, "swap") {
 		swapped.Faces[hidden[i]] = table.Faces[from]
 	}
-	message := draw(table)
-	if other := draw(swapped); !reflect.DeepEqual(message, other) {
-		t.Fatalf("hidden faces change the view from\n%+v\nto\n%+v", message, other)
-	}
-	buttons := slices.Concat(message.Rows...)
-	if len(buttons) < len(w.faces) {
-		return // An invitation has no cards.
-	}
-	for card, button := range buttons[:len(w.faces)] {
-		pictured := button.Emoji.Name != "" || strings.Contains(button.Label, "beast")
-		if down := w.state(memory.Card(card), now) == memory.Down; pictured == down {
-			t.Fatalf("card %d is drawn as %+v; face down: %v", card, button, down)
+	sight, other := table.Sight(now), swapped.Sight(now)
+	for _, cards := range [][]memory.Seen{sight.Cards, sight.Last, other.Cards, other.Last} {
+		for i, seen := range cards {
+			if seen.State != memory.Down {
+				cards[i].Side = 0
+			}
 		}
+	}
+	if !reflect.DeepEqual(sight, other) {
+		t.Fatalf("hidden faces change the sight from\n%+v\nto\n%+v", sight, other)
 	}
 }

@@ -8,18 +8,20 @@ import (
 
 	"pgregory.net/rapid"
 
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
+	"tilebot/internal/testkit/ruletest"
 )
 
 var crane = wordle.CoopWish{Answer: "crane"}
 
 // coopAfter returns a channel's fourth word in a row, after ann and bob have guessed in turn.
 func coopAfter(words ...string) wordle.Coop {
-	coop := must(wordle.Coop{}.BringUp(begun(1, noon), crane, 3))
+	coop := ruletest.Must(wordle.Coop{}.BringUp(ruletest.Begun(1, noon), crane, 3))
 	for i, word := range words {
-		coop = must(coop.Guess([]together.Member{ann, bob}[i%2], word, language.English(), noon))
+		coop = ruletest.Must(coop.Guess([]together.Member{ann, bob}[i%2], word, language.English(), noon))
 	}
 	return coop
 }
@@ -39,11 +41,11 @@ func TestCoopPointsGoToWhoeverIsFirst(t *testing.T) {
 			t.Errorf("%s earn %v, want %v", guesses, got, want)
 		}
 	}
-	wantOutcome(t, coopAfter("trace", "moist", "speed", "crane").Outcome(), "1. ann 10", "1. bob 10*")
+	ruletest.WantOutcome(t, coopAfter("trace", "moist", "speed", "crane").Outcome(), "1. ann 10", "1. bob 10*")
 }
 
 func TestACoopGuessIsRefusedByItsCause(t *testing.T) {
-	coop, refused := coopAfter("speed"), wantRefusal[wordle.Coop]
+	coop, refused := coopAfter("speed"), ruletest.WantRefusal[wordle.Coop]
 	refused(t, together.WaitError{Left: time.Second})(coop.Guess(ann, "think", language.English(), second(19)))
 	refused(t, together.WaitError{Left: wordle.CoopWait})(coop.Guess(ann, "think", language.English(), second(-2)))
 	refused(t, nil)(coop.Guess(ann, "think", language.English(), second(20)))
@@ -75,7 +77,7 @@ func TestBringingUpKeepsALiveWord(t *testing.T) {
 		coop wordle.Coop
 		wish wordle.CoopWish
 		at   time.Time
-		id   uint64
+		id   ids.Action
 		word string
 	}{
 		"under way":                {coopAfter("speed"), longer, second(5), 1, "crane"},
@@ -84,25 +86,25 @@ func TestBringingUpKeepsALiveWord(t *testing.T) {
 		"solved":                   {coopAfter("crane"), longer, second(5), 2, "planet"},
 		"lapsed":                   {coopAfter("speed"), longer, noon.Add(together.KeptFor), 2, "planet"},
 	} {
-		got := must(c.coop.BringUp(begun(2, c.at), c.wish, 0))
+		got := ruletest.Must(c.coop.BringUp(ruletest.Begun(2, c.at), c.wish, 0))
 		if got.ID != c.id || got.Game.Answer != c.word || got.Drawing != 2 || got.PostedIn(1, 300).Post != 0 || got.PostedIn(2, 300).Post != 300 {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}
-	wantRefusal[wordle.Coop](t, together.ErrFollowed)(coopAfter().BringUp(begun(2, second(60)), wordle.CoopWish{Answer: "crane", ByButton: true}, 0))
+	ruletest.WantRefusal[wordle.Coop](t, together.ErrFollowed)(coopAfter().BringUp(ruletest.Begun(2, second(60)), wordle.CoopWish{Answer: "crane", ByButton: true}, 0))
 }
 
 func TestCoopKeepsItsRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		coop, clock := coopAfter(), clock{noon, []time.Duration{0, time.Second, wordle.CoopWait - time.Millisecond, wordle.CoopWait}}
+		coop, clock := coopAfter(), ruletest.NewClock(0, time.Second, wordle.CoopWait-time.Millisecond, wordle.CoopWait)
 		var counted []string
 		var last together.Member
 		var lastAt time.Time
 		t.Repeat(map[string]func(*rapid.T){"guess": func(t *rapid.T) {
-			member, word, at := anyMember(t), anyWord(t), clock.anyPress(t)
+			member, word, at := ruletest.AnyMember(t), anyWord(t), clock.AnyPress(t)
 			want := len(counted) < 9 && !slices.Contains(counted, "crane") && !slices.Contains(counted, word) &&
 				(word == "crane" || slices.Contains(misses, word)) && (member != last || at.Sub(lastAt) >= 20*time.Second)
-			if move(t, &coop, func(c wordle.Coop) (wordle.Coop, error) { return c.Guess(member, word, language.English(), at) }) != want {
+			if ruletest.Move(t, &coop, func(c wordle.Coop) (wordle.Coop, error) { return c.Guess(member, word, language.English(), at) }) != want {
 				t.Fatalf("after %q, want %q to count: %t", counted, word, want)
 			}
 			if want {

@@ -21,7 +21,7 @@ func utc(day, hour, minute int) time.Time {
 func (r *regular) guess(at time.Time, word string) error {
 	r.Daily = r.Settle(at, r.zone)
 	if date := r.Playable(calendar.DateOf(at, r.zone)); date != r.Date {
-		r.Daily = r.Begin(date, "crane")
+		r.Daily = r.Begin(date, Game{Answer: "crane"})
 	}
 	var err error
 	r.Daily, err = r.Play(Guess{Word: word, Listed: true}, at)
@@ -61,18 +61,6 @@ func newRegular(t *testing.T) *regular {
 	return r
 }
 
-func TestASkippedDayRestartsTheStreak(t *testing.T) {
-	r := newRegular(t)
-	r.play(utc(13, 0, 10), "crane")
-	r.wantStreak(utc(13, 12, 0), 1, 2)
-}
-
-func TestAMissedDateEndsTheStreakAtHalfPastMidnight(t *testing.T) {
-	r := newRegular(t)
-	r.wantStreak(utc(13, 0, 29), 2, 2)
-	r.wantStreak(utc(13, 0, 30), 0, 2)
-}
-
 func TestALossEndsTheStreak(t *testing.T) {
 	r := newRegular(t)
 	r.play(utc(12, 9, 0), "aaaaa", "bbbbb", "ccccc", "ddddd", "eeeee", "fffff")
@@ -109,19 +97,6 @@ func TestAnUnfinishedGameIsLostWhenItCloses(t *testing.T) {
 	}
 }
 
-func TestMovingWestReplaysNoDate(t *testing.T) {
-	r := newRegular(t)
-	r.play(utc(12, 1, 0), "crane")
-	r.move(utc(12, 2, 0), "Pacific/Pago_Pago")
-	for _, at := range []time.Time{utc(12, 2, 0), utc(13, 10, 59)} {
-		if r.guess(at, "crane") == nil {
-			t.Fatalf("a second game at %s", at)
-		}
-	}
-	r.play(utc(14, 10, 0), "crane")
-	r.wantStreak(utc(14, 10, 0), 4, 4)
-}
-
 func TestMovingEastBreaksNoStreak(t *testing.T) {
 	skipped := newRegular(t)
 	skipped.move(utc(12, 20, 0), "Pacific/Kiritimati")
@@ -133,30 +108,6 @@ func TestMovingEastBreaksNoStreak(t *testing.T) {
 	midGame.move(utc(12, 20, 0), "Asia/Tokyo")
 	midGame.play(utc(12, 23, 0), "crane", "crane")
 	midGame.wantStreak(utc(12, 23, 0), 4, 4)
-}
-
-func TestAStreakKeepsTheTimeThatItHadBeforeAMoveEast(t *testing.T) {
-	r := newRegular(t)
-	r.move(utc(12, 9, 59), "Pacific/Kiritimati")
-	r.wantStreak(utc(13, 0, 29), 2, 2)
-	r.wantStreak(utc(13, 0, 30), 0, 2)
-
-	skipsADate := newRegular(t)
-	skipsADate.move(utc(12, 0, 0), "Pacific/Pago_Pago")
-	skipsADate.play(utc(13, 10, 40), "train")
-	skipsADate.move(utc(13, 10, 45), "Pacific/Kiritimati")
-	skipsADate.play(utc(13, 10, 50), "crane")
-	skipsADate.play(utc(14, 9, 0), "crane")
-	skipsADate.wantStreak(utc(14, 9, 0), 4, 4)
-}
-
-func TestChangingZoneEveryDayKeepsNoStreakAlive(t *testing.T) {
-	r := newRegular(t)
-	for day := 11; day < 14; day++ {
-		r.move(utc(day, 13, 0), "Pacific/Kiritimati")
-		r.move(utc(day, 13, 0), "UTC")
-	}
-	r.wantStreak(utc(13, 13, 0), 0, 2)
 }
 
 func TestAverageCoversTheLastThirtyGames(t *testing.T) {
@@ -173,36 +124,5 @@ func TestAverageCoversTheLastThirtyGames(t *testing.T) {
 	}
 	if got, _ := stats.Average(); got != 313 {
 		t.Errorf("one loss and 29 threes average %d hundredths", got)
-	}
-}
-
-func TestAChangeOfZoneExcusesOneDateInThirtyDays(t *testing.T) {
-	// hop has the regular miss the day, and win the next from further east.
-	hop := func(r *regular, day int) {
-		r.move(utc(day, 20, 0), "Pacific/Kiritimati")
-		r.play(utc(day, 20, 0), "crane")
-		r.move(utc(day, 20, 0), "UTC")
-	}
-	for gap, want := range map[int]int{2: 1, 29: 1, 30: 32} {
-		r := newRegular(t)
-		hop(r, 12)
-		for day := 14; day < 12+gap; day++ {
-			r.play(utc(day, 12, 0), "crane")
-		}
-		// A freeze would pay for the skip.
-		r.Streak.Freezes = 0
-		if hop(r, 12+gap); r.Streak.Current != want {
-			t.Errorf("a second skip after %d days leaves a streak of %d, want %d", gap, r.Streak.Current, want)
-		}
-	}
-}
-
-func TestHoppingAcrossTheDateLineExcusesNoTwoDates(t *testing.T) {
-	r := newRegular(t)
-	for day := 13; day < 26; day += 3 {
-		r.move(utc(day-2, 13, 0), "Etc/GMT+12")
-		r.move(utc(day, 11, 0), "Pacific/Kiritimati")
-		r.play(utc(day, 11, 0), "crane")
-		r.wantStreak(utc(day, 11, 0), 1, 2)
 	}
 }

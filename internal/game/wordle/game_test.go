@@ -78,13 +78,13 @@ func played(t *testing.T, answer string, hard bool, guesses ...string) Game {
 }
 
 func TestAKeyIsNeverDowngraded(t *testing.T) {
-	keys := played(t, "crane", false, "speed", "trace", "robot").Keyboard()
-	for letter, want := range map[byte]Mark{'e': Correct, 'r': Correct, 'c': Elsewhere, 's': Absent, 'z': Untried} {
-		if keys.Mark(letter) != want {
-			t.Errorf("key %c is %d, want %d", letter, keys.Mark(letter), want)
+	keys := played(t, "crane", false, "speed", "trace", "robot").Marks()
+	for letter, want := range map[rune]Mark{'e': Correct, 'r': Correct, 'c': Elsewhere, 's': Absent, 'z': Untried} {
+		if keys[letter] != want {
+			t.Errorf("key %c is %d, want %d", letter, keys[letter], want)
 		}
 	}
-	if mark := played(t, "crane", false, "speed").Keyboard().Mark('e'); mark != Elsewhere {
+	if mark := played(t, "crane", false, "speed").Marks()['e']; mark != Elsewhere {
 		t.Errorf("after SPEED key E is %d", mark)
 	}
 }

@@ -7,37 +7,45 @@ import (
 
 	"pgregory.net/rapid"
 
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
+	"tilebot/internal/testkit/ruletest"
 )
 
 func lobby(guests ...together.Member) wordle.Race {
-	race := wordle.NewRace(begun(1, noon), ann, wordle.Game{Answer: "crane"})
+	race := wordle.NewRace(ruletest.Begun(1, noon), ann, wordle.Game{Answer: "crane"})
 	for _, guest := range guests {
-		race = must(race.Join(guest, noon))
+		race = ruletest.Must(race.Join(guest, noon))
 	}
 	return race
 }
 
 func started(guests ...together.Member) wordle.Race {
-	return must(lobby(guests...).Start(ann.ID, noon))
+	return ruletest.Must(lobby(guests...).Start(ann.ID, noon))
 }
 
 // run has a racer make all their guesses in that second of the race.
 func run(race wordle.Race, racer together.Member, at int, words ...string) wordle.Race {
 	for _, word := range words {
-		race = must(race.Guess(racer.ID, word, language.English(), second(at)))
+		race = ruletest.Must(race.Guess(racer.ID, word, language.English(), second(at)))
 	}
+	return race
+}
+
+// without returns the race once a member has deleted their data.
+func without(race wordle.Race, member together.Member, at time.Time) wordle.Race {
+	race.Forget(member.ID, at)
 	return race
 }
 
 func TestARaceRefusesByCause(t *testing.T) {
 	full := lobby()
-	for id := range uint64(24) {
-		full = must(full.Join(together.Member{ID: 10 + id}, noon))
+	for id := range ids.Player(24) {
+		full = ruletest.Must(full.Join(together.Member{ID: 10 + id}, noon))
 	}
-	refused := wantRefusal[wordle.Race]
+	refused := ruletest.WantRefusal[wordle.Race]
 	refused(t, together.ErrFull)(full.Join(bob, noon))
 	refused(t, wordle.ErrJoined)(full.Join(ann, noon))
 	refused(t, together.ErrExpired)(lobby().Join(ann, noon.Add(together.KeptFor)))
@@ -51,47 +59,47 @@ func TestARaceRefusesByCause(t *testing.T) {
 	refused(t, together.ErrOver)(started(bob).Guess(bob.ID, "speed", language.English(), second(300)))
 
 	closed := started(bob)
-	closed.SharedGame = closed.Close(second(300))
+	closed.Close(second(300))
 	refused(t, together.ErrOver)(closed.Guess(bob.ID, "crane", language.English(), second(299)))
 }
 
 func TestFewestGuessesWinAndThenLeastTime(t *testing.T) {
 	race := started(bob, cy)
-	wantOutcome(t, run(run(race, ann, 10, "speed", "crane"), bob, 200, "crane").Outcome(), "1. bob 1*", "2. ann 0")
-	wantOutcome(t, run(run(run(race, ann, 11, "crane"), bob, 10, "crane"), cy, 1, "speed").Outcome(), "1. bob 1*", "2. ann 0", "3. cy 0")
-	wantOutcome(t, run(run(race, ann, 10, "crane"), bob, 10, "crane").Outcome(), "1. ann 1*", "1. bob 1*")
-	wantOutcome(t, run(run(race, ann, 10, misses[:6]...), bob, 5, "speed").Outcome(), "1. ann 0", "1. bob 0")
+	ruletest.WantOutcome(t, run(run(race, ann, 10, "speed", "crane"), bob, 200, "crane").Outcome(), "1. bob 1*", "2. ann 0")
+	ruletest.WantOutcome(t, run(run(run(race, ann, 11, "crane"), bob, 10, "crane"), cy, 1, "speed").Outcome(), "1. bob 1*", "2. ann 0", "3. cy 0")
+	ruletest.WantOutcome(t, run(run(race, ann, 10, "crane"), bob, 10, "crane").Outcome(), "1. ann 1*", "1. bob 1*")
+	ruletest.WantOutcome(t, run(run(race, ann, 10, misses[:6]...), bob, 5, "speed").Outcome(), "1. ann 0", "1. bob 0")
 	if run(race, ann, 10, "crane").Outcome().Ranked() {
 		t.Error("a race in which only one has guessed counts for leaderboards")
 	}
 }
 
 func TestARaceGoesOnWithoutThoseWhoDeleteTheirData(t *testing.T) {
-	wantRefusal[wordle.Race](t, wordle.ErrAlone)(lobby(bob).Without(ann.ID, noon).Start(bob.ID, noon))
-	wantRefusal[wordle.Race](t, wordle.ErrAlone)(lobby().Without(ann.ID, noon).Start(bob.ID, noon))
-	race := run(run(must(lobby(bob, cy).Without(ann.ID, noon).Start(bob.ID, noon)), bob, 5, "crane"), cy, 5, "speed")
-	if left := race.Without(cy.ID, second(6)); race.Over(second(6)) || !left.Over(second(6)) || left.Outcome().Ranked() {
+	ruletest.WantRefusal[wordle.Race](t, wordle.ErrAlone)(without(lobby(bob), ann, noon).Start(bob.ID, noon))
+	ruletest.WantRefusal[wordle.Race](t, wordle.ErrAlone)(without(lobby(), ann, noon).Start(bob.ID, noon))
+	race := run(run(ruletest.Must(without(lobby(bob, cy), ann, noon).Start(bob.ID, noon)), bob, 5, "crane"), cy, 5, "speed")
+	if left := without(race, cy, second(6)); race.Over(second(6)) || !left.Over(second(6)) || left.Outcome().Ranked() {
 		t.Errorf("want the race to end, unranked, with the last racer who is left: %+v", left)
 	}
 }
 
 func TestARaceKeepsItsRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		race, clock := started(bob), clock{noon, []time.Duration{0, time.Millisecond, time.Second, 20 * time.Second}}
+		race, clock := started(bob), ruletest.NewClock(0, time.Millisecond, time.Second, 20*time.Second)
 		counted := map[together.Member][]string{}
 		finished := func(m together.Member) bool { return len(counted[m]) == 6 || slices.Contains(counted[m], "crane") }
 		t.Repeat(map[string]func(*rapid.T){"guess": func(t *rapid.T) {
-			member, word, at := anyMember(t), anyWord(t), clock.anyPress(t)
+			member, word, at := ruletest.AnyMember(t), anyWord(t), clock.AnyPress(t)
 			want := member != cy && at.Before(second(300)) && !finished(member) && !slices.Contains(counted[member], word) &&
 				(word == "crane" || slices.Contains(misses, word))
-			if move(t, &race, func(r wordle.Race) (wordle.Race, error) { return r.Guess(member.ID, word, language.English(), at) }) != want {
+			if ruletest.Move(t, &race, func(r wordle.Race) (wordle.Race, error) { return r.Guess(member.ID, word, language.English(), at) }) != want {
 				t.Fatalf("after %v, want %q to count: %t", counted, word, want)
 			}
 			if want {
 				counted[member] = append(counted[member], word)
 			}
 			if !slices.Equal(race.Game(0).Guesses, counted[ann]) || !slices.Equal(race.Game(1).Guesses, counted[bob]) ||
-				race.Over(clock.now) != (finished(ann) && finished(bob) || !clock.now.Before(second(300))) {
+				race.Over(clock.Now) != (finished(ann) && finished(bob) || !clock.Now.Before(second(300))) {
 				t.Fatalf("the race is %+v after %v", race, counted)
 			}
 			for _, result := range race.Outcome().Results {

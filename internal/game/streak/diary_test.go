@@ -1,23 +1,14 @@
-package wordle
+package streak_test
 
 import (
-	"flag"
 	"testing"
 	"time"
 
 	"pgregory.net/rapid"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/streak"
 )
-
-func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true", "rapid.checks": "300"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	m.Run()
-}
 
 // diary is the rules as a player would keep them on paper: one line for each date, in order.
 type diary struct {
@@ -63,15 +54,15 @@ func (h hoursDown) took(date calendar.Date, offset int) bool {
 	return down >= 6 || h[first+23]
 }
 
-// walker lives through dates, and does to a Daily what the diary says.
+// walker lives through dates, and does to a habit what the diary says.
 type walker struct {
-	Daily
-	diary    diary
-	date     calendar.Date
-	offset   int
-	outages  Outages
-	down     hoursDown
-	wordless map[calendar.Date]bool
+	habit
+	diary   diary
+	date    calendar.Date
+	offset  int
+	outages streak.Outages
+	down    hoursDown
+	closed  map[calendar.Date]bool
 }
 
 func (w *walker) zone() *time.Location { return time.FixedZone("", w.offset*3600) }
@@ -79,19 +70,18 @@ func (w *walker) zone() *time.Location { return time.FixedZone("", w.offset*3600
 func (w *walker) at(hour int) time.Time { return w.date.At(hour, w.zone()) }
 
 func (w *walker) settle(now time.Time) {
-	w.Daily = w.SettleWith(now, w.zone(), func(date calendar.Date) bool { return w.wordless[date] || w.outages.Pardon(date, w.zone()) })
+	w.habit, _ = w.Advance(now, w.zone(), func(date calendar.Date) bool {
+		return w.closed[date] || w.outages.Pardon(date, w.zone())
+	})
 }
 
-func (w *walker) play(t *rapid.T, now time.Time, words ...string) {
+func (w *walker) play(t *rapid.T, now time.Time, rolls ...int) {
 	if w.settle(now); w.Playable(calendar.DateOf(now, w.zone())) != w.date {
-		t.Fatalf("%s is not playable: %+v", w.date, w.Daily)
+		t.Fatalf("%s is not playable: %+v", w.date, w.habit)
 	}
-	w.Daily = w.Begin(w.date, "crane")
-	for _, word := range words {
-		var err error
-		if w.Daily, err = w.Play(Guess{Word: word, Listed: true}, now); err != nil {
-			t.Fatal(err)
-		}
+	w.habit = w.Deal(w.date, dice{tries: 3})
+	for _, roll := range rolls {
+		w.habit = w.Moved(w.Game.after(roll), now)
 	}
 }
 
@@ -100,7 +90,7 @@ func (w *walker) move(t *rapid.T, offset int) {
 	now, from := w.at(12), w.zone()
 	w.settle(now)
 	w.offset = offset
-	w.Daily = w.Rezone(now, from, w.zone())
+	w.habit = rezoned(w.habit, now, from, w.zone())
 	today := calendar.DateOf(now, w.zone())
 	if today < w.date {
 		now = w.at(1)
@@ -110,7 +100,7 @@ func (w *walker) move(t *rapid.T, offset int) {
 		}
 		w.date = today
 	}
-	w.play(t, now, "crane")
+	w.play(t, now, six)
 	w.diary.win()
 }
 
@@ -118,7 +108,7 @@ func (w *walker) move(t *rapid.T, offset int) {
 func (w *walker) fail(t *rapid.T) {
 	from := rapid.IntRange(13, 23).Draw(t, "from")
 	to := rapid.IntRange(from+1, 24).Draw(t, "to")
-	outage := Outage{w.at(from), w.at(0).Add(time.Duration(to) * time.Hour)}
+	outage := streak.Outage{From: w.at(from), To: w.at(0).Add(time.Duration(to) * time.Hour)}
 	for hour := outage.From.Unix() / 3600; hour < outage.To.Unix()/3600; hour++ {
 		w.down[hour] = true
 	}
@@ -126,9 +116,9 @@ func (w *walker) fail(t *rapid.T) {
 }
 
 func TestAStreakIsWhatADiaryWouldSay(t *testing.T) {
-	days := []string{"win", "win", "win", "win", "win", "win", "win", "win", "win", "miss", "miss", "lose", "leave", "no word", "move"}
+	days := []string{"win", "win", "win", "win", "win", "win", "win", "win", "win", "miss", "miss", "lose", "leave", "no game", "move"}
 	rapid.Check(t, func(t *rapid.T) {
-		w := &walker{date: 20600, down: hoursDown{}, wordless: map[calendar.Date]bool{}}
+		w := &walker{date: 20600, down: hoursDown{}, closed: map[calendar.Date]bool{}}
 		for range rapid.IntRange(20, 120).Draw(t, "days") {
 			w.date++
 			day := rapid.SampledFrom(days).Draw(t, "day")
@@ -138,50 +128,31 @@ func TestAStreakIsWhatADiaryWouldSay(t *testing.T) {
 			pardoned := w.down.took(w.date, w.offset)
 			switch day {
 			case "win":
-				w.play(t, w.at(rapid.IntRange(0, 12).Draw(t, "hour")), "crane")
+				w.play(t, w.at(rapid.IntRange(0, 12).Draw(t, "hour")), six)
 				w.diary.win()
 			case "lose":
-				w.play(t, w.at(12), "aaaaa", "bbbbb", "ccccc", "ddddd", "eeeee", "fffff")
+				w.play(t, w.at(12), 1, 2, 3)
 				w.diary.streak = 0
 			case "leave":
-				if w.play(t, w.at(12), "aaaaa"); !pardoned {
+				if w.play(t, w.at(12), 1); !pardoned {
 					w.diary.streak = 0
 				}
 			case "miss":
 				if !pardoned {
 					w.diary.miss()
 				}
-			case "no word":
-				w.wordless[w.date] = true
+			case "no game":
+				w.closed[w.date] = true
 			case "move":
 				w.move(t, rapid.IntRange(-11, 12).Draw(t, "offset"))
 			}
 			// It must not matter whether anything has looked at the record in between.
 			looked := *w
-			looked.settle(w.at(0).Add(24*time.Hour + Overtime))
+			looked.settle(w.at(0).Add(24*time.Hour + streak.Overtime))
 			got := looked.Streak
 			if want := w.diary; got.Current != want.streak || got.Best != want.best || got.Freezes != want.freezes || got.FreezesSpent != want.spent {
 				t.Fatalf("after %s the streak is %+v, want %+v", w.date, got, want)
 			}
 		}
 	})
-}
-
-func TestWhichOutagesPardonADate(t *testing.T) {
-	date := calendar.DateOf(utc(10, 0, 0), time.UTC)
-	for name, c := range map[string]struct {
-		outages Outages
-		want    bool
-	}{
-		"six hours":                     {Outages{{utc(10, 3, 0), utc(10, 9, 0)}}, true},
-		"a minute less":                 {Outages{{utc(10, 3, 1), utc(10, 9, 0)}}, false},
-		"six hours in two parts":        {Outages{{utc(9, 3, 0), utc(10, 2, 0)}, {utc(10, 9, 0), utc(10, 13, 0)}}, true},
-		"mostly on the next day":        {Outages{{utc(10, 23, 1), utc(11, 23, 0)}}, false},
-		"the last hour":                 {Outages{{utc(10, 23, 0), utc(11, 0, 0)}}, true},
-		"back a minute before midnight": {Outages{{utc(10, 20, 0), utc(10, 23, 59)}}, false},
-	} {
-		if got := c.outages.Pardon(date, time.UTC); got != c.want {
-			t.Errorf("%s: got %t", name, got)
-		}
-	}
 }
