@@ -33,5 +33,8 @@ func (m Move) MarshalJSONTo(to *jsontext.Encoder) error {
 
 // UnmarshalJSONFrom reads the stored form.
 func (m *Move) UnmarshalJSONFrom(from *jsontext.Decoder) error {
-	return json.UnmarshalDecode(from, &[2]*Card{&m.A, &m.B})
+	var pair [2]Card
+	err := json.UnmarshalDecode(from, &pair)
+	*m = Move{pair[0], pair[1]}
+	return err
 }

@@ -24,7 +24,10 @@ func (s Span) MarshalJSONTo(to *jsontext.Encoder) error {
 
 // UnmarshalJSONFrom reads the stored form.
 func (s *Span) UnmarshalJSONFrom(from *jsontext.Decoder) error {
-	return json.UnmarshalDecode(from, &[2]*calendar.Date{&s.First, &s.Last})
+	var pair [2]calendar.Date
+	err := json.UnmarshalDecode(from, &pair)
+	*s = Span{pair[0], pair[1]}
+	return err
 }
 
 // Days is a set of dates, as its latest runs in order.

@@ -33,7 +33,10 @@ func (o Outage) MarshalJSONTo(to *jsontext.Encoder) error {
 
 // UnmarshalJSONFrom reads the stored form.
 func (o *Outage) UnmarshalJSONFrom(from *jsontext.Decoder) error {
-	return json.UnmarshalDecode(from, &[2]*time.Time{&o.From, &o.To})
+	var pair [2]time.Time
+	err := json.UnmarshalDecode(from, &pair)
+	*o = Outage{pair[0], pair[1]}
+	return err
 }
 
 // Outages lists the latest, in order.
