@@ -34,7 +34,10 @@ func (id ID[Sort]) Text() string { return strconv.FormatUint(uint64(id), 10) }
 
 // Parse reads an ID in decimal. Anything else gives zero.
 func Parse[I ~uint64](text string) I {
-	number, _ := strconv.ParseUint(text, 10, 64)
+	number, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0
+	}
 	return I(number)
 }
 
