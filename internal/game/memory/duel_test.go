@@ -10,6 +10,7 @@ import (
 
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
+	"tilebot/internal/game/together"
 	"tilebot/internal/testkit/ruletest"
 )
 
@@ -174,4 +175,36 @@ func TestADuelGoesToWhoeverHasMorePairs(t *testing.T) {
 
 func TestNoSightOfADuelHoldsAHiddenFace(t *testing.T) {
 	forAnyDuel(t, func(t *rapid.T, m *duelMachine) { m.witness.checkSecrecy(t, m.duel.Table, m.Now) })
+}
+
+func TestAGuestHasASeatOnceTheyAcceptAndADuelEndsWhenItIsDecided(t *testing.T) {
+	deal := memory.Deal{Table: memory.Table{Faces: make(memory.Faces, 12), First: memory.None}}
+	one, other := memory.Duellist{ID: host}, memory.Duellist{ID: guest}
+	ruletest.WantRefusal[memory.Duel](t, memory.ErrOwnGuest)(memory.Invite(7, one, one, deal, noon))
+	invited := ruletest.Must(memory.Invite(7, one, other, deal, noon))
+	accepted := ruletest.Must(invited.Accept(guest, second(1)))
+	for name, c := range map[string]struct {
+		duel  memory.Duel
+		seats []ids.Player
+		live  bool
+		ends  time.Time
+	}{
+		"invited":  {invited, []ids.Player{host}, true, time.Time{}},
+		"declined": {ruletest.Must(invited.Decline(guest, second(1))), []ids.Player{host}, false, time.Time{}},
+		"accepted": {accepted, []ids.Player{host, guest}, true, time.Time{}},
+		"resigned": {ruletest.Must(accepted.Resign(host, second(2))), []ids.Player{host, guest}, false, second(2)},
+	} {
+		if !slices.Equal(c.duel.Seats(), c.seats) || c.duel.Live(second(3)) != c.live || !c.duel.Ends().Equal(c.ends) {
+			t.Errorf("%s: it seats %v, and ends at %s", name, c.duel.Seats(), c.duel.Ends())
+		}
+	}
+}
+
+func TestADuelsCardsAreNamedIfEitherPlayerNeedsThat(t *testing.T) {
+	var duel memory.Duel
+	for i, needs := range []together.Needs{{Contrast: true}, {Text: true}, {}} {
+		if duel.Allow(needs); duel.Look.Text != (i > 0) {
+			t.Errorf("after %+v the look is %+v", needs, duel.Look)
+		}
+	}
 }

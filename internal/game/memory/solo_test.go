@@ -1,6 +1,7 @@
 package memory_test
 
 import (
+	"errors"
 	"reflect"
 	"testing"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"tilebot/internal/game/memory"
+	"tilebot/internal/game/once"
 	"tilebot/internal/testkit/ruletest"
 )
 
@@ -116,4 +118,31 @@ func TestTheBestIsTheFewestMovesThenTheLeastTime(t *testing.T) {
 
 func TestNoSightOfASoloGameHoldsAHiddenFace(t *testing.T) {
 	forAnySolo(t, func(t *rapid.T, m *soloMachine) { m.witness.checkSecrecy(t, m.game.Table, m.Now) })
+}
+
+func TestWhenAGameWillDoForARequest(t *testing.T) {
+	const press = 5
+	table := memory.Table{Faces: make(memory.Faces, 12), First: memory.None}
+	dealt := memory.Solo{Deal: 7, Table: table, Touched: noon, Asked: once.Click(press, noon)}
+	begun := ruletest.Must(dealt.Flip(memory.Button{Deal: 7}, 0, noon, missShows))
+	small := []memory.Size{memory.Small}
+	for name, c := range map[string]struct {
+		game memory.Solo
+		wish memory.Wish
+		at   int
+		does bool
+		want error
+	}{
+		"a double click":           {dealt, memory.Wish{Press: press}, 4, false, memory.ErrDoubled},
+		"the same button later":    {dealt, memory.Wish{Press: press}, 5, false, nil},
+		"the same after a flip":    {begun, memory.Wish{Press: press, Resume: small}, 1, true, nil},
+		"another size":             {begun, memory.Wish{Resume: []memory.Size{memory.Huge}}, 1, false, memory.ErrUnderWay},
+		"given up":                 {begun, memory.Wish{GiveUp: 7}, 1, false, nil},
+		"an earlier deal given up": {begun, memory.Wish{GiveUp: 6}, 1, false, memory.ErrUnderWay},
+		"a day later":              {begun, memory.Wish{Resume: small}, 24 * 60 * 60, false, nil},
+	} {
+		if does, err := c.game.Meets(c.wish, second(c.at)); does != c.does || !errors.Is(err, c.want) {
+			t.Errorf("%s: got %t and %v", name, does, err)
+		}
+	}
 }

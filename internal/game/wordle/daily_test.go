@@ -1,6 +1,7 @@
 package wordle
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -124,5 +125,31 @@ func TestAverageCoversTheLastThirtyGames(t *testing.T) {
 	}
 	if got, _ := stats.Average(); got != 313 {
 		t.Errorf("one loss and 29 threes average %d hundredths", got)
+	}
+}
+
+func TestAGameLeftOnAPardonedDateIsNoResult(t *testing.T) {
+	r := newRegular(t)
+	r.play(utc(12, 9, 0), "train", "moist")
+	left := r.Date
+	r.Daily = r.SettleWith(utc(13, 9, 0), r.zone, func(date calendar.Date) bool { return date == left })
+	if !r.Forgiven || r.Abandoned.Game.Answer != "crane" || r.Abandoned.Game.Started() || r.Stats.Played() != 2 ||
+		!slices.Equal(r.Stats.Remarks, []Remark{{Date: left, LeftAt: 2}}) {
+		t.Errorf("got %+v", r.Daily)
+	}
+	r.play(utc(13, 9, 0), "crane")
+	r.wantStreak(utc(13, 9, 0), 3, 3)
+}
+
+func TestASeasonAddsUpItsOwnMonthsWins(t *testing.T) {
+	r := &regular{t: t, zone: time.UTC}
+	r.play(utc(0, 12, 0), "crane")
+	r.play(utc(1, 12, 0), "crane")
+	r.play(utc(2, 12, 0), "aaaaa", "bbbbb", "ccccc", "ddddd", "eeeee", "fffff")
+	r.play(utc(30, 12, 0), "aaaaa", "bbbbb", "ccccc", "ddddd", "eeeee", "crane")
+	june := r.Date.Month()
+	r.play(utc(31, 12, 0), "crane")
+	if wins, points := r.Stats.Season(june, Result.Wins), r.Stats.Season(june, Result.Points); wins != 2 || points != 7 {
+		t.Errorf("June has %d wins and %d points", wins, points)
 	}
 }
