@@ -32,7 +32,8 @@ func TestWhichDecksAreValid(t *testing.T) {
 		},
 		false: {
 			deckOf(5), deckOf(501), named(""), named(strings.Repeat("é", 33)),
-			with(memory.Pair{"zero", "0"}), with(memory.Pair{"blank", ""}), with(memory.Pair{"long", strings.Repeat("é", 61)}),
+			with(memory.Pair{"zero", "0"}), with(memory.Pair{"blank", ""}),
+			with(memory.Pair{"long", strings.Repeat("é", 61)}),
 		},
 	} {
 		for i, deck := range decks {

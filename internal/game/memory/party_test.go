@@ -90,14 +90,18 @@ func TestAPartyKeepsItsRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		party := newParty()
 		party.Table = memory.Shuffle(party.Table.Size(), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "shuffle"), 0)))
-		clock := ruletest.NewClock(0, 0, time.Millisecond, partyMiss, memory.FirstChance, memory.HoldLasts-time.Millisecond)
+		clock := ruletest.NewClock(
+			0, 0, time.Millisecond, partyMiss, memory.FirstChance, memory.HoldLasts-time.Millisecond,
+		)
 		// What an onlooker knows: who turned the card that is up, and when.
 		var holder together.Member
 		var since time.Time
 		up, pairs := memory.None, map[together.Member]int{}
 		t.Repeat(map[string]func(*rapid.T){"flip": func(t *rapid.T) {
-			member, card, at := ruletest.AnyMember(t), memory.Card(rapid.IntRange(-1, 8).Draw(t, "card")), clock.AnyPress(t)
-			if !ruletest.Move(t, &party, func(p memory.Party) (memory.Party, error) { return p.Flip(member, card, at, partyMiss) }) {
+			member, card := ruletest.AnyMember(t), memory.Card(rapid.IntRange(-1, 8).Draw(t, "card"))
+			at := clock.AnyPress(t)
+			flip := func(p memory.Party) (memory.Party, error) { return p.Flip(member, card, at, partyMiss) }
+			if !ruletest.Move(t, &party, flip) {
 				return
 			}
 			switch {

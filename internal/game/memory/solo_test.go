@@ -125,7 +125,7 @@ func TestWhenAGameWillDoForARequest(t *testing.T) {
 	table := memory.Table{Faces: make(memory.Faces, 12), First: memory.None}
 	dealt := memory.Solo{Deal: 7, Table: table, Touched: noon, Asked: once.Click(press, noon)}
 	begun := ruletest.Must(dealt.Flip(memory.Button{Deal: 7}, 0, noon, missShows))
-	small := []memory.Size{memory.Small}
+	small, huge := []memory.Size{memory.Small}, []memory.Size{memory.Huge}
 	for name, c := range map[string]struct {
 		game memory.Solo
 		wish memory.Wish
@@ -136,7 +136,7 @@ func TestWhenAGameWillDoForARequest(t *testing.T) {
 		"a double click":           {dealt, memory.Wish{Press: press}, 4, false, memory.ErrDoubled},
 		"the same button later":    {dealt, memory.Wish{Press: press}, 5, false, nil},
 		"the same after a flip":    {begun, memory.Wish{Press: press, Resume: small}, 1, true, nil},
-		"another size":             {begun, memory.Wish{Resume: []memory.Size{memory.Huge}}, 1, false, memory.ErrUnderWay},
+		"another size":             {begun, memory.Wish{Resume: huge}, 1, false, memory.ErrUnderWay},
 		"given up":                 {begun, memory.Wish{GiveUp: 7}, 1, false, nil},
 		"an earlier deal given up": {begun, memory.Wish{GiveUp: 6}, 1, false, memory.ErrUnderWay},
 		"a day later":              {begun, memory.Wish{Resume: small}, 24 * 60 * 60, false, nil},

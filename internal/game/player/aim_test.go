@@ -15,7 +15,8 @@ func formOn(series Series, date calendar.Date) Form {
 	return formOf(wordle.NewGame(ruletest.Must(words{}.Answer(series, date)), series.Puzzle.Language()))
 }
 
-// aim says where a guess goes in a server whose default is en5. ended is when they last used a shared game that is over.
+// aim says where a guess goes in a server whose default is en5. ended is when they last
+// used a shared game that is over.
 func (m *member) aim(word string, ended time.Time) string {
 	aim, err := m.Aim(word, en5, ended, m.visit(), nil, formOn)
 	if noFit, is := errors.AsType[NoFitError](err); is {

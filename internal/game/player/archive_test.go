@@ -47,7 +47,8 @@ func TestADateOpenedInTheArchiveIsNeverPlayedForRank(t *testing.T) {
 			m := newMember(t).at(june(11, 1))
 			before(m)
 			m.archived(en5, 10)
-			if board, err := m.moveTo("America/Lima").guess(daily(en5), "crane"); err == nil && board.Ref.Date <= dateOf(10) {
+			board, err := m.moveTo("America/Lima").guess(daily(en5), "crane")
+			if err == nil && board.Ref.Date <= dateOf(10) {
 				t.Errorf("where it is still the 10th, they have won %s", board.Ref.Date)
 			}
 		})

@@ -119,3 +119,9 @@ func TestAGameThatCouldNotBeFinishedIsNoLoss(t *testing.T) {
 	want(t, "the streak", m.play(daily(en5), "crane").Streak.Current, 3)
 	want(t, "games played", m.Dailies[en5].Stats.Played(), 3)
 }
+
+func TestAForgivenGameIsSavedAlsoWithoutAStreak(t *testing.T) {
+	m := newMember(t)
+	m.play(daily(en5), "speed")
+	want(t, "to be saved", m.CatchUp(june(11, 12), zoneOf, pardoning(10)), true)
+}

@@ -33,9 +33,10 @@ func TestTwentyFiveGamesCanBeUnderWay(t *testing.T) {
 }
 
 func TestGamesThatAreStillBeingStoredCountAsUnderWay(t *testing.T) {
-	gets := ruletest.WantRefusal[Hosted]
-	gets(t, HostingFullError{Limit: 25})(hosting(25, false).With(HostedGame{Game: game(26), Begun: ruletest.Second(10)}, noneLive))
-	gets(t, nil)(hosting(25, false).With(HostedGame{Game: game(26), Begun: ruletest.Second(11)}, noneLive))
+	for second, refusal := range map[int]error{10: HostingFullError{Limit: 25}, 11: nil} {
+		next := HostedGame{Game: game(26), Begun: ruletest.Second(second)}
+		ruletest.WantRefusal[Hosted](t, refusal)(hosting(25, false).With(next, noneLive))
+	}
 }
 
 func TestGamesAreLookedUpOnlyAtTheLimit(t *testing.T) {

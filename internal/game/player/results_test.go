@@ -43,7 +43,8 @@ func TestAdminsSeeOnlyTheDatesOnWhichAPlayerWasListed(t *testing.T) {
 		want(t, "the last", attempts[len(attempts)-1].Date, dateOf(days[1]))
 
 		rows := m.Standings(m.now)[server].Rows
-		if roster := rows[len(rows)-1]; roster.Ranking.Measure != OnRoster || roster.Figure < RosterFrom(dateOf(days[1])) {
+		roster := rows[len(rows)-1]
+		if roster.Ranking.Measure != OnRoster || roster.Figure < RosterFrom(dateOf(days[1])) {
 			t.Errorf("the file of the last date would not find %+v", roster)
 		}
 	}

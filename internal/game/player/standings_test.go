@@ -101,7 +101,8 @@ func TestEveryLeaderboard(t *testing.T) {
 	}
 	for _, row := range m.Standings(m.now)[inUTC].Rows {
 		board := row.Ranking.Measure.Leaderboard()
-		if (row.Ranking.Puzzle != "") != board.Measure.ByPuzzle() || (row.Ranking.Date != 0) != (board.Period != AllTime) {
+		if (row.Ranking.Puzzle != "") != board.Measure.ByPuzzle() ||
+			(row.Ranking.Date != 0) != (board.Period != AllTime) {
 			t.Errorf("%+v does not name one leaderboard of %+v", row, board)
 		}
 	}

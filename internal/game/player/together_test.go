@@ -50,7 +50,9 @@ func TestPointsGoByThePlayersOwnMonthAndOnlyTheLatestAreKept(t *testing.T) {
 }
 
 func TestWhatEachTileSettingNeedsOfAPublicBoard(t *testing.T) {
-	for tiles, needs := range map[Tiles]together.Needs{"": {}, Standard: {}, Contrast: {Contrast: true}, Text: {Text: true}} {
+	for tiles, needs := range map[Tiles]together.Needs{
+		"": {}, Standard: {}, Contrast: {Contrast: true}, Text: {Text: true},
+	} {
 		want(t, string(tiles), Settings{Tiles: tiles}.Needs(), needs)
 	}
 }
@@ -81,5 +83,6 @@ func TestSeatsStayFewAndStillCountEachGameOnce(t *testing.T) {
 	if counted != 1000 || len(seats) != 100 || !seats.Count(game(1)) {
 		t.Errorf("%d games have counted, and the first of %d seats is %+v", counted, len(seats), seats[0])
 	}
-	want(t, "the seats after 30 days", seats.With(game(2000), june(40, 13)), Seats{{Game: game(2000), Taken: june(40, 13)}})
+	later := june(40, 13)
+	want(t, "the seats after 30 days", seats.With(game(2000), later), Seats{{Game: game(2000), Taken: later}})
 }

@@ -31,6 +31,10 @@ func TestTheRolePassesToTheWinnersAlone(t *testing.T) {
 		"another role": {
 			held.Pass(silver, []ids.Player{ann}), []RoleChange{take(gold, ann), take(gold, bob), give(silver, ann)},
 		},
+		"and back to the first": {
+			held.Pass(silver, []ids.Player{ann}).Pass(gold, []ids.Player{ann}),
+			[]RoleChange{take(gold, bob), take(silver, ann), give(gold, ann)},
+		},
 		"turned off": {held.Pass(0, nil), []RoleChange{take(gold, ann), take(gold, bob)}},
 		"before Discord is told": {
 			untold.Pass(gold, []ids.Player{bob}), []RoleChange{take(gold, ann), give(gold, bob)},
@@ -52,7 +56,9 @@ func TestWinnersAreNamedAtTheRecapAndAgainWhenTheLastZoneHasPlayed(t *testing.T)
 	}
 	crown.Judged = june(10, 12)
 	for _, c := range []struct{ at, season string }{
-		{"2026-07-01 09:00:00", "2026-06-30"}, {"2026-07-01 12:30:00", "2026-06-30"}, {"2026-08-01 09:00:00", "2026-07-31"},
+		{"2026-07-01 09:00:00", "2026-06-30"},
+		{"2026-07-01 12:30:00", "2026-06-30"},
+		{"2026-08-01 09:00:00", "2026-07-31"},
 	} {
 		crown.Judged = crown.Judges(9, time.UTC)
 		season := LastSeason(crown.Judged, 9, time.UTC).Last()

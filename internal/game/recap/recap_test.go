@@ -142,7 +142,8 @@ func TestTurnoutCountsALossAsSeven(t *testing.T) {
 func TestARecapHasTheDefaultPuzzleAndTheThreeMostPlayed(t *testing.T) {
 	var sections []Section
 	for i, puzzle := range []wordle.Puzzle{"en5", "en6", "de5", "es5", "fr5", "server"} {
-		sections = append(sections, Section{Puzzle: puzzle, Groups: []Group{{Score: 3, Count: []int{1, 5, 2, 9, 3, 4}[i]}}})
+		players := []int{1, 5, 2, 9, 3, 4}[i]
+		sections = append(sections, Section{Puzzle: puzzle, Groups: []Group{{Score: 3, Count: players}}})
 	}
 	var got []wordle.Puzzle
 	for _, section := range MostPlayed(sections) {

@@ -91,7 +91,8 @@ func TestBringingUpKeepsALiveWord(t *testing.T) {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}
-	ruletest.WantRefusal[wordle.Coop](t, together.ErrFollowed)(coopAfter().BringUp(ruletest.Begun(2, second(60)), wordle.CoopWish{Answer: "crane", ByButton: true}, 0))
+	fresh, pressed := ruletest.Begun(2, second(60)), wordle.CoopWish{Answer: "crane", ByButton: true}
+	ruletest.WantRefusal[wordle.Coop](t, together.ErrFollowed)(coopAfter().BringUp(fresh, pressed, 0))
 }
 
 func TestCoopKeepsItsRules(t *testing.T) {
@@ -104,7 +105,8 @@ func TestCoopKeepsItsRules(t *testing.T) {
 			member, word, at := ruletest.AnyMember(t), anyWord(t), clock.AnyPress(t)
 			want := len(counted) < 9 && !slices.Contains(counted, "crane") && !slices.Contains(counted, word) &&
 				(word == "crane" || slices.Contains(misses, word)) && (member != last || at.Sub(lastAt) >= 20*time.Second)
-			if ruletest.Move(t, &coop, func(c wordle.Coop) (wordle.Coop, error) { return c.Guess(member, word, language.English(), at) }) != want {
+			guess := func(c wordle.Coop) (wordle.Coop, error) { return c.Guess(member, word, language.English(), at) }
+			if ruletest.Move(t, &coop, guess) != want {
 				t.Fatalf("after %q, want %q to count: %t", counted, word, want)
 			}
 			if want {

@@ -11,7 +11,8 @@ import (
 func TestALibraryInTheLettersOfAnotherLanguage(t *testing.T) {
 	spanish := Library{{Word: "campo"}, {Word: "cana"}, {Word: "caña"}, {Word: "sueño"}}
 	english, lost := spanish.InLettersOf(language.English())
-	if diff := cmp.Diff(LostWords{[]string{"caña"}, [][2]string{{"sueño", "sueno"}}}, lost); diff != "" || lost.None() {
+	want := LostWords{[]string{"caña"}, [][2]string{{"sueño", "sueno"}}}
+	if diff := cmp.Diff(want, lost); diff != "" || lost.None() {
 		t.Error(diff)
 	}
 	back, lost := english.InLettersOf((*language.Set)(nil).First("es"))

@@ -92,7 +92,10 @@ func TestARaceKeepsItsRules(t *testing.T) {
 			member, word, at := ruletest.AnyMember(t), anyWord(t), clock.AnyPress(t)
 			want := member != cy && at.Before(second(300)) && !finished(member) && !slices.Contains(counted[member], word) &&
 				(word == "crane" || slices.Contains(misses, word))
-			if ruletest.Move(t, &race, func(r wordle.Race) (wordle.Race, error) { return r.Guess(member.ID, word, language.English(), at) }) != want {
+			guess := func(r wordle.Race) (wordle.Race, error) {
+				return r.Guess(member.ID, word, language.English(), at)
+			}
+			if ruletest.Move(t, &race, guess) != want {
 				t.Fatalf("after %v, want %q to count: %t", counted, word, want)
 			}
 			if want {

@@ -10,8 +10,10 @@ import (
 
 func TestAGamesStoredForm(t *testing.T) {
 	for stored, game := range map[string]wordle.Game{
-		`{"answer":"urchin"}`:                              {Answer: "urchin", Guesses: wordle.Guesses{}},
-		`{"answer":"patty","guesses":"soare","hard":true}`: {Answer: "patty", Guesses: wordle.Guesses{"soare"}, Hard: true},
+		`{"answer":"urchin"}`: {Answer: "urchin", Guesses: wordle.Guesses{}},
+		`{"answer":"patty","guesses":"soare","hard":true}`: {
+			Answer: "patty", Guesses: wordle.Guesses{"soare"}, Hard: true,
+		},
 		`{"answer":"campo","guesses":"abajo abeja","in":"es"}`: {
 			Answer: "campo", Guesses: wordle.Guesses{"abajo", "abeja"}, Language: "es",
 		},
