@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// The host's own archive is built, unpacked and played in internal/testkit/e2e/hosting.
+// The host's own archive is built, unpacked and played in internal/e2e/hosting.
 
 func TestAZipHoldsItsFilesInOneFolder(t *testing.T) {
 	files := []file{{"tilebot.exe", 0o755, []byte("MZ")}, {"docs/hosting.md", 0o644, []byte("# Hosting")}}

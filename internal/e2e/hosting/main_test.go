@@ -21,7 +21,7 @@ import (
 )
 
 // root is the source tree, seen from this package.
-const root = "../../../.."
+const root = "../../.."
 
 func TestMain(m *testing.M) {
 	logging.Disable()

@@ -1,4 +1,4 @@
-package ritual
+package e2e
 
 import (
 	"errors"

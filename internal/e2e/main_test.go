@@ -1,6 +1,6 @@
-// Package ritual tests Wordle end to end, as players and admins use it: the
+// Package e2e tests Wordle end to end, as players and admins use it: the
 // library, the modes, settings, boards and the recap.
-package ritual
+package e2e
 
 import (
 	"flag"

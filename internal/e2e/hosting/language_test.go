@@ -16,7 +16,7 @@ import (
 
 // followTheManual saves each file that the page on adding a language shows, and returns their folder.
 func followTheManual(t *testing.T) string {
-	dir, page := t.TempDir(), strings.ReplaceAll(readFile(t, "../../../../docs/adding-a-language.md"), "\r\n", "\n")
+	dir, page := t.TempDir(), strings.ReplaceAll(readFile(t, root+"/docs/adding-a-language.md"), "\r\n", "\n")
 	must(t, os.Mkdir(filepath.Join(dir, "tr"), 0o755))
 	for _, file := range regexp.MustCompile("(?s)`(tr/[a-z.]+)`:\n\n```[a-z]*\n(.*?)```").FindAllStringSubmatch(page, -1) {
 		must(t, os.WriteFile(filepath.Join(dir, file[1]), []byte(file[2]), 0o644))
