@@ -29,16 +29,3 @@ func playing(t *testing.T, env ...string) *bottest.World {
 	w.Start(env...)
 	return w
 }
-
-// together delivers interactions back to back, and returns their answers.
-func together(t *testing.T, w *bottest.World, interactions ...*fake.Interaction) []fake.Answer {
-	t.Helper()
-	if err := w.Discord.Deliver(interactions...); err != nil {
-		t.Fatal(err)
-	}
-	answers := make([]fake.Answer, len(interactions))
-	for i, interaction := range interactions {
-		answers[i] = w.Await(interaction)
-	}
-	return answers
-}

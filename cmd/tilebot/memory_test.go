@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,29 +11,11 @@ import (
 	"tilebot/internal/testkit/bottest"
 )
 
-// known returns a board and at least two of its pairs that are left to find.
-func known(p *bottest.Player) (*fake.Message, [][2]int) {
-	for board := p.Do("memory play", "size", "medium"); ; board = p.Restart(board.Latest()) {
-		if pairs := p.Peek(board); len(pairs) >= 2 {
-			return board, pairs
-		}
-	}
-}
-
-func press(p *bottest.Player, board *fake.Message, card int) *fake.Interaction {
-	return p.Press(board, board.Buttons()[card].CustomID)
-}
-
-// settles waits until a board says text and has no unmatched card up.
-func settles(t *testing.T, w *bottest.World, board *fake.Message, text string) *fake.Message {
-	t.Helper()
-	latest, err := board.WaitUntil(w.Context(), func(m *fake.Message) bool {
+// awaitFaceDown waits until a board says text and has no unmatched card up.
+func awaitFaceDown(w *bottest.World, board *fake.Message, text string) *fake.Message {
+	return w.AwaitEdit(board, func(m *fake.Message) bool {
 		return len(bottest.Showing(m)) == 0 && strings.Contains(m.Content, text)
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return latest
 }
 
 func TestEverySizeAndThemePlaysToItsEnd(t *testing.T) {
@@ -59,7 +40,7 @@ func TestEverySizeAndThemePlaysToItsEnd(t *testing.T) {
 		if !slices.Equal(widths, c.rows) || buttons[0].Label != "A1" || buttons[len(buttons)-1].Label != "Restart" || board.Ephemeral() {
 			t.Fatalf("a %s board is laid out as %v", c.size, board.Components)
 		}
-		end := settles(t, w, ann.Clear(board), "Cleared in")
+		end := awaitFaceDown(w, ann.Clear(board), "Cleared in")
 		bottest.Want(t, end, "new personal best", c.par)
 		faces := map[string]int{}
 		for i, card := range bottest.Cards(end) {
@@ -77,14 +58,14 @@ func TestAMissTurnsBackByItself(t *testing.T) {
 	t.Parallel()
 	w := playing(t, "TILEBOT_MISS_SECONDS=3")
 	ann := w.Player("ann")
-	board, pairs := known(ann)
+	board, pairs := ann.KnownBoard()
 	ann.Flip(board, pairs[0][0])
-	second, third := press(ann, board, pairs[1][0]), press(ann, board, pairs[0][1])
+	second, third := ann.PressCard(board, pairs[1][0]), ann.PressCard(board, pairs[0][1])
 	miss := w.Await(second).Message
 	if bottest.Want(t, miss, "do not match"); len(bottest.Showing(miss)) != 2 {
 		t.Fatalf("the miss shows cards %v", bottest.Showing(miss))
 	}
-	settles(t, w, board, miss.Content)
+	awaitFaceDown(w, board, miss.Content)
 	// This press was made during the miss, and arrives after the next flip.
 	ann.Flip(board, pairs[0][0])
 	if answer := w.Await(third); answer.Callback != fake.CallbackDeferUpdate {
@@ -121,7 +102,7 @@ func TestPressesThatChangeNothing(t *testing.T) {
 		t.Errorf("the resumed game shows %v", bottest.Showing(resumed.Latest()))
 	}
 	question := ann.Do("memory play", "theme", "fruit")
-	dealt, err := ann.Press(question, bottest.Button(t, question, "Start over")).WaitFollowup(w.Context())
+	dealt, err := ann.PressButton(question, "Start over").WaitFollowup(w.Context())
 	if err != nil || len(bottest.Showing(dealt)) != 0 {
 		t.Error("an option did not deal anew")
 	}
@@ -132,7 +113,7 @@ func TestNothingFromBeforeARestartChangesTheNewDeal(t *testing.T) {
 	w := bottest.New(t, fake.Options{})
 	bot := w.Start()
 	ann := w.Player("ann")
-	old, pairs := known(ann)
+	old, pairs := ann.KnownBoard()
 	ann.Flip(old, pairs[0][0])
 	bottest.Want(t, ann.Flip(old, pairs[1][0]), "do not match")
 
@@ -170,9 +151,9 @@ func TestTenPressesInASecondAreEachAnsweredOnce(t *testing.T) {
 	board := ann.Do("memory play")
 	var presses []*fake.Interaction
 	for card := range 10 {
-		presses = append(presses, press(ann, board, card))
+		presses = append(presses, ann.PressCard(board, card))
 	}
-	for _, answer := range together(t, w, presses...) {
+	for _, answer := range w.AtOnce(presses...) {
 		if answer.Callback != fake.CallbackUpdate && answer.Callback != fake.CallbackDeferUpdate {
 			t.Errorf("a press got callback %d", answer.Callback)
 		}
@@ -180,13 +161,4 @@ func TestTenPressesInASecondAreEachAnsweredOnce(t *testing.T) {
 	if calls := w.Discord.Stats().Calls[fake.KindCallback]; calls != 11 {
 		t.Errorf("%d callbacks for 11 interactions", calls)
 	}
-}
-
-// look is what players see of a board, whichever message it is in.
-func look(board *fake.Message) string {
-	text := board.Content
-	for _, button := range board.Buttons() {
-		text += fmt.Sprintf(" [%s%s %d %v]", button.EmojiName(), button.Label, button.Style, button.Disabled)
-	}
-	return text
 }

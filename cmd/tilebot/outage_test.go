@@ -20,17 +20,17 @@ func TestEveryAcknowledgedMoveSurvivesKill9(t *testing.T) {
 		w := bottest.New(t, fake.Options{})
 		bot := w.Start(store)
 		ann, misses := w.Player("ann"), bottest.Misses(5, 2)
-		guess(ann, w.Answer("en5"))
+		ann.Guess(w.Answer("en5"))
 		w.Discord.Advance(24 * time.Hour)
 		answer := w.Answer("en5")
-		cards, pairs := known(ann)
-		board := guess(ann, misses[0])
+		cards, pairs := ann.KnownBoard()
+		board := ann.Guess(misses[0])
 		ann.Flip(cards, pairs[0][0])
 
 		bot.Kill()
 		bot = w.Start(store)
 		bottest.Want(t, ann.Flip(cards, pairs[0][1]), "match!")
-		wantRows(t, ann.Fill(board, "Guess", misses[1]), misses...)
+		bottest.WantRows(t, ann.Fill(board, "Guess", misses[1]), misses...)
 		bottest.Want(t, ann.Fill(board, "Guess", answer), "in 3 guesses", "Streak: **2**")
 
 		bot.Kill()
@@ -47,7 +47,7 @@ func TestAMissWhoseTimerDiedIsMendedByTheNextPress(t *testing.T) {
 	w := bottest.New(t, fake.Options{})
 	bot := w.Start("TILEBOT_MISS_SECONDS=10")
 	ann := w.Player("ann")
-	board, pairs := known(ann)
+	board, pairs := ann.KnownBoard()
 	ann.Flip(board, pairs[0][0])
 	stuck := ann.Flip(board, pairs[1][0])
 	bot.Kill()
@@ -64,10 +64,10 @@ func TestPlayersAreToldWhileRedisIsDown(t *testing.T) {
 	w := playing(t, "REDIS_URL="+redis.URL())
 	ann, misses := w.Player("ann"), bottest.Misses(5, 4)
 	cards := ann.Do("memory play")
-	guess(ann, misses[0])
+	ann.Guess(misses[0])
 	for i, outage := range []struct{ begin, end func() }{{redis.Kill, redis.Restart}, {redis.Pause, redis.Resume}} {
 		outage.begin()
-		for _, answer := range together(t, w, ann.Command("wordle guess", fake.String("word", misses[3])), ann.Command("wordle leaderboard"), press(ann, cards, 0)) {
+		for _, answer := range w.AtOnce(ann.Command("wordle guess", fake.String("word", misses[3])), ann.Command("wordle leaderboard"), ann.PressCard(cards, 0)) {
 			// A callback of this type is not a deferral, so the words came in time.
 			if answer.Callback != fake.CallbackMessage || !answer.Message.Ephemeral() {
 				t.Fatalf("callback %d during the outage", answer.Callback)
@@ -81,7 +81,7 @@ func TestPlayersAreToldWhileRedisIsDown(t *testing.T) {
 			}
 			return nil
 		})
-		wantRows(t, guess(ann, misses[i+1]), misses[:i+2]...)
+		bottest.WantRows(t, ann.Guess(misses[i+1]), misses[:i+2]...)
 	}
 	bottest.Want(t, ann.Flip(cards, 1), "A2", "0 moves")
 }
@@ -114,10 +114,10 @@ func TestASlowStoreGetsADeferredReply(t *testing.T) {
 	w, proxy := playingThroughProxy(t)
 	ann, bob, cy, miss := w.Player("ann"), w.Player("bob"), w.Player("cy"), bottest.Misses(5, 1)[0]
 	board, cards := ann.Do("wordle play"), cy.Do("memory play")
-	box := w.Await(ann.Press(board, bottest.Button(t, board, "Guess"))).Modal
+	box := w.Await(ann.PressButton(board, "Guess")).Modal
 
 	typed := ann.Submit(box, map[string]string{box.Inputs()[0].CustomID: miss})
-	restart := cy.Press(cards, bottest.Button(t, cards, "Restart"))
+	restart := cy.PressButton(cards, "Restart")
 	guessed, dealt := bob.Command("wordle guess", fake.String("word", miss)), w.Player("di").Command("memory play")
 	holdUp(t, w, proxy, guessed, dealt, typed, restart)
 	proxy.Contend(false)
@@ -127,7 +127,7 @@ func TestASlowStoreGetsADeferredReply(t *testing.T) {
 			t.Fatalf("interaction %d got callback %d, want %d", i, answers[i].Callback, want)
 		}
 	}
-	wantRows(t, answers[0].Message, miss)
+	bottest.WantRows(t, answers[0].Message, miss)
 	bottest.Want(t, answers[1].Message, "0 of 8 pairs")
 	if !answers[0].Message.Ephemeral() || answers[1].Message.Ephemeral() {
 		t.Error("a deferral has the wrong audience")
@@ -137,7 +137,7 @@ func TestASlowStoreGetsADeferredReply(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	wantRows(t, board.Latest(), miss)
+	bottest.WantRows(t, board.Latest(), miss)
 
 	// A public command that is deferred and then fails tells only its player.
 	failing := w.Player("eve").Command("wordle leaderboard")
@@ -157,7 +157,7 @@ func TestARepaintReachesOnlyTheMessageThatHoldsItsGame(t *testing.T) {
 
 	// The deal becomes a follow-up, and has changed by the time that the bot looks again.
 	held, resume := make(chan struct{}), make(chan struct{})
-	play := ann.Press(leaderboard, bottest.Button(t, leaderboard, "Play"))
+	play := ann.PressButton(leaderboard, "Play")
 	w.Discord.SetFaults(func(r fake.Request) fake.Fault {
 		if r.Method == http.MethodPost && strings.HasSuffix(r.Path, play.Token) {
 			close(held)

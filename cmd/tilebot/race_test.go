@@ -3,9 +3,7 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"slices"
-	"strconv"
 	"sync"
 	"testing"
 	"time"
@@ -15,8 +13,6 @@ import (
 	"tilebot/internal/testkit/redistest"
 	"tilebot/internal/testkit/slow"
 )
-
-var tally = regexp.MustCompile(`(\d+) of \d+ pairs · (\d+) moves?`)
 
 // stampede presses six cards at once on each of some boards, with two processes
 // on one Redis and paints that land out of order. It returns what went wrong.
@@ -43,13 +39,13 @@ func stampede(t *testing.T, boards int, redisURL string) (faults []string) {
 			players = append(players, w.Player("player"))
 			deals = append(deals, players[len(players)-1].Command("memory play"))
 		}
-		for i, deal := range together(t, w, deals...) {
+		for i, deal := range w.AtOnce(deals...) {
 			messages = append(messages, deal.Message)
 			for card := range 6 {
-				presses = append(presses, press(players[first+i], deal.Message, card))
+				presses = append(presses, players[first+i].PressCard(deal.Message, card))
 			}
 		}
-		for i, answer := range together(t, w, presses...) {
+		for i, answer := range w.AtOnce(presses...) {
 			if answer.Callback == fake.CallbackUpdate || len(answer.Edits) > 0 {
 				taken[first+i/6]++
 			}
@@ -65,16 +61,14 @@ func stampede(t *testing.T, boards int, redisURL string) (faults []string) {
 		if slices.ContainsFunc(board.Versions(), func(m *fake.Message) bool { return len(bottest.Showing(m)) > 2 }) {
 			faults = append(faults, fmt.Sprintf("board %d showed a third card", i))
 		}
-		shown, stored := look(board.Latest()), players[i].Do("memory play")
-		if shown != look(stored) {
-			faults = append(faults, fmt.Sprintf("board %d shows\n%s\nbut is stored as\n%s", i, shown, look(stored)))
+		shown, stored := bottest.Look(board.Latest()), players[i].Do("memory play")
+		if shown != bottest.Look(stored) {
+			faults = append(faults, fmt.Sprintf("board %d shows\n%s\nbut is stored as\n%s", i, shown, bottest.Look(stored)))
 		}
 		// Presses made together come to some matches and at most one miss, and each
 		// press that was taken is one of their cards.
-		counts := tally.FindStringSubmatch(stored.Content)
-		pairs, _ := strconv.Atoi(counts[1])
-		moves, _ := strconv.Atoi(counts[2])
-		if moves > pairs+1 || taken[i] > 2*moves {
+		pairs, moves, isBoard := bottest.Tally(stored)
+		if !isBoard || moves > pairs+1 || taken[i] > 2*moves {
 			faults = append(faults, fmt.Sprintf("board %d took %d presses for %d moves and %d pairs", i, taken[i], moves, pairs))
 		}
 	}
@@ -82,10 +76,7 @@ func stampede(t *testing.T, boards int, redisURL string) (faults []string) {
 }
 
 func TestSixPressesAtOnceNeverAddAThirdCard(t *testing.T) {
-	boards := 20
-	if slow.Wanted() {
-		boards = 200
-	}
+	boards := slow.Size(20, 200)
 	for _, fault := range stampede(t, boards, redistest.Start(t).URL()) {
 		t.Error(fault)
 	}

@@ -92,7 +92,7 @@ func TestAStopFinishesWhatIsInFlight(t *testing.T) {
 	proxy := redistest.StartProxy(t, redistest.Start(t).Addr())
 	bot := w.Start("REDIS_URL=" + proxy.URL())
 	ann := w.Player("ann")
-	board, pairs := known(ann)
+	board, pairs := ann.KnownBoard()
 	ann.Flip(board, pairs[0][0])
 
 	// The miss is still on its way to Redis when the signal comes.

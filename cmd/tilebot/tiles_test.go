@@ -68,7 +68,7 @@ func TestBoardsUseSquaresUntilAWholeSetIsUploaded(t *testing.T) {
 		return fault
 	})
 	w.Start(lettered).AwaitOutput("use squares")
-	board := guess(w.Player("ann"), bottest.Misses(5, 1)[0])
+	board := w.Player("ann").Guess(bottest.Misses(5, 1)[0])
 	if bottest.Want(t, board, "⬜⬜⬜⬜⬜"); emojiCode.MatchString(board.Text()) {
 		t.Error("a board mixes tiles and squares")
 	}

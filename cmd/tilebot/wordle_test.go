@@ -13,24 +13,6 @@ import (
 	"tilebot/internal/testkit/redistest"
 )
 
-var guessedRow = regexp.MustCompile("(?m)^[🟩🟨⬛]+ `([A-Z]+)`$")
-
-func rows(board *fake.Message) (guesses []string) {
-	for _, match := range guessedRow.FindAllStringSubmatch(board.Text(), -1) {
-		guesses = append(guesses, strings.ToLower(match[1]))
-	}
-	return guesses
-}
-
-func wantRows(t *testing.T, board *fake.Message, want ...string) {
-	t.Helper()
-	if !slices.Equal(rows(board), want) {
-		t.Fatalf("want rows %v in:\n%s", want, board.Text())
-	}
-}
-
-func guess(p *bottest.Player, word string) *fake.Message { return p.Do("wordle guess", "word", word) }
-
 func TestAWholeGameByButton(t *testing.T) {
 	t.Parallel()
 	w := playing(t)
@@ -46,7 +28,7 @@ func TestAWholeGameByButton(t *testing.T) {
 		}
 		// A phone adds a capital and a space.
 		board = ann.Fill(board, "Guess", strings.ToUpper(answer[:1])+answer[1:]+" ")
-		wantRows(t, board, append(misses, answer)...)
+		bottest.WantRows(t, board, append(misses, answer)...)
 		bottest.Want(t, board, "in 6 guesses", strings.Repeat("🟩", length), "Streak: **1**", "Next word: <t:1781136000:f>")
 		bottest.Want(t, ann.Click(board, "Analyse"), "Solved", "Skill")
 
@@ -76,16 +58,16 @@ func TestRefusedGuessesAreFree(t *testing.T) {
 	t.Parallel()
 	ann := playing(t).Player("ann")
 	first := bottest.Misses(5, 1)[0]
-	bottest.Want(t, guess(ann, first), "/wordle settings")
+	bottest.Want(t, ann.Guess(first), "/wordle settings")
 	for typed, cause := range map[string]string{
 		"cat": "has 3 letters", "zzzzz": "not in the dictionary", "**" + strings.ToUpper(first) + "!**": "already tried",
 		"@everyone hi": "letters A–Z", "слово": "letters A–Z", strings.Repeat("a", 100): "has 100 letters",
 	} {
-		board := guess(ann, typed)
+		board := ann.Guess(typed)
 		bottest.Want(t, board, cause, "5 guesses left")
-		wantRows(t, board, first)
+		bottest.WantRows(t, board, first)
 	}
-	wantRows(t, guess(ann, "ＳＯＡＲÉ"), first, "soare")
+	bottest.WantRows(t, ann.Guess("ＳＯＡＲÉ"), first, "soare")
 	bottest.Want(t, ann.Do("wordle help"), "⬛⬛🟨⬛⬛ `SPEED`", "contrast", "my own words", "six-letter", "</wordle guess:")
 }
 
@@ -100,12 +82,12 @@ func TestTenGuessesAtOnceNeverPassSixRows(t *testing.T) {
 				guesses = append(guesses, ann.Command("wordle guess", fake.String("word", miss)))
 			}
 			var counted []int
-			for _, answer := range together(t, w, guesses...) {
+			for _, answer := range w.AtOnce(guesses...) {
 				if !strings.Contains(answer.Message.Text(), "already over") {
-					counted = append(counted, len(rows(answer.Message)))
+					counted = append(counted, len(bottest.Rows(answer.Message)))
 				}
 			}
-			if slices.Sort(counted); !slices.Equal(counted, []int{1, 2, 3, 4, 5, 6}) || len(rows(ann.Do("wordle play"))) != 6 {
+			if slices.Sort(counted); !slices.Equal(counted, []int{1, 2, 3, 4, 5, 6}) || len(bottest.Rows(ann.Do("wordle play"))) != 6 {
 				t.Fatalf("the guesses that counted made rows %v", counted)
 			}
 			bottest.Want(t, ann.Do("wordle stats"), "Played **1**")
@@ -121,13 +103,13 @@ func TestAWinDeliveredTwiceCountsOnce(t *testing.T) {
 	w.Start(store)
 	ann := w.Player("ann")
 	for range 4 {
-		guess(ann, w.Answer("en5"))
+		ann.Guess(w.Answer("en5"))
 		w.Discord.Advance(24 * time.Hour)
 	}
 	answer := w.Answer("en5")
 	win := ann.Command("wordle guess", fake.String("word", answer))
-	board := together(t, w, win, win)[0].Message
-	wantRows(t, board, answer)
+	board := w.AtOnce(win, win)[0].Message
+	bottest.WantRows(t, board, answer)
 	if bottest.Want(t, board, "Streak: **5**"); board.Content != "" {
 		t.Errorf("the repeat was told %q", board.Content)
 	}
@@ -146,7 +128,7 @@ func TestMidnight(t *testing.T) {
 	// New York's clocks went forward on 8 March.
 	at("2026-03-09T03:58:00Z")
 	answer, unplayed := w.Answer("en5"), bob.Do("wordle play")
-	bottest.Want(t, guess(ann, miss), "#67")
+	bottest.Want(t, ann.Guess(miss), "#67")
 	at("2026-03-09T03:59:59Z")
 	// A command is judged by when it was made, however late it arrives.
 	late := w.Player("cy").Command("wordle play")
@@ -156,12 +138,12 @@ func TestMidnight(t *testing.T) {
 
 	at("2026-03-09T04:02:00Z")
 	bottest.Want(t, ann.Do("wordle play"), "#67", "you can still finish it")
-	bottest.Want(t, guess(ann, answer), "#67", "in 2 guesses", "Streak: **1**")
+	bottest.Want(t, ann.Guess(answer), "#67", "in 2 guesses", "Streak: **1**")
 	bottest.Want(t, ann.Do("wordle play"), "#68", "in 6 guesses")
-	bottest.Want(t, guess(ann, w.Answer("en5")), "#68", "Streak: **2**")
+	bottest.Want(t, ann.Guess(w.Answer("en5")), "#68", "Streak: **2**")
 	stale := bob.Fill(unplayed, "Guess", miss)
 	bottest.Want(t, stale, "#68", "not used")
-	wantRows(t, stale)
+	bottest.WantRows(t, stale)
 
 	// And back on 1 November.
 	at("2026-11-02T04:59:59Z")
@@ -178,7 +160,7 @@ func TestTheStreakBoardShowsLiveStreaksWithSharedRanks(t *testing.T) {
 		answer := w.Answer("en5")
 		for player, plays := range map[*bottest.Player]bool{ann: true, bob: true, cy: day >= 3, skipper: day >= 3 && day != 5, lapsed: day < 5} {
 			if plays {
-				guess(player, answer)
+				player.Guess(answer)
 			}
 		}
 		w.Discord.Advance(24 * time.Hour)
@@ -209,7 +191,7 @@ func TestALargeBoardPagesWithinDiscordsLimits(t *testing.T) {
 			last = w.Player(fmt.Sprintf("%03d", wave*20+i) + strings.Repeat("*", 29))
 			wins = append(wins, last.Command("wordle guess", fake.String("word", answer)))
 		}
-		together(t, w, wins...)
+		w.AtOnce(wins...)
 	}
 	board := last.Do("wordle leaderboard")
 	bottest.Want(t, board, "Page 1 of 40", "\n\n**1.** 399")

@@ -13,7 +13,7 @@ func TestEachOpeningOfATextBoxHasItsOwnID(t *testing.T) {
 	admin := w.Admin("admin")
 	board, library := admin.Do("wordle play"), admin.Do("wordle-admin add", "words", "planet")
 	for label, screen := range map[string]*fake.Message{"Guess": board, "Add words": library} {
-		first, second := w.Await(press(t, admin, screen, label)).Modal, w.Await(press(t, admin, screen, label)).Modal
+		first, second := w.Await(admin.PressButton(screen, label)).Modal, w.Await(admin.PressButton(screen, label)).Modal
 		if first.CustomID == second.CustomID {
 			t.Errorf("%s opens %q twice, so a phone may show the earlier text", label, first.CustomID)
 		}
@@ -21,7 +21,7 @@ func TestEachOpeningOfATextBoxHasItsOwnID(t *testing.T) {
 			t.Errorf("%s opens a box of the old form: %+v", label, first.Components)
 		}
 	}
-	wantList(t, rows(admin.Fill(board, "Guess", misses(5)[0])), misses(5)[0])
+	wantList(t, bottest.Rows(admin.Fill(board, "Guess", misses(5)[0])), misses(5)[0])
 }
 
 func TestATextBoxOfTheOldFormIsStillRead(t *testing.T) {
@@ -29,7 +29,7 @@ func TestATextBoxOfTheOldFormIsStillRead(t *testing.T) {
 	ann := w.Player("ann")
 	// 1 is the five-letter puzzle, and 20614 the day on which worlds start.
 	submitted := `{"custom_id":"1:wg:1:20614","components":[{"type":1,"components":[{"type":4,"custom_id":"0","value":"` + misses(5)[0] + `"}]}]}`
-	wantList(t, rows(reply(t, w, ann.Raw(fake.ModalInteraction, ann.Do("wordle play"), submitted))), misses(5)[0])
+	wantList(t, bottest.Rows(w.Reply(ann.Raw(fake.ModalInteraction, ann.Do("wordle play"), submitted))), misses(5)[0])
 }
 
 func TestAChallengeWithNoWordAsksForOne(t *testing.T) {
@@ -42,10 +42,10 @@ func TestAChallengeWithNoWordAsksForOne(t *testing.T) {
 		}
 		return ann.Submit(box, map[string]string{box.Inputs()[0].CustomID: word})
 	}
-	wantPrivate(t, reply(t, w, submit("fig")), "3 letters")
+	bottest.WantPrivate(t, w.Reply(submit("fig")), "3 letters")
 
 	set := submit(" Kiwi ")
-	wantPrivate(t, reply(t, w, set), "KIWI")
+	bottest.WantPrivate(t, w.Reply(set), "KIWI")
 	post, err := set.WaitFollowup(w.Context())
 	if err != nil || post.Ephemeral() {
 		t.Fatalf("no public post: %v", err)
@@ -63,10 +63,10 @@ func TestRepliesThatDiscordWillHideSaySo(t *testing.T) {
 	for _, lacking := range []fake.Permissions{fake.UseExternalApps, fake.SendMessages} {
 		ann, bob := w.Player("ann").In(channel), w.Player("bob").In(channel)
 		w.Discord.SetMember(botless, ann.User, fake.Member{Deny: lacking})
-		wantPrivate(t, ann.DoWith("memory duel", fake.UserArg("opponent", bob.User)), hidden, "client_id="+w.Discord.ApplicationID())
-		wantPrivate(t, ann.Do("wordle challenge", "word", "kiwi"), hidden)
-		wantPrivate(t, ann.Do("wordle challenge"), hidden)
-		wantPrivate(t, ann.Click(guess(ann, answer), "Share"), hidden, "🟩🟩🟩🟩🟩")
+		bottest.WantPrivate(t, ann.DoWith("memory duel", fake.UserArg("opponent", bob.User)), hidden, "client_id="+w.Discord.ApplicationID())
+		bottest.WantPrivate(t, ann.Do("wordle challenge", "word", "kiwi"), hidden)
+		bottest.WantPrivate(t, ann.Do("wordle challenge"), hidden)
+		bottest.WantPrivate(t, ann.Click(ann.Guess(answer), "Share"), hidden, "🟩🟩🟩🟩🟩")
 
 		// Neither another member there, nor the same one where the bot is installed, is held back.
 		w.Discord.SetMember(w.Guild, ann.User, fake.Member{Deny: fake.UseExternalApps})
@@ -88,7 +88,7 @@ func TestAServerWithTheCommandsButNotTheBotGetsTheInviteLink(t *testing.T) {
 	admin := w.Player("admin").In(channel)
 	w.Discord.SetMember(guild, admin.User, fake.Member{Grant: fake.ManageGuild})
 	told := admin.DoWith("wordle-admin setup", fake.ChannelArg("channel", channel))
-	wantPrivate(t, told, "not a member", "client_id="+w.Discord.ApplicationID()+"&scope=bot", "**off**")
+	bottest.WantPrivate(t, told, "not a member", "client_id="+w.Discord.ApplicationID()+"&scope=bot", "**off**")
 	wantNo(t, told, "View Channel")
 }
 

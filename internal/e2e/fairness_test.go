@@ -17,7 +17,7 @@ func TestDuelsThatAreOnlyResignedEarnNoPlace(t *testing.T) {
 		board := bob.Click(ann.DoWith("memory duel", fake.UserArg("opponent", bob.User)), "Accept")
 		bottest.Want(t, bob.Resign(board), "too early")
 	}
-	wantList(t, ranking(ann.Do("memory leaderboard", "by", "duels")))
+	wantList(t, bottest.Ranking(ann.Do("memory leaderboard", "by", "duels")))
 	bottest.Want(t, ann.Do("memory stats"), "**5** won", "**0**")
 }
 
@@ -26,8 +26,8 @@ func TestADailyDealSetsNoBest(t *testing.T) {
 	end := ann.Clear(ann.Do("memory daily"))
 	bottest.Want(t, end, "Cleared")
 	wantNo(t, end, "ersonal best")
-	wantList(t, ranking(ann.Do("memory leaderboard", "by", "best")))
-	if today := ranking(ann.Do("memory leaderboard", "by", "today")); len(today) != 1 {
+	wantList(t, bottest.Ranking(ann.Do("memory leaderboard", "by", "best")))
+	if today := bottest.Ranking(ann.Do("memory leaderboard", "by", "today")); len(today) != 1 {
 		t.Errorf("today's board has %q", today)
 	}
 }
@@ -47,7 +47,7 @@ func TestAZoneThatWouldEndAStreakIsPointedOutInTime(t *testing.T) {
 	bottest.Want(t, ann.Do("wordle play"), warning)
 
 	wantNo(t, ann.Do("wordle settings", "timezone", "Etc/GMT+12"), warning)
-	bottest.Want(t, guess(ann, wordOfThe11th), "Streak: **2**")
+	bottest.Want(t, ann.Guess(wordOfThe11th), "Streak: **2**")
 }
 
 func TestDeletingDataGivesNoSecondTryAtAChallenge(t *testing.T) {
@@ -60,7 +60,7 @@ func TestDeletingDataGivesNoSecondTryAtAChallenge(t *testing.T) {
 	for range 2 {
 		deleteData(t, ann)
 		w.Discord.Advance(3*day + time.Hour)
-		wantPrivate(t, ann.Click(lost, "Play"), "already played")
+		bottest.WantPrivate(t, ann.Click(lost, "Play"), "already played")
 	}
 	wantNo(t, bob.Click(lost, "Refresh"), "ann")
 	bottest.Want(t, ann.Fill(ann.Click(opened, "Play"), "Guess", "kiwi"), "You found")
@@ -75,12 +75,12 @@ func TestAPlayerHasOnlySoManyChallengesAtOnce(t *testing.T) {
 		for range 25 {
 			posts = append(posts, challenge(t, w, author, "kiwi"))
 		}
-		wantPrivate(t, author.Do("wordle challenge", "word", "plum"), "25 challenges", "<t:")
+		bottest.WantPrivate(t, author.Do("wordle challenge", "word", "plum"), "25 challenges", "<t:")
 	}
 	for _, post := range posts[:75] {
 		bottest.Button(t, ann.Click(post, "Play"), "Guess")
 	}
-	wantPrivate(t, ann.Click(posts[75], "Play"), "75 challenges", "<t:")
+	bottest.WantPrivate(t, ann.Click(posts[75], "Play"), "75 challenges", "<t:")
 	bottest.Button(t, ann.Click(posts[0], "Play"), "Guess")
 
 	w.Discord.Advance(7 * day)
@@ -99,7 +99,7 @@ func TestAServersMovesEndNoMembersStreak(t *testing.T) {
 		}
 		moveTo(spare, zone)
 		word, _ := giveUp(t, spare, spare.Do("wordle play"))
-		bottest.Want(t, guess(ann, word), fmt.Sprintf("Streak: **%d**", streak))
+		bottest.Want(t, ann.Guess(word), fmt.Sprintf("Streak: **%d**", streak))
 	}
 	win(1)
 	// Each move comes on an evening when she has yet to play, and Tokyo is a date ahead.

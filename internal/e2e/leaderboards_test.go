@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -26,7 +28,7 @@ func TestStatsAndEachBoardSumUpAWeek(t *testing.T) {
 	wantList(t, leaders(ann, "today"), "1 ann 2/6", "1 cy 2/6", "3 bob X/6")
 	wantList(t, leaders(ann, "wins"), "1 ann 2", "1 cy 2", "3 bob 1")
 	wantList(t, leaders(ann, "average"), "1 bob 2.20", "2 ann 2.83")
-	wantList(t, ranking(ann.Do("wordle leaderboard", "by", "wins", "puzzle", "en6")))
+	wantList(t, bottest.Ranking(ann.Do("wordle leaderboard", "by", "wins", "puzzle", "en6")))
 
 	stats := bob.DoWith("wordle stats", fake.UserArg("player", ann.User))
 	bottest.Want(t, stats, "ann", "Played **6**", "**83%**", "Streak **2**, best **3**", "█ 1\n2 │", "█ 3\n3 │", "█ 1\n4 │ 0", "X │█")
@@ -51,15 +53,22 @@ func TestAnAbandonedGameBecomesALossByItself(t *testing.T) {
 	w := playing(t)
 	ann, west := w.Player("ann"), w.Player("west")
 	moveTo(west, "America/New_York")
-	guess(ann, w.Answer("en5"))
+	ann.Guess(w.Answer("en5"))
 	w.Discord.Advance(day)
-	guess(ann, misses(5)[0])
+	ann.Guess(misses(5)[0])
 	wantList(t, leaders(west, "today"))
 	wantList(t, leaders(west, "streak"), "1 ann 1")
 
 	w.Discord.SetTime(june(12, 0))
+	// This is the bot's own sweep, so the board is read without settling it.
+	bottest.Eventually(t, func() error {
+		board := w.Reply(west.Command("wordle leaderboard", fake.String("by", "today")))
+		if !slices.Equal(bottest.Ranking(board), []string{"1 ann X/6"}) {
+			return fmt.Errorf("today's board is:\n%s", board.Text())
+		}
+		return nil
+	})
 	wantList(t, leaders(west, "streak"))
-	awaitLeaders(t, west, "today", "1 ann X/6")
 	bottest.Want(t, ann.Do("wordle stats"), "Played **2**", "**50%**")
 }
 
@@ -71,19 +80,19 @@ func TestAWinAnywhereShowsOnEveryServerUsedInThirtyDays(t *testing.T) {
 	w.Discord.SetMember(w.Guild, ann.User, fake.Member{Nick: "Annie"})
 	ann.Do("wordle help")
 	answer := w.Answer("en5")
-	guess(ann.In(there), answer)
-	awaitLeaders(t, bob, "streak", "1 Annie 1")
+	ann.In(there).Guess(answer)
+	wantList(t, leaders(bob, "streak"), "1 Annie 1")
 	wantList(t, leaders(owner, "streak"), "1 ann 1")
 	wantList(t, leaders(stranger, "streak"))
-	bottest.Want(t, guess(inDM(w, ann), answer), "already over")
+	bottest.Want(t, ann.InDM().Guess(answer), "already over")
 
 	w.Discord.Advance(30*day - time.Minute)
-	guess(inDM(w, ann), w.Answer("en5"))
-	awaitLeaders(t, bob, "today", "1 Annie 1/6")
+	ann.InDM().Guess(w.Answer("en5"))
+	wantList(t, leaders(bob, "today"), "1 Annie 1/6")
 	ann.In(there).Do("wordle stats")
 	w.Discord.Advance(day)
 	wantList(t, leaders(bob, "wins"))
-	awaitLeaders(t, owner, "wins", "1 ann 1")
+	wantList(t, leaders(owner, "wins"), "1 ann 1")
 	wantList(t, leaders(ann, "wins"), "1 Annie 1")
 }
 
@@ -92,25 +101,25 @@ func TestHideTakesAMemberOffThisServersBoards(t *testing.T) {
 	there, owner := anotherServer(w)
 	admin, ann, bob := w.Admin("admin"), w.Player("ann"), w.Player("bob")
 	toggle := func() *fake.Message { return admin.DoWith("wordle-admin hide", fake.UserArg("member", ann.User)) }
-	guess(ann.In(there), w.Answer("en5"))
+	ann.In(there).Guess(w.Answer("en5"))
 	wantList(t, leaders(ann, "streak"), "1 ann 1")
-	wantPrivate(t, toggle(), "ann", "off")
+	bottest.WantPrivate(t, toggle(), "ann", "off")
 	wantList(t, leaders(bob, "streak"))
 
 	w.Discord.Advance(day)
-	guess(ann, w.Answer("en5"))
+	ann.Guess(w.Answer("en5"))
 	finish(bob, "en5", w.Answer("en5"), 2)
 	wantList(t, leaders(ann, "streak"), "1 bob 1")
 	wantList(t, leaders(ann, "today"), "1 bob 2/6")
-	awaitLeaders(t, owner, "streak", "1 ann 2")
+	wantList(t, leaders(owner, "streak"), "1 ann 2")
 
-	wantPrivate(t, toggle(), "ann", "back")
+	bottest.WantPrivate(t, toggle(), "ann", "back")
 	wantList(t, leaders(bob, "streak"), "1 ann 2", "2 bob 1")
 
 	// Deleting one's data is no way back on.
 	toggle()
 	deleteData(t, ann)
 	w.Discord.Advance(day)
-	guess(ann, w.Answer("en5"))
+	ann.Guess(w.Answer("en5"))
 	wantList(t, leaders(bob, "today"))
 }

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -72,8 +71,8 @@ func TestAYearOfBoardsMatchesTheModel(t *testing.T) {
 		t.Cleanup(func() { _ = os.RemoveAll(inMemory) })
 		w.DataDir = inMemory
 	}
-	y := &year{t: t, w: w, random: rand.New(rand.NewPCG(2026, 3)), answers: map[time.Time]string{}}
-	w.Discord.SetTime(firstDate.Add(-2 * day))
+	y := &year{t: t, w: w, latest: firstDate.Add(-2 * day), random: rand.New(rand.NewPCG(2026, 3)), answers: map[time.Time]string{}}
+	w.Discord.SetTime(y.latest)
 	// Freezes have a model of their own, beside their rules.
 	configure := func(config *bot.Config) { config.Timezone, config.Freezes = yearZones[0], false }
 	y.bot = w.Run(configure)
@@ -85,7 +84,7 @@ func TestAYearOfBoardsMatchesTheModel(t *testing.T) {
 			t.Fatal(err)
 		}
 		y.zones, readers = append(y.zones, zone), append(readers, w.Player("reader"))
-		inDM(w, readers[i]).Do("wordle settings", "timezone", name)
+		readers[i].InDM().Do("wordle settings", "timezone", name)
 	}
 	for _, zone := range yearZones[:3] {
 		channel, admin := anotherServer(w)
@@ -137,7 +136,7 @@ func (y *year) planPlayer(i int) {
 	y.players = append(y.players, m.history)
 	if i >= 9 {
 		m.zone = y.zones[i%5]
-		inDM(y.w, m.Player).Do("wordle settings", "timezone", m.zone.String())
+		m.Player.InDM().Do("wordle settings", "timezone", m.zone.String())
 	}
 	keenness := []float64{0.97, 0.7, 0.4, 0.25, 0.25, 0.15, 0.15}[i%7]
 	leaves, moves := 20+y.random.IntN(2*yearDays), 5+y.random.IntN(yearDays)
@@ -193,7 +192,7 @@ func (y *year) planGame(m member, date, start time.Time, pause time.Duration, sc
 	switch luck := y.random.IntN(25); {
 	case date.Equal(firstDate):
 	case luck < 3:
-		server, p = noServer, inDM(y.w, p)
+		server, p = noServer, p.InDM()
 	case luck < 5 && m.roams:
 		server = (server + 1) % 3
 		p = p.In(y.servers[server])
@@ -204,7 +203,7 @@ func (y *year) planGame(m member, date, start time.Time, pause time.Duration, sc
 			if n == score {
 				word = y.answers[date]
 			}
-			board := guess(p, word)
+			board := p.Guess(word)
 			m.visited[server], m.games[date] = now, pastGame{n, n == score, now, m.zone}
 			if bottest.Want(y.t, board, fmt.Sprintf("#%d ", date.YearDay())); n == score {
 				bottest.Want(y.t, board, fmt.Sprintf("in %d guess", score), fmt.Sprintf("Streak: **%d**", m.streak(now)))
@@ -219,10 +218,10 @@ func (y *year) planGame(m member, date, start time.Time, pause time.Duration, sc
 
 func (y *year) planMove(m member, to *time.Location, moment time.Time) {
 	y.at(moment, func(now time.Time) {
-		p, west := inDM(y.w, m.Player), isEast(m.zone, to, now)
+		p, west := m.Player.InDM(), isEast(m.zone, to, now)
 		p.Do("wordle settings", "timezone", to.String())
 		if m.move(to, now); west {
-			bottest.Want(y.t, guess(p, misses(5)[0]), "already over")
+			bottest.Want(y.t, p.Guess(misses(5)[0]), "already over")
 		}
 	})
 }
@@ -242,27 +241,26 @@ func (y *year) differs(reader *bottest.Player, zone *time.Location, now time.Tim
 
 // compare checks that the boards are right as soon as the clock has moved on to now.
 func (y *year) compare(reader *bottest.Player, zone *time.Location, now time.Time) {
-	// A player's rows in their other servers follow the reply, so those land first.
-	bottest.Eventually(y.t, func() error { return y.differs(reader, zone, y.latest) })
-	differs := func() error { return y.differs(reader, zone, now) }
-	// A board may lag only while the sweeper has work: an abandoned game, or rows that
-	// the bot says a stalled machine has made it leave.
+	// Each event sets the clock back to the start of its minute, so this is after them all.
+	y.w.Discord.SetTime(y.latest.Add(30 * time.Second))
+	y.w.Settle()
+	// Only a game that has been abandoned since may need a sweep to show.
 	waiting := len(y.unswept)
 	y.unswept = slices.DeleteFunc(y.unswept, func(isLost func(time.Time) bool) bool { return isLost(now) })
-	if len(y.unswept) < waiting || strings.Contains(y.bot.Output.String(), "next sweep") {
-		bottest.Eventually(y.t, differs)
-	} else if err := differs(); err != nil {
-		y.t.Fatal(err)
+	if len(y.unswept) < waiting {
+		y.w.Discord.SetTime(now)
+		y.w.Settle()
 	}
+	bottest.Must(y.t, y.differs(reader, zone, now))
 }
 
-// read returns all pages of a board.
+// read returns all pages of a board, without settling it.
 func (y *year) read(reader *bottest.Player, by string) []string {
-	page := reader.Do("wordle leaderboard", "by", by)
-	lines := ranking(page)
+	page := y.w.Reply(reader.Command("wordle leaderboard", fake.String("by", by)))
+	lines := bottest.Ranking(page)
 	for next, paged := page.Button("Next"); paged && !next.Disabled; next, paged = page.Button("Next") {
-		page = reply(y.t, y.w, reader.Press(page, next.CustomID))
-		lines = append(lines, ranking(page)...)
+		page = y.w.Reply(reader.Press(page, next.CustomID))
+		lines = append(lines, bottest.Ranking(page)...)
 	}
 	return lines
 }

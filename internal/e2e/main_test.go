@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"flag"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,8 +30,7 @@ func TestMain(m *testing.M) {
 func newWorld(t *testing.T, options fake.Options) *bottest.World {
 	t.Helper()
 	t.Parallel()
-	options.Deadline, options.TokenLife = time.Minute, time.Minute
-	return bottest.New(t, options)
+	return bottest.NewPatient(t, options)
 }
 
 // playing returns a world in which the bot runs.
@@ -55,48 +53,10 @@ func anotherServer(w *bottest.World) (fake.Channel, *bottest.Player) {
 	return channel, admin.In(channel)
 }
 
-func inDM(w *bottest.World, p *bottest.Player) *bottest.Player { return p.In(w.Discord.BotDM(p.User)) }
-
-// reply returns the message that an interaction makes or updates, also when the
-// bot had to defer it.
-func reply(t *testing.T, w *bottest.World, interaction *fake.Interaction) *fake.Message {
-	t.Helper()
-	made := func(a fake.Answer) []*fake.Message {
-		if a.Message != nil {
-			return []*fake.Message{a.Message}
-		}
-		return slices.Concat(a.Edits, a.Followups)
-	}
-	answer, err := interaction.WaitUntil(w.Context(), func(a fake.Answer) bool { return a.Modal != nil || len(made(a)) > 0 })
-	if err != nil || answer.Modal != nil {
-		t.Fatalf("no message: text box %v, error %v", answer.Modal, err)
-	}
-	return made(answer)[0]
-}
-
-// together sends interactions at once, twenty at a time, and returns the replies.
-func together(t *testing.T, w *bottest.World, interactions ...*fake.Interaction) (replies []*fake.Message) {
-	t.Helper()
-	for wave := range slices.Chunk(interactions, 20) {
-		if err := w.Discord.Deliver(wave...); err != nil {
-			t.Fatal(err)
-		}
-		for _, interaction := range wave {
-			replies = append(replies, reply(t, w, interaction))
-		}
-	}
-	return replies
-}
-
-func press(t *testing.T, p *bottest.Player, m *fake.Message, label string) *fake.Interaction {
-	t.Helper()
-	return p.Press(m, bottest.Button(t, m, label))
-}
-
 // typeIn opens a button's text box, and returns its submission, not yet sent.
 func typeIn(t *testing.T, w *bottest.World, p *bottest.Player, m *fake.Message, label, text string) func() *fake.Interaction {
 	t.Helper()
-	modal := w.Await(press(t, p, m, label)).Modal
+	modal := w.Await(p.PressButton(m, label)).Modal
 	if modal == nil {
 		t.Fatalf("%q opened no text box", label)
 	}
@@ -114,13 +74,6 @@ func wantNo(t *testing.T, m *fake.Message, parts ...string) {
 	}
 }
 
-func wantPrivate(t *testing.T, m *fake.Message, parts ...string) {
-	t.Helper()
-	if bottest.Want(t, m, parts...); !m.Ephemeral() {
-		t.Fatalf("everyone can see:\n%s", m.Text())
-	}
-}
-
 func wantList(t *testing.T, got []string, want ...string) {
 	t.Helper()
 	if !slices.Equal(got, want) {
@@ -135,13 +88,6 @@ func captured(pattern *regexp.Regexp, m *fake.Message) (found []string) {
 	}
 	return found
 }
-
-var guessedRow = regexp.MustCompile("(?m)^[🟩🟨⬛🟧🟦]+ `([A-Z]+)`$")
-
-// rows returns the guesses on a board.
-func rows(board *fake.Message) []string { return captured(guessedRow, board) }
-
-func guess(p *bottest.Player, word string) *fake.Message { return p.Do("wordle guess", "word", word) }
 
 func guessIn(p *bottest.Player, puzzle, word string) *fake.Message {
 	return p.Do("wordle guess", "word", word, "puzzle", puzzle)
@@ -190,31 +136,8 @@ func serverWord(t *testing.T, w *bottest.World) string {
 	return word
 }
 
-var rankedLine = regexp.MustCompile(`(?m)^\*\*(\d+)\.\*\* (.+) · ([\dX./]+)`)
-
-// ranking returns a leaderboard page's lines as "rank name figure", less the
-// caller's own line below them.
-func ranking(page *fake.Message) (lines []string) {
-	listed, _, _ := strings.Cut(page.Embeds[0].Description, "\n\n")
-	for _, match := range rankedLine.FindAllStringSubmatch(listed, -1) {
-		lines = append(lines, strings.Join(match[1:], " "))
-	}
-	return lines
-}
-
 func leaders(p *bottest.Player, by string) []string {
-	return ranking(p.Do("wordle leaderboard", "by", by))
-}
-
-// awaitLeaders is for what the sweeper has to put on a board.
-func awaitLeaders(t *testing.T, p *bottest.Player, by string, want ...string) {
-	t.Helper()
-	bottest.Eventually(t, func() error {
-		if got := leaders(p, by); !slices.Equal(got, want) {
-			return fmt.Errorf("the %s board has %q, want %q", by, got, want)
-		}
-		return nil
-	})
+	return bottest.Ranking(p.Do("wordle leaderboard", "by", by))
 }
 
 // challenge sets a word, and returns the public post.
@@ -225,14 +148,4 @@ func challenge(t *testing.T, w *bottest.World, p *bottest.Player, word string) *
 		t.Fatal(err)
 	}
 	return post
-}
-
-// awaitText waits until a message has been edited to hold text.
-func awaitText(t *testing.T, w *bottest.World, m *fake.Message, text string) *fake.Message {
-	t.Helper()
-	latest, err := m.WaitUntil(w.Context(), func(m *fake.Message) bool { return strings.Contains(m.Text(), text) })
-	if err != nil {
-		t.Fatal(err)
-	}
-	return latest
 }

@@ -41,11 +41,11 @@ func TestAFloodOfImportsIsToldToWaitWhileOthersPlay(t *testing.T) {
 		}
 		return nil
 	})
-	wantList(t, rows(guess(ann, misses(5)[0])), misses(5)[0])
+	wantList(t, bottest.Rows(ann.Guess(misses(5)[0])), misses(5)[0])
 
 	close(release)
 	for _, interaction := range imports {
-		reply(t, w, interaction)
+		w.Reply(interaction)
 	}
 	if answered("PLANET") == 0 {
 		t.Error("no import was read")

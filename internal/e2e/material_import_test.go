@@ -52,7 +52,7 @@ func TestNothingIsStoredBeforeThePreviewIsConfirmed(t *testing.T) {
 	add(admin, "apple", "melon")
 	const file = "apple\nberry\nox\n\ncherry\nr2d2\nBerry\n"
 	preview := upload(admin, file)
-	wantPrivate(t, preview, "3 words", "Line 3: “ox” has 2 letters", "Line 6: “r2d2”", "Line 7: “Berry”")
+	bottest.WantPrivate(t, preview, "3 words", "Line 3: “ox” has 2 letters", "Line 6: “r2d2”", "Line 7: “Berry”")
 	wantList(t, exported(admin), "apple", "melon")
 	if cancelled := admin.Click(preview, "Cancel"); len(cancelled.Buttons()) > 0 {
 		t.Error("a cancelled preview can still be confirmed")
@@ -100,7 +100,7 @@ func TestAFileThatCannotBeUsedIsRefusedWithItsCause(t *testing.T) {
 		"No words":          "\r\n\r\n",
 	} {
 		refusal := upload(admin, file)
-		wantPrivate(t, refusal, cause)
+		bottest.WantPrivate(t, refusal, cause)
 		if slices.ContainsFunc(refusal.Buttons(), func(button fake.Component) bool { return button.Label != "Cancel" }) {
 			t.Errorf("there is something to confirm in:\n%s", refusal.Text())
 		}
@@ -123,7 +123,7 @@ func TestAnAttachmentOnAnotherHostIsNotFetched(t *testing.T) {
 		t.Fatal(err)
 	}
 	servedBy := func(host string) *fake.Message {
-		return reply(t, w, admin.Raw(fake.CommandInteraction, nil, strings.ReplaceAll(string(genuine.Data), w.Discord.URL(), host)))
+		return w.Reply(admin.Raw(fake.CommandInteraction, nil, strings.ReplaceAll(string(genuine.Data), w.Discord.URL(), host)))
 	}
 	bottest.Want(t, servedBy(w.Discord.URL()), "APPLE")
 	wantNo(t, servedBy(foreign.URL), "APPLE")
@@ -142,7 +142,7 @@ func TestExportThenImportChangesNothing(t *testing.T) {
 	w.Player("ann").Do("wordle play", "puzzle", "server")
 
 	before, export := admin.Do("wordle-admin library"), admin.Do("wordle-admin export")
-	wantPrivate(t, export, "6 words")
+	bottest.WantPrivate(t, export, "6 words")
 	wantNo(t, before, "used")
 	used := func() bool {
 		return slices.ContainsFunc([]string{"word", "date", "true", "null"}, func(word string) bool {

@@ -44,7 +44,7 @@ func choose(t *testing.T, admin *bottest.Player, panel *fake.Message, word strin
 // pick opens a new panel at a word of its first page.
 func pick(t *testing.T, w *bottest.World, admin *bottest.Player, word string) *fake.Message {
 	t.Helper()
-	return reply(t, w, choose(t, admin, admin.Do("wordle-admin library"), word))
+	return w.Reply(choose(t, admin, admin.Do("wordle-admin library"), word))
 }
 
 // exported returns the lines of the library's export, less the header.
@@ -60,10 +60,10 @@ func TestThePanelEditsTheLibraryInPlace(t *testing.T) {
 	w := playing(t)
 	admin := w.Admin("admin")
 	panel := admin.Do("wordle-admin library")
-	wantPrivate(t, panel, "/wordle-admin import")
+	bottest.WantPrivate(t, panel, "/wordle-admin import")
 
 	wantList(t, listed(admin.Fill(panel, "Add words", "Cherry, apple;berry\ndamson")), "apple", "berry", "cherry", "damson")
-	on := func(word string) *fake.Message { return reply(t, w, choose(t, admin, panel.Latest(), word)) }
+	on := func(word string) *fake.Message { return w.Reply(choose(t, admin, panel.Latest(), word)) }
 	wantList(t, listed(admin.Fill(on("berry"), "Edit", " Élder ")), "apple", "cherry", "damson", "élder")
 	dated := admin.Fill(on("damson"), "Set date", "4 July 2026")
 	bottest.Want(t, dated, "4 Jul 2026")
@@ -109,7 +109,7 @@ func TestAddReportsWhatBecameOfEachWord(t *testing.T) {
 	admin := playing(t).Admin("admin")
 	add(admin, "apple")
 	report := add(admin, "Berry,apple;ox cherry\nBERRY communication r2d2")
-	wantPrivate(t, report, "(2):** BERRY, CHERRY", "(1):** APPLE", "(1):** BERRY", "Refused (3)", "2 letters", "13 letters", "r2d2")
+	bottest.WantPrivate(t, report, "(2):** BERRY, CHERRY", "(1):** APPLE", "(1):** BERRY", "Refused (3)", "2 letters", "13 letters", "r2d2")
 	wantList(t, exported(admin), "apple", "berry", "cherry")
 	bottest.Want(t, add(admin, ",;"), "No words")
 }
@@ -137,10 +137,10 @@ func TestALibraryHoldsFiveThousandWords(t *testing.T) {
 	admin := w.Admin("admin")
 	words := madeUp(5000)
 	preview := upload(admin, strings.Join(words, "\n"))
-	bottest.Want(t, reply(t, w, press(t, admin, preview, "Add")), "5,000 words")
+	bottest.Want(t, w.Reply(admin.PressButton(preview, "Add")), "5,000 words")
 	bottest.Want(t, add(admin, "extra"), "Left out", "EXTRA")
 	wantList(t, exported(admin), words...)
-	wantList(t, rows(guessIn(w.Player("ann"), "server", words[4999])), words[4999])
+	wantList(t, bottest.Rows(guessIn(w.Player("ann"), "server", words[4999])), words[4999])
 }
 
 func TestTwoAdminsAtOnceLoseNothing(t *testing.T) {
@@ -151,12 +151,12 @@ func TestTwoAdminsAtOnceLoseNothing(t *testing.T) {
 	edits := []*fake.Interaction{
 		typeIn(t, w, admins[0], pick(t, w, admins[0], "apple"), "Edit", "apricot")(),
 		typeIn(t, w, admins[1], pick(t, w, admins[1], "berry"), "Set date", "2026-07-04")(),
-		press(t, admins[1], pick(t, w, admins[1], "cherry"), "Remove"),
+		admins[1].PressButton(pick(t, w, admins[1], "cherry"), "Remove"),
 	}
 	for i, word := range words {
 		edits = append(edits, admins[i%2].Command("wordle-admin add", fake.String("words", word)))
 	}
-	together(t, w, edits...)
+	w.Replies(edits...)
 	wantList(t, exported(admins[0]), append([]string{"berry,2026-07-04", "apricot"}, words...)...)
 }
 
@@ -171,9 +171,9 @@ func TestAStalePanelTouchesOnlyWhatItShowed(t *testing.T) {
 	add(bob, "apple", "avocado")
 	bob.Click(pick(t, w, bob, "berry"), "Remove")
 
-	bottest.Want(t, reply(t, w, respell()), "Someone else")
+	bottest.Want(t, w.Reply(respell()), "Someone else")
 	bottest.Want(t, ann.Click(berry, "Remove"), "Someone else")
-	bottest.Want(t, reply(t, w, choose(t, ann, list, "berry")), "Someone else")
+	bottest.Want(t, w.Reply(choose(t, ann, list, "berry")), "Someone else")
 	bottest.Want(t, ann.Click(confirmClear, "Remove all"), "has changed", "3 words")
 	askedAgain := ann.Click(preview, "Replace all")
 	bottest.Want(t, askedAgain, "has changed")
@@ -187,7 +187,7 @@ func TestAStalePanelTouchesOnlyWhatItShowed(t *testing.T) {
 func TestManageServerIsCheckedOnEveryUse(t *testing.T) {
 	w := playing(t)
 	admin, ann := w.Admin("admin"), w.Player("ann")
-	guess(ann, w.Answer("en5"))
+	ann.Guess(w.Answer("en5"))
 	list := add(admin, madeUp(20)...)
 	word := pick(t, w, admin, listed(list)[0])
 	panels := []*fake.Message{
@@ -226,8 +226,8 @@ func TestManageServerIsCheckedOnEveryUse(t *testing.T) {
 			}
 		}
 	}
-	for _, answer := range together(t, w, attempts...) {
-		wantPrivate(t, answer, "Manage Server")
+	for _, answer := range w.Replies(attempts...) {
+		bottest.WantPrivate(t, answer, "Manage Server")
 		wantNo(t, answer, "ZQX")
 	}
 	wantList(t, state(), before...)

@@ -13,14 +13,14 @@ import (
 func TestAnEmptyLibrarySaysWhatToDo(t *testing.T) {
 	w := playing(t)
 	admin, ann := w.Admin("admin"), w.Player("ann")
-	wantPrivate(t, admin.Do("wordle play", "puzzle", "server"), "/wordle-admin add")
+	bottest.WantPrivate(t, admin.Do("wordle play", "puzzle", "server"), "/wordle-admin add")
 	bottest.Want(t, admin.Do("wordle-admin setup", "puzzle", "server"), "empty", "/wordle-admin add")
-	refusal := guess(ann, "crane")
-	wantPrivate(t, refusal, "none is planned", "another puzzle")
+	refusal := ann.Guess("crane")
+	bottest.WantPrivate(t, refusal, "none is planned", "another puzzle")
 	wantNo(t, refusal, "admin")
 
 	add(admin, "react")
-	bottest.Want(t, guess(ann, "react"), "server's word #161", "in 1 guess")
+	bottest.Want(t, ann.Guess("react"), "server's word #161", "in 1 guess")
 }
 
 func TestALibraryOfOneWordGivesItEveryDay(t *testing.T) {
@@ -41,7 +41,7 @@ func TestLibraryWordsOutsideTheDictionaryAreScored(t *testing.T) {
 	bottest.Want(t, guessIn(ann, "server", "zorbq"), "⬛⬛🟨⬛⬛ `ZORBQ`")
 	bottest.Want(t, guessIn(ann, "server", "qqqqq"), "dictionary")
 	bottest.Want(t, guessIn(ann, "en5", "eeeee"), "dictionary")
-	bottest.Want(t, reply(t, w, press(t, ann, guessIn(ann, "server", "react"), "Analyse")), "`EEEEE`", "`ZORBQ`", "Solved")
+	bottest.Want(t, w.Reply(ann.PressButton(guessIn(ann, "server", "react"), "Analyse")), "`EEEEE`", "`ZORBQ`", "Solved")
 
 	w.Discord.Advance(day)
 	bottest.Want(t, guessIn(ann, "server", "robot"), "🟨🟩🟨⬛⬛ `ROBOT`")
@@ -77,7 +77,7 @@ func TestADayWithNoEligibleWordSaysSo(t *testing.T) {
 	w := playing(t)
 	admin := w.Admin("admin")
 	admin.Click(upload(admin, "later,2026-06-11"), "Add")
-	wantPrivate(t, w.Player("ann").Do("wordle play", "puzzle", "server"), "no word today", "The next word comes on")
+	bottest.WantPrivate(t, w.Player("ann").Do("wordle play", "puzzle", "server"), "no word today", "The next word comes on")
 }
 
 func TestEditingNeverChangesAWordInPlay(t *testing.T) {
@@ -107,10 +107,10 @@ func TestAGameWonAfterMidnightLeadsToTheNewWord(t *testing.T) {
 	w.Discord.SetTime(june(11, 0).Add(-2 * time.Minute))
 	guessIn(ann, "server", "crane")
 	w.Discord.Advance(4 * time.Minute)
-	end := guess(ann, "react")
+	end := ann.Guess("react")
 	bottest.Want(t, end, "#161", "in 2 guesses")
 	wantNo(t, end, "<t:")
-	wantPrivate(t, ann.Click(end, "Play"), "server's word #162", "6 guesses")
+	bottest.WantPrivate(t, ann.Click(end, "Play"), "server's word #162", "6 guesses")
 }
 
 func TestEachServerHasItsOwnWordGameAndStreak(t *testing.T) {
@@ -122,11 +122,11 @@ func TestEachServerHasItsOwnWordGameAndStreak(t *testing.T) {
 	guessIn(ann, "server", "react")
 	w.Discord.Advance(day)
 	bottest.Want(t, guessIn(ann, "server", "react"), "Streak: **2**")
-	wantList(t, ranking(ann.In(there).Do("wordle leaderboard", "puzzle", "server")))
+	wantList(t, bottest.Ranking(ann.In(there).Do("wordle leaderboard", "puzzle", "server")))
 
 	bottest.Want(t, guessIn(ann.In(there), "server", "planet"), "6 letters", "Streak: **1**")
-	wantList(t, ranking(ann.Do("wordle leaderboard", "puzzle", "server")), "1 ann 2")
-	wantList(t, ranking(owner.Do("wordle leaderboard", "puzzle", "server")), "1 ann 1")
+	wantList(t, bottest.Ranking(ann.Do("wordle leaderboard", "puzzle", "server")), "1 ann 2")
+	wantList(t, bottest.Ranking(owner.Do("wordle leaderboard", "puzzle", "server")), "1 ann 1")
 	wantList(t, leaders(ann, "streak"))
 	wantList(t, exported(owner), "planet")
 }

@@ -14,7 +14,7 @@ func TestARightToLeftNameIsIsolatedInEveryMessage(t *testing.T) {
 	w := playing(t)
 	sara, bob := w.Player("sara"), w.Admin("bob")
 	w.Discord.SetMember(w.Guild, sara.User, fake.Member{Nick: "שרה"})
-	won := guess(sara, w.Answer("en5"))
+	won := sara.Guess(w.Answer("en5"))
 	for _, message := range []*fake.Message{
 		sara.Click(won, "Share"), bob.Do("wordle leaderboard"), sara.Do("wordle stats"), challenge(t, w, sara, "kiwi"),
 		sara.Do("memory play"), sara.Do("memory stats"), sara.DoWith("memory duel", fake.UserArg("opponent", bob.User)),
@@ -31,7 +31,7 @@ func TestANameThatDrawsNothingGivesWayToTheNext(t *testing.T) {
 	w := playing(t)
 	ann := w.Player("ann")
 	w.Discord.SetMember(w.Guild, ann.User, fake.Member{Nick: "\u3164"})
-	guess(ann, w.Answer("en5"))
+	ann.Guess(w.Answer("en5"))
 	wantList(t, leaders(ann, "streak"), "1 ann 1")
 }
 
@@ -44,12 +44,12 @@ func TestASuggestionsLabelWorksAsItsValueDoes(t *testing.T) {
 		for _, typed := range []string{"berlin", "UTC-3", "UTC+5:30", "America/Buenos_Aires", "def"} {
 			choice := w.Await(admin.Autocomplete(command, "timezone", typed)).Choices[0]
 			byLabel := admin.Do(command, "timezone", choice.Name)
-			wantPrivate(t, byLabel, "Saved.", admin.Do(command, "timezone", choice.Text()).Text())
+			bottest.WantPrivate(t, byLabel, "Saved.", admin.Do(command, "timezone", choice.Text()).Text())
 			if again := w.Await(admin.Autocomplete(command, "timezone", choice.Name)).Choices; len(again) == 0 || again[0].Name != choice.Name {
 				t.Errorf("%q suggests %v", choice.Name, again)
 			}
 		}
-		wantPrivate(t, admin.Do(command, "timezone", "GMT+05:30"), "Asia/Kolkata", "Asia/Colombo", "Nothing was changed")
+		bottest.WantPrivate(t, admin.Do(command, "timezone", "GMT+05:30"), "Asia/Kolkata", "Asia/Colombo", "Nothing was changed")
 	}
 }
 
@@ -65,8 +65,8 @@ func TestDefaultUndoesAZone(t *testing.T) {
 	admin.Do("wordle-admin setup", "timezone", "Tokyo")
 	ann.Do("wordle play")
 	moveTo(ann, "Berlin")
-	wantPrivate(t, ann.Do("wordle settings", "timezone", " Default "), "Saved.", "**Asia/Tokyo** (by default)")
-	wantPrivate(t, admin.Do("wordle-admin setup", "timezone", "default"), "Saved.", "**America/Chicago**")
+	bottest.WantPrivate(t, ann.Do("wordle settings", "timezone", " Default "), "Saved.", "**Asia/Tokyo** (by default)")
+	bottest.WantPrivate(t, admin.Do("wordle-admin setup", "timezone", "default"), "Saved.", "**America/Chicago**")
 	bottest.Want(t, ann.Do("wordle settings"), "**America/Chicago** (by default)")
 }
 

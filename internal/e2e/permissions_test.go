@@ -21,7 +21,7 @@ func TestAServerThatNeeds2FAPausesTheChampionsRole(t *testing.T) {
 	w.Discord.SetOwner(w.Guild, admin.User)
 	w.Discord.SetBotManagesRoles(w.Guild, true)
 	w.Discord.SetNeeds2FA(w.Guild, true)
-	guess(admin, w.Answer("en5"))
+	admin.Guess(w.Answer("en5"))
 	admin.DoWith("wordle-admin setup", fake.RoleArg("champion", role))
 	w.Discord.SetTime(june(32, 12))
 	bottest.Want(t, awaitSetup(t, admin, "Champion's role: **paused**"), "two-factor")
@@ -42,7 +42,7 @@ func wantNoBarePost(t *testing.T, w *bottest.World, channel fake.Channel) {
 func TestARecapThatWouldLoseItsEmbedPausesUntilThatIsMended(t *testing.T) {
 	w := playing(t)
 	admin, news := w.Admin("admin"), w.Discord.AddChannel(w.Guild, "news")
-	guess(admin, w.Answer("en5"))
+	admin.Guess(w.Answer("en5"))
 	sendRecapsTo(admin, news)
 	w.Discord.SetBotPermissions(news, fake.DefaultBotPermissions&^fake.EmbedLinks)
 	w.Discord.SetTime(june(11, 9))
@@ -93,12 +93,12 @@ func TestTheResultsPostGoesOnInAThreadThatIsArchivedButNotInOneThatIsLocked(t *t
 			t.Fatalf("no post names %s: %v", name, err)
 		}
 	}
-	guess(admin, answer)
+	admin.Guess(answer)
 	admin.DoWith("wordle-admin setup", fake.ChannelArg("results", thread))
 	awaitName("admin")
 
 	w.Discord.ArchiveThread(thread)
-	guess(w.Player("annabel"), answer)
+	w.Player("annabel").Guess(answer)
 	awaitName("annabel")
 	if posts := len(w.Discord.Messages(thread)); posts != 1 {
 		t.Errorf("there are %d posts, and a name can be taken out of only one", posts)
@@ -106,7 +106,7 @@ func TestTheResultsPostGoesOnInAThreadThatIsArchivedButNotInOneThatIsLocked(t *t
 	wantNo(t, admin.Do("wordle-admin setup"), "**paused**")
 
 	w.Discord.LockThread(thread)
-	guess(w.Player("bob"), answer)
+	w.Player("bob").Guess(answer)
 	awaitSetup(t, admin, "Results post: **paused**")
 }
 

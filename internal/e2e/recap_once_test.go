@@ -21,13 +21,13 @@ func TestRestartsAndDowntimeGiveOneRecapOfTheLatestDay(t *testing.T) {
 		running = w.Run(nil)
 	}
 	sendRecapsTo(admin, w.Channel)
-	guess(ann, w.Answer("en5"))
+	ann.Guess(w.Answer("en5"))
 	w.Discord.SetTime(june(11, 9))
 	awaitRecap(t, w, w.Channel, 161)
 
 	// By now Discord has forgotten the post's nonce, and would take a second.
 	restartAt(june(11, 10))
-	guess(ann, w.Answer("en5"))
+	ann.Guess(w.Answer("en5"))
 	admin.DoWith("wordle-admin setup", fake.Int("hour", 11))
 	awaitNextLook(t, admin, june(12, 11))
 
@@ -40,7 +40,7 @@ func TestARecapWhoseAnswerIsLostIsNotPostedTwice(t *testing.T) {
 	w := newWorld(t, fake.Options{})
 	running := w.Run(nil)
 	sendRecapsTo(w.Admin("admin"), w.Channel)
-	guess(w.Player("ann"), w.Answer("en5"))
+	w.Player("ann").Guess(w.Answer("en5"))
 	w.Discord.SetFaults(func(request fake.Request) fake.Fault {
 		return fake.Fault{Drop: request.Kind == fake.KindPostMessage, AfterEffect: true}
 	})
@@ -63,9 +63,9 @@ func TestTwoReplicasPostEachRecapOnceAndWithinTheGlobalLimit(t *testing.T) {
 	for range servers {
 		channel, admin := anotherServer(w)
 		channels, setups = append(channels, channel), append(setups, admin.Command("wordle-admin setup", fake.ChannelArg("channel", channel)))
-		guess(w.Player("ann").In(channel), answer)
+		w.Player("ann").In(channel).Guess(answer)
 	}
-	together(t, w, setups...)
+	w.Replies(setups...)
 	replicas := []*bottest.Bot{first, w.Run(shared)}
 
 	// Calls are counted, since a nonce would hide a second post from the channel.

@@ -16,7 +16,7 @@ func recapMeets(t *testing.T, fault fake.Fault) (*bottest.World, *bottest.Bot, *
 	w := newWorld(t, fake.Options{})
 	running, admin := w.Run(nil), w.Admin("admin")
 	sendRecapsTo(admin, w.Channel)
-	guess(admin, w.Answer("en5"))
+	admin.Guess(w.Answer("en5"))
 	w.Discord.SetFaults(func(request fake.Request) fake.Fault {
 		if request.Kind == fake.KindPostMessage {
 			return fault
@@ -77,7 +77,7 @@ func TestRecapsDueWhileDiscordIsDownWaitForIt(t *testing.T) {
 	w := newWorld(t, fake.Options{})
 	running, admin := w.Run(nil), w.Admin("admin")
 	sendRecapsTo(admin, w.Channel)
-	guess(admin, w.Answer("en5"))
+	admin.Guess(w.Answer("en5"))
 	w.Discord.SetFaults(func(fake.Request) fake.Fault { return fake.Fault{Status: 503} })
 	w.Discord.SetTime(june(11, 9))
 	running.AwaitOutput("some recaps have to wait")

@@ -74,7 +74,7 @@ func awaitSetup(t *testing.T, admin *bottest.Player, text string) (setup *fake.M
 func TestSetupShowsAMissingPermissionAtOnce(t *testing.T) {
 	w := playing(t)
 	admin, news := w.Admin("admin"), w.Discord.AddChannel(w.Guild, "news")
-	wantPrivate(t, admin.Do("wordle-admin setup"), "**5 letters**", "**UTC**", "**off**")
+	bottest.WantPrivate(t, admin.Do("wordle-admin setup"), "**5 letters**", "**UTC**", "**off**")
 	for _, missing := range []fake.Permissions{fake.ViewChannel, fake.SendMessages, fake.EmbedLinks} {
 		w.Discord.SetBotPermissions(news, fake.DefaultBotPermissions&^missing)
 		bottest.Want(t, sendRecapsTo(admin, news, fake.String("puzzle", "en6")), "View Channel", "Send Messages", "Embed Links", "**off**", "**6 letters**")
@@ -86,7 +86,7 @@ func TestSetupShowsAMissingPermissionAtOnce(t *testing.T) {
 	if len(posts) != 1 {
 		t.Fatalf("setup made %d posts", len(posts))
 	}
-	wantPrivate(t, w.Player("ann").In(news).Click(posts[0], "Play"), "#161 · 6 letters")
+	bottest.WantPrivate(t, w.Player("ann").In(news).Click(posts[0], "Play"), "#161 · 6 letters")
 }
 
 func TestTheRecapSumsUpYesterdayAtTheServersHour(t *testing.T) {
@@ -94,7 +94,7 @@ func TestTheRecapSumsUpYesterdayAtTheServersHour(t *testing.T) {
 	admin := w.Admin("admin")
 	ann, bob, cy, di, quitter, hidden := w.Player("ann"), w.Player("bob"), w.Player("cy"), w.Player("di"), w.Player("quitter"), w.Player("hidden")
 	admin.DoWith("wordle-admin hide", fake.UserArg("member", hidden.User))
-	guess(di, w.Answer("en5"))
+	di.Guess(w.Answer("en5"))
 	w.Discord.Advance(day)
 	finish(bob, "en5", w.Answer("en5"), 3)
 	w.Discord.Advance(day)
@@ -103,7 +103,7 @@ func TestTheRecapSumsUpYesterdayAtTheServersHour(t *testing.T) {
 	for player, score := range map[*bottest.Player]int{ann: 2, bob: 4, cy: 2, di: lost, hidden: 1} {
 		finish(player, "en5", answer, score)
 	}
-	guess(quitter, misses(5)[0])
+	quitter.Guess(misses(5)[0])
 	guessIn(ann, "en6", w.Answer("en6"))
 
 	sevenInKolkata := june(13, 1).Add(30 * time.Minute)
@@ -112,7 +112,7 @@ func TestTheRecapSumsUpYesterdayAtTheServersHour(t *testing.T) {
 	recap := awaitRecap(t, w, w.Channel, 163)
 	bottest.Want(t, recap, "👑 **2/6** ann, cy\n**4/6** bob\n**X/6** di, quitter\n", "bob (2), ann (1), cy (1)", "**3 days**", "#163 · 6 letters", "👑 **1/6** ann")
 	wantNo(t, recap, "hidden", "server's word #", strings.ToUpper(answer))
-	wantPrivate(t, ann.Click(recap, "Play"), "#164 · 5 letters")
+	bottest.WantPrivate(t, ann.Click(recap, "Play"), "#164 · 5 letters")
 }
 
 func TestTheRecapRestsAfterThreeDaysWithNoPlayers(t *testing.T) {
@@ -120,12 +120,12 @@ func TestTheRecapRestsAfterThreeDaysWithNoPlayers(t *testing.T) {
 	w := playing(t)
 	admin, ann := w.Admin("admin"), w.Player("ann")
 	sendRecapsTo(admin, w.Channel)
-	guess(ann, w.Answer("en5"))
+	ann.Guess(w.Answer("en5"))
 	for date := 11; date <= 15; date++ {
 		w.Discord.SetTime(june(date, 9))
 		awaitNextLook(t, admin, june(date+1, 9))
 	}
-	guess(ann, w.Answer("en5"))
+	ann.Guess(w.Answer("en5"))
 	w.Discord.SetTime(june(16, 9))
 	bottest.Want(t, awaitRecap(t, w, w.Channel, 166), "ann", "**1 day**")
 	wantRecaps(t, w, w.Channel, 161, 162, 163, 166)
@@ -140,7 +140,7 @@ func TestTheRecapPausesOnARefusingChannelAndCanBeTurnedOff(t *testing.T) {
 	sendRecapsTo(owner, there, fake.Int("hour", 10))
 	morningOf := func(date int) {
 		t.Helper()
-		guess(ann, w.Answer("en5"))
+		ann.Guess(w.Answer("en5"))
 		ann.In(there).Do("wordle help")
 		w.Discord.SetTime(june(date, 10))
 		awaitRecap(t, w, there, 150+date)
@@ -189,7 +189,7 @@ func TestFourHundredLongNamesAreCutToFit(t *testing.T) {
 		}
 	}
 	for _, turn := range turns {
-		together(t, w, turn...)
+		w.Replies(turn...)
 	}
 	// The stand-in refuses a message that is over any of Discord's limits.
 	bottest.Want(t, admin.Do("wordle leaderboard", "by", "today"), "400 players")

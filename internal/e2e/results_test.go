@@ -46,11 +46,11 @@ func TestAThousandFinishersShareOnePost(t *testing.T) {
 		for i := range 100 {
 			wins = append(wins, w.Player(fmt.Sprint("player", 100*wave+i)).Command("wordle guess", fake.String("word", answer)))
 		}
-		together(t, w, wins...)
+		w.Replies(wins...)
 		// Spread over time, so that there is more to edit than the limits allow.
 		time.Sleep(time.Second)
 	}
-	awaitText(t, w, post, "1,000 players have finished")
+	w.AwaitText(post, "1,000 players have finished")
 	awaitPost(t, w, results, 1)
 	wantWithinEditLimits(t, w)
 }
@@ -61,23 +61,23 @@ func TestResultsHaveOnePostADay(t *testing.T) {
 	running, ann, bob := w.Run(nil), w.Player("ann"), w.Player("bob")
 	admin, results, post := withResults(t, w)
 	bottest.Want(t, post, "#161", "Nobody has finished")
-	wantPrivate(t, ann.In(results).Click(post, "Play"), "#161")
+	bottest.WantPrivate(t, ann.In(results).Click(post, "Play"), "#161")
 
 	answer := w.Answer("en5")
 	finish(ann, "en5", answer, 2)
 	finish(bob, "en5", answer, lost)
 	running.Stop()
 	w.Run(nil)
-	wantNo(t, awaitText(t, w, post, "**2/6** ann\n**X/6** bob"), strings.ToUpper(answer))
+	wantNo(t, w.AwaitText(post, "**2/6** ann\n**X/6** bob"), strings.ToUpper(answer))
 
 	deleteData(t, ann)
 	admin.DoWith("wordle-admin hide", fake.UserArg("member", bob.User))
-	awaitText(t, w, post, "Nobody has finished")
+	w.AwaitText(post, "Nobody has finished")
 
 	w.Discord.SetTime(june(11, 8))
-	board := guess(ann, w.Answer("en5"))
+	board := ann.Guess(w.Answer("en5"))
 	bottest.Want(t, awaitPost(t, w, results, 2), "#162", "**1/6** ann")
-	wantPrivate(t, ann.Click(board, "Share"), results.ID)
+	bottest.WantPrivate(t, ann.Click(board, "Share"), results.ID)
 	bottest.Want(t, awaitPost(t, w, results, 3), "ann", "🟩🟩🟩🟩🟩")
 	wantWithinEditLimits(t, w)
 }
@@ -87,7 +87,7 @@ func TestResultsPauseWhileTheirChannelIsBarred(t *testing.T) {
 	w := playing(t)
 	admin, results, post := withResults(t, w)
 	w.Discord.SetBotPermissions(results, 0)
-	board := guess(admin, w.Answer("en5"))
+	board := admin.Guess(w.Answer("en5"))
 	awaitSetup(t, admin, "Results post: **paused**")
 	if shared := admin.Click(board, "Share"); shared.Ephemeral() {
 		t.Errorf("the result was not shared here:\n%s", shared.Text())
@@ -95,7 +95,7 @@ func TestResultsPauseWhileTheirChannelIsBarred(t *testing.T) {
 
 	w.Discord.SetBotPermissions(results, fake.DefaultBotPermissions)
 	admin.DoWith("wordle-admin setup", fake.ChannelArg("results", results))
-	awaitText(t, w, post, "**1/6** admin")
+	w.AwaitText(post, "**1/6** admin")
 }
 
 func TestAResultsPostOutlastsFaults(t *testing.T) {
@@ -111,20 +111,20 @@ func TestAResultsPostOutlastsFaults(t *testing.T) {
 	admin.DoWith("wordle-admin setup", fake.ChannelArg("results", results))
 	running.AwaitOutput("an edit is put off")
 	w.Discord.SetFaults(nil)
-	guess(admin, w.Answer("en5"))
-	post := awaitText(t, w, awaitPost(t, w, results, 1), "**1/6** admin")
+	admin.Guess(w.Answer("en5"))
+	post := w.AwaitText(awaitPost(t, w, results, 1), "**1/6** admin")
 
 	post.Delete()
-	guess(w.Player("ann"), w.Answer("en5"))
+	w.Player("ann").Guess(w.Answer("en5"))
 	running.AwaitOutput("no longer updated")
 	admin.DoWith("wordle-admin setup", fake.ChannelArg("results", results))
-	awaitText(t, w, awaitPost(t, w, results, 1), "2 players have finished").Delete()
+	w.AwaitText(awaitPost(t, w, results, 1), "2 players have finished").Delete()
 
 	// This time the bot has yet to find out.
 	admin.DoWith("wordle-admin setup", fake.ChannelArg("results", results))
 	post = awaitPost(t, w, results, 1)
 	admin.Do("wordle-admin setup", "puzzle", "en6")
-	awaitText(t, w, post, "6 letters")
+	w.AwaitText(post, "6 letters")
 }
 
 func TestAResultsPostThatIsTurnedDownIsNotRepeated(t *testing.T) {

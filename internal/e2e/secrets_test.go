@@ -18,7 +18,7 @@ func TestDisplayNamesStayTextAndPingNobody(t *testing.T) {
 		"@everyone": "@\u200beveryone", "**x**": `\*\*x\*\*`, "<@1>": "\\<@\u200b1\\>", "<@&2>": "\\<@\u200b&2\\>",
 		"[a](b:c)": `\[a\]\(b\:c\)`, "`||_~#": "\\`\\|\\|\\_\\~\\#",
 	}
-	guess(admin, answer)
+	admin.Guess(answer)
 	post := challenge(t, w, admin, "kiwi")
 	for name, shown := range shownAs {
 		p := w.Player("plain")
@@ -27,7 +27,7 @@ func TestDisplayNamesStayTextAndPingNobody(t *testing.T) {
 		p.Fill(p.Click(post, "Play"), "Guess", "kiwi")
 		hide := func() *fake.Message { return admin.DoWith("wordle-admin hide", fake.UserArg("member", p.User)) }
 		named = append(named,
-			awaitText(t, w, post, shown), p.Click(guessIn(p, "en5", answer), "Share"),
+			w.AwaitText(post, shown), p.Click(guessIn(p, "en5", answer), "Share"),
 			admin.DoWith("wordle stats", fake.UserArg("player", p.User)), hide(), admin.Click(admin.Do("wordle-admin setup"), "Hidden members"), hide(),
 			admin.Do("wordle leaderboard"), admin.Do("wordle leaderboard", "by", "today"), admin.Do("wordle leaderboard", "by", "wins"),
 		)
@@ -71,10 +71,10 @@ func TestNoPublicMessageOrCustomIDHoldsAWord(t *testing.T) {
 		ann.Do("wordle play"), ann.Do("wordle play", "puzzle", "en6"), ann.Do("wordle play", "puzzle", "server"),
 		ann.Do("wordle practice"), ann.Click(post, "Play"),
 	} {
-		boxes = append(boxes, w.Await(press(t, ann, board, "Guess")).Modal.CustomID)
+		boxes = append(boxes, w.Await(ann.PressButton(board, "Guess")).Modal.CustomID)
 		word, end := giveUp(t, ann, board)
 		drawn = append(drawn, word)
-		wantPrivate(t, end, strings.ToUpper(word))
+		bottest.WantPrivate(t, end, strings.ToUpper(word))
 		if shared := ann.Click(end, "Share"); shared.Ephemeral() {
 			t.Error("a share is private")
 		}
@@ -87,7 +87,7 @@ func TestNoPublicMessageOrCustomIDHoldsAWord(t *testing.T) {
 		}
 	}
 	bob.Click(bob.Fill(bob.Click(post, "Play"), "Guess", "quokka"), "Share")
-	awaitText(t, w, post, "bob")
+	w.AwaitText(post, "bob")
 	w.Discord.SetTime(june(11, 9))
 	bottest.Want(t, awaitRecap(t, w, w.Channel, 161), "#161 · 6 letters", "server's word #161")
 

@@ -15,7 +15,7 @@ func moveTo(p *bottest.Player, zone string) { p.Do("wordle settings", "timezone"
 
 func deleteData(t *testing.T, p *bottest.Player) {
 	t.Helper()
-	wantPrivate(t, p.Click(p.Click(p.Do("wordle settings"), "Delete my data"), "Delete everything"), "deleted")
+	bottest.WantPrivate(t, p.Click(p.Click(p.Do("wordle settings"), "Delete my data"), "Delete everything"), "deleted")
 }
 
 func TestTimeZonesAutocomplete(t *testing.T) {
@@ -29,7 +29,7 @@ func TestTimeZonesAutocomplete(t *testing.T) {
 			}
 			// People also send what they typed, without picking.
 			for _, sent := range []string{zone, typed} {
-				wantPrivate(t, admin.Do(command, "timezone", sent), strings.ReplaceAll(zone, "_", " "))
+				bottest.WantPrivate(t, admin.Do(command, "timezone", sent), strings.ReplaceAll(zone, "_", " "))
 			}
 		}
 		if len(w.Await(admin.Autocomplete(command, "timezone", "")).Choices) == 0 {
@@ -40,11 +40,11 @@ func TestTimeZonesAutocomplete(t *testing.T) {
 
 func TestSettingsSetWhatIsGivenAndShowAll(t *testing.T) {
 	ann := playing(t).Player("ann")
-	wantPrivate(t, ann.Do("wordle settings"), "**off**", "**standard**", "**UTC**")
+	bottest.WantPrivate(t, ann.Do("wordle settings"), "**off**", "**standard**", "**UTC**")
 	setHard(ann, true)
 	moveTo(ann, "Asia/Kolkata")
 	bottest.Want(t, ann.Do("wordle settings", "tiles", "contrast"), "**on**", "**high contrast**", "Kolkata")
-	wantPrivate(t, ann.Do("wordle settings", "tiles", "text", "timezone", "Atlantis"), "Atlantis", "Nothing was changed")
+	bottest.WantPrivate(t, ann.Do("wordle settings", "tiles", "text", "timezone", "Atlantis"), "Atlantis", "Nothing was changed")
 	bottest.Want(t, setHard(ann, false), "**off**", "**high contrast**", "Kolkata")
 }
 
@@ -57,7 +57,7 @@ func TestAPlayerHasOneMidnight(t *testing.T) {
 	kiwi.Do("wordle help")
 	bottest.Want(t, kiwi.In(auckland).Do("wordle play"), "#162")
 	bottest.Want(t, kiwi.Do("wordle play", "puzzle", "en6"), "#162")
-	bottest.Want(t, inDM(w, kiwi).Do("wordle play"), "#162")
+	bottest.Want(t, kiwi.InDM().Do("wordle play"), "#162")
 	bottest.Want(t, local.Do("wordle play"), "#161")
 	bottest.Want(t, local.In(auckland).Do("wordle play"), "#161")
 
@@ -88,7 +88,7 @@ func TestAChangeOfZoneNeitherReplaysADateNorBreaksAStreak(t *testing.T) {
 	w.Discord.SetTime(june(13, 10).Add(30 * time.Minute))
 	moveTo(ann, "Pacific/Kiritimati")
 	w.Discord.Advance(12 * time.Hour)
-	wantList(t, ranking(ann.Do("wordle leaderboard", "puzzle", "server")), "1 ann 2")
+	wantList(t, bottest.Ranking(ann.Do("wordle leaderboard", "puzzle", "server")), "1 ann 2")
 	win("#165", "Streak: **3**")
 }
 
@@ -99,12 +99,12 @@ func privateViews(t *testing.T, w *bottest.World, tiles string) []*fake.Message 
 	add(admin, "crane")
 	views := []*fake.Message{
 		ann.Do("wordle settings", "tiles", tiles), ann.Do("wordle help"), ann.Do("wordle play", "puzzle", "server"),
-		guess(ann, "react"), guess(ann, "qqqqq"), guess(ann, "crane"),
+		ann.Guess("react"), ann.Guess("qqqqq"), ann.Guess("crane"),
 	}
 	return append(views,
-		reply(t, w, press(t, ann, views[5], "Analyse")), ann.Do("wordle stats", "puzzle", "server"),
-		ann.Do("wordle practice"), guess(ann, misses(5)[0]),
-		ann.Click(challenge(t, w, admin, "trace"), "Play"), guess(ann, "react"),
+		w.Reply(ann.PressButton(views[5], "Analyse")), ann.Do("wordle stats", "puzzle", "server"),
+		ann.Do("wordle practice"), ann.Guess(misses(5)[0]),
+		ann.Click(challenge(t, w, admin, "trace"), "Play"), ann.Guess("react"),
 	)
 }
 
@@ -130,14 +130,14 @@ func TestDeleteMyDataLeavesOnlyTheMarkOfToday(t *testing.T) {
 	ann, bob := w.Player("ann"), w.Player("bob")
 	for range 5 {
 		w.Discord.Advance(day)
-		guess(ann, w.Answer("en5"))
+		ann.Guess(w.Answer("en5"))
 	}
 	answer := w.Answer("en5")
-	guess(bob, answer)
+	bob.Guess(answer)
 	guessIn(ann.In(there), "en6", misses(6)[0])
 	set, taken := challenge(t, w, ann, "kiwi"), challenge(t, w, bob, "plum")
 	ann.Fill(ann.Click(taken, "Play"), "Guess", "plum")
-	awaitText(t, w, taken, "ann")
+	w.AwaitText(taken, "ann")
 	ann.Do("wordle settings", "tiles", "contrast", "timezone", "America/New_York")
 
 	kept := ann.Click(ann.Click(ann.Do("wordle settings"), "Delete my data"), "Keep my data")
@@ -154,13 +154,13 @@ func TestDeleteMyDataLeavesOnlyTheMarkOfToday(t *testing.T) {
 	bottest.Want(t, bob.Click(set, "Play"), "ended")
 	wantNo(t, bob.Click(taken, "Refresh"), "ann")
 	bottest.Want(t, ann.Do("wordle settings"), "**standard**", "**UTC**")
-	for _, board := range []*fake.Message{guess(ann, answer), ann.Do("wordle play", "puzzle", "en6")} {
+	for _, board := range []*fake.Message{ann.Guess(answer), ann.Do("wordle play", "puzzle", "en6")} {
 		bottest.Want(t, board, "already played")
-		wantList(t, rows(board))
+		wantList(t, bottest.Rows(board))
 	}
 
 	w.Discord.Advance(day)
-	bottest.Want(t, guess(ann, w.Answer("en5")), "Streak: **1** (best 1)")
+	bottest.Want(t, ann.Guess(w.Answer("en5")), "Streak: **1** (best 1)")
 }
 
 func TestWhatIsLeftOfADeletedPlayerExpiresWithItsDate(t *testing.T) {
@@ -168,7 +168,7 @@ func TestWhatIsLeftOfADeletedPlayerExpiresWithItsDate(t *testing.T) {
 	redis := redistest.Start(t)
 	w.Run(func(config *bot.Config) { config.Redis.URL = redis.URL() })
 	ann := w.Player("annabel")
-	guess(ann, w.Answer("en5"))
+	ann.Guess(w.Answer("en5"))
 	guessIn(ann, "en6", misses(6)[0])
 	ann.Do("wordle practice")
 	ann.Do("memory play")
@@ -213,20 +213,20 @@ func TestAServerThatMovesWestKeepsItsBoardsTrue(t *testing.T) {
 	admin, ann, bob := w.Admin("admin"), w.Player("ann"), w.Player("bob")
 	add(admin, "react")
 	admin.Do("wordle-admin setup", "puzzle", "server")
-	guess(ann, "react")
+	ann.Guess("react")
 	w.Discord.SetTime(june(11, 12))
-	guess(bob, "crane")
+	bob.Guess("crane")
 	// Cy's abandoned game shows when the sweeper has passed midnight in UTC.
 	cy := w.Player("cy")
 	moveTo(cy, "UTC")
-	guess(cy, "crane")
+	cy.Guess("crane")
 	admin.Do("wordle-admin setup", "timezone", "America/Los_Angeles")
 
 	// The 11th has ended in UTC, and has five hours to go in Los Angeles.
 	w.Discord.SetTime(june(12, 2))
-	awaitLeaders(t, admin, "streak", "1 ann 1")
-	awaitLeaders(t, admin, "today", "1 cy X/6")
-	guess(ann, "react")
+	wantList(t, leaders(admin, "streak"), "1 ann 1")
+	wantList(t, leaders(admin, "today"), "1 cy X/6")
+	ann.Guess("react")
 	wantList(t, leaders(admin, "today"), "1 ann 1/6", "2 cy X/6")
-	bottest.Want(t, guess(bob, "react"), "in 2 guesses")
+	bottest.Want(t, bob.Guess("react"), "in 2 guesses")
 }

@@ -24,7 +24,7 @@ func TestPressesAtOnceOnSeveralProcessesHaveTheEffectOfOne(t *testing.T) {
 	admin := w.Admin("admin")
 	fourTimes := func(m *fake.Message, label string) (presses []*fake.Interaction) {
 		for range 4 {
-			presses = append(presses, press(t, admin, m, label))
+			presses = append(presses, admin.PressButton(m, label))
 		}
 		if err := w.Discord.Deliver(presses...); err != nil {
 			t.Fatal(err)
@@ -34,7 +34,7 @@ func TestPressesAtOnceOnSeveralProcessesHaveTheEffectOfOne(t *testing.T) {
 		}
 		return presses
 	}
-	fourTimes(guess(admin, w.Answer("en5")), "Share")
+	fourTimes(admin.Guess(w.Answer("en5")), "Share")
 	fourTimes(admin.Do("memory leaderboard", "by", "best"), "Play")
 	if shares, boards := publicWith(w, w.Channel, "1/6"), publicWith(w, w.Channel, "pairs"); shares != 1 || boards != 1 {
 		t.Errorf("there are %d shares and %d boards", shares, boards)
@@ -50,7 +50,7 @@ func TestPressesAtOnceOnSeveralProcessesHaveTheEffectOfOne(t *testing.T) {
 func TestAnAnswerReachesItsBoardWhereverItIsGiven(t *testing.T) {
 	w := newWorld(t, fake.Options{UserInstall: true})
 	w.Run(nil)
-	ann := inDM(w, w.Player("ann"))
+	ann := w.Player("ann").InDM()
 	bottest.Want(t, ann.Restart(ann.Flip(ann.Do("memory play"), 0)), "Turn up two cards")
 
 	botless := w.Discord.AddGuild(fake.Guild{Name: "No bot", BotAbsent: true})
@@ -59,7 +59,7 @@ func TestAnAnswerReachesItsBoardWhereverItIsGiven(t *testing.T) {
 	for _, channel := range []fake.Channel{w.Discord.AddGroupDM("friends"), w.Discord.AddChannel(botless, "general"), unseen} {
 		ann := w.Player("ann").In(channel)
 		old := ann.Flip(ann.Do("memory play"), 0)
-		fresh, err := press(t, ann, ann.Click(old, "Restart"), "Start over").WaitFollowup(w.Context())
+		fresh, err := ann.PressButton(ann.Click(old, "Restart"), "Start over").WaitFollowup(w.Context())
 		if err != nil || fresh.Ephemeral() {
 			t.Fatalf("the new board is %v: %v", fresh, err)
 		}
@@ -71,7 +71,7 @@ func TestAnAnswerReachesItsBoardWhereverItIsGiven(t *testing.T) {
 func TestTheRecapCanGoToAThreadUntilItIsLocked(t *testing.T) {
 	w := playing(t)
 	admin, thread := w.Admin("admin"), w.Discord.AddThread(w.Channel, "results")
-	guess(admin, w.Answer("en5"))
+	admin.Guess(w.Answer("en5"))
 	w.Discord.SetBotPermissions(thread, fake.DefaultThreadPermissions&^fake.SendMessagesInThreads)
 	bottest.Want(t, sendRecapsTo(admin, thread), "Send Messages in Threads", "**off**")
 	w.Discord.SetBotPermissions(thread, fake.DefaultThreadPermissions)

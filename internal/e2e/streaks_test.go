@@ -15,21 +15,21 @@ func TestStreaksOutlastAnOutage(t *testing.T) {
 	w := newWorld(t, fake.Options{})
 	running, admin, ann := w.Run(nil), w.Admin("admin"), w.Player("ann")
 	sendRecapsTo(admin, w.Channel)
-	guess(ann, w.Answer("en5"))
+	ann.Guess(w.Answer("en5"))
 	running.Stop()
 
 	w.Discord.SetTime(june(13, 12))
 	w.Run(nil)
-	awaitLeaders(t, admin, "streak", "1 ann 1")
+	wantList(t, leaders(admin, "streak"), "1 ann 1")
 	bottest.Want(t, ann.Do("wordle play"), "streak of 1 day is safe")
-	bottest.Want(t, guess(ann, w.Answer("en5")), "Streak: **2**")
+	bottest.Want(t, ann.Guess(w.Answer("en5")), "Streak: **2**")
 	w.Discord.SetTime(june(14, 9))
 	bottest.Want(t, awaitRecap(t, w, w.Channel, 164), "This server's streak: **2 days**")
 
 	// A day on which nobody comes is no outage.
 	w.Discord.SetTime(june(15, 12))
-	awaitLeaders(t, admin, "streak")
-	bottest.Want(t, guess(ann, w.Answer("en5")), "Streak: **1**")
+	wantList(t, leaders(admin, "streak"))
+	bottest.Want(t, ann.Guess(w.Answer("en5")), "Streak: **1**")
 }
 
 func TestAReminderComesByDMUntilItIsStopped(t *testing.T) {
@@ -37,19 +37,19 @@ func TestAReminderComesByDMUntilItIsStopped(t *testing.T) {
 	running, ann := w.Run(nil), w.Player("ann")
 	inbox := w.Discord.BotDM(ann.User)
 	w.Discord.SetInboxClosed(ann.User, true)
-	wantPrivate(t, ann.Do("wordle settings", "reminder", "20:00", "timezone", "Asia/Tokyo"), "can't send you a DM", "Reminder: **off**", "Tokyo")
+	bottest.WantPrivate(t, ann.Do("wordle settings", "reminder", "20:00", "timezone", "Asia/Tokyo"), "can't send you a DM", "Reminder: **off**", "Tokyo")
 	w.Discord.SetInboxClosed(ann.User, false)
-	wantPrivate(t, ann.Do("wordle settings", "reminder", "20:00"), "a DM at **20:00**")
+	bottest.WantPrivate(t, ann.Do("wordle settings", "reminder", "20:00"), "a DM at **20:00**")
 	bottest.Want(t, awaitPost(t, w, inbox, 1), "reminder is on")
-	guess(ann, w.Answer("en5"))
+	ann.Guess(w.Answer("en5"))
 
 	w.Discord.SetTime(june(11, 11))
 	reminder := awaitPost(t, w, inbox, 2)
 	bottest.Want(t, reminder, "streak of **1 day** is at stake")
 	running.Stop()
 	running = w.Run(nil)
-	wantPrivate(t, ann.In(inbox).Click(reminder, "Play"), "#162")
-	wantPrivate(t, ann.In(inbox).Click(reminder, "Stop reminders"), "are off")
+	bottest.WantPrivate(t, ann.In(inbox).Click(reminder, "Play"), "#162")
+	bottest.WantPrivate(t, ann.In(inbox).Click(reminder, "Stop reminders"), "are off")
 	bottest.Want(t, ann.Do("wordle settings"), "Reminder: **off**")
 
 	ann.Do("wordle settings", "reminder", "21:00")
@@ -84,7 +84,7 @@ func TestEachMonthsWinnerGetsTheRole(t *testing.T) {
 	w.Discord.SetOwner(w.Guild, admin.User)
 	fans, crown := w.Discord.AddRole(w.Guild, fake.Role{Name: "Fans", Mentionable: true}), w.Discord.AddRole(w.Guild, fake.Role{Name: "Champion"})
 	pick := func() *fake.Message {
-		return reply(t, w, admin.Command("wordle-admin setup", fake.RoleArg("champion", crown)))
+		return w.Reply(admin.Command("wordle-admin setup", fake.RoleArg("champion", crown)))
 	}
 	bottest.Want(t, pick(), "I need **Manage Roles**")
 	w.Discord.SetBotManagesRoles(w.Guild, true)

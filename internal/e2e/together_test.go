@@ -53,7 +53,7 @@ func TestAFullRaceStaysWithinTheEditLimits(t *testing.T) {
 		for i, racer := range racers {
 			guesses = append(guesses, typeIn(t, w, racer, lanes[i], "Guess", miss)())
 		}
-		if together(t, w, guesses...); round < 5 {
+		if w.Replies(guesses...); round < 5 {
 			wantNo(t, awaitCount(t, w, post, fmt.Sprintf(" %d/6 ", round+1), 25), "`", strings.ToUpper(miss))
 		}
 	}
@@ -69,7 +69,7 @@ func TestARaceEndsByItselfAfterARestart(t *testing.T) {
 	running.Stop()
 	w.Discord.Advance(5 * time.Minute)
 	w.Run(nil)
-	end := awaitText(t, w, post, "The word was")
+	end := w.AwaitText(post, "The word was")
 	bottest.Want(t, end, "ann ran out of time", "bob ran out of time")
 	bottest.Want(t, bob.Click(end, "Rematch"), "**bob** starts")
 }
@@ -79,7 +79,7 @@ func TestAMovedCoopBoardIsTakenDown(t *testing.T) {
 	ann := w.Player("ann")
 	old := ann.Fill(ann.Do("wordle coop"), "Guess", misses(5)[0])
 	bottest.Want(t, ann.Do("wordle coop"), strings.ToUpper(misses(5)[0]))
-	if left := awaitText(t, w, old, "has moved"); len(left.Buttons()) > 0 {
+	if left := w.AwaitText(old, "has moved"); len(left.Buttons()) > 0 {
 		t.Errorf("the old board has %v", left.Buttons())
 	}
 }

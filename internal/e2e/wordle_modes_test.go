@@ -21,12 +21,12 @@ func TestHardModeCountsLetters(t *testing.T) {
 	ann := w.Player("ann")
 	setHard(ann, true)
 	bottest.Want(t, guessIn(ann, "server", "lolly"), "hard mode")
-	bottest.Want(t, guess(ann, "lemon"), "**L** 2 times", "5 guesses left")
-	bottest.Want(t, guess(ann, "allay"), "letter 1", "5 guesses left")
+	bottest.Want(t, ann.Guess("lemon"), "**L** 2 times", "5 guesses left")
+	bottest.Want(t, ann.Guess("allay"), "letter 1", "5 guesses left")
 	// A yellow may stay put, and a grey may return.
-	guess(ann, "lolls")
-	wantList(t, rows(guess(ann, "label")), "lolly", "lolls", "label")
-	bottest.Want(t, ann.Click(guess(ann, "level"), "Share"), "4/6", "hard mode")
+	ann.Guess("lolls")
+	wantList(t, bottest.Rows(ann.Guess("label")), "lolly", "lolls", "label")
+	bottest.Want(t, ann.Click(ann.Guess("level"), "Share"), "4/6", "hard mode")
 }
 
 func TestAGameKeepsTheModeOfItsFirstGuessThroughARestart(t *testing.T) {
@@ -44,15 +44,15 @@ func TestAGameKeepsTheModeOfItsFirstGuessThroughARestart(t *testing.T) {
 	running.Stop()
 	w.Run(nil)
 	bottest.Want(t, hard.Fill(board, "Guess", "moist"), "In hard mode", "5 guesses left")
-	wantList(t, rows(guess(easy, "moist")), "train", "moist")
+	wantList(t, bottest.Rows(easy.Guess("moist")), "train", "moist")
 }
 
 func TestPracticeHasEveryLengthAndTouchesNoStreak(t *testing.T) {
 	w := playing(t)
 	ann := w.Player("ann")
-	guess(ann, w.Answer("en5"))
+	ann.Guess(w.Answer("en5"))
 	stats := ann.Do("wordle stats").Text()
-	wantPrivate(t, ann.Do("wordle practice"), "practice · 5 letters")
+	bottest.WantPrivate(t, ann.Do("wordle practice"), "practice · 5 letters")
 	for length := 4; length <= 8; length++ {
 		word, end := giveUp(t, ann, ann.DoWith("wordle practice", fake.Int("length", length)))
 		if len(word) != length || !language.English().IsAnswer(word) {
@@ -70,27 +70,27 @@ func TestAReplacedPracticeBoardTakesNoGuess(t *testing.T) {
 	ann := playing(t).Player("ann")
 	old := ann.Do("wordle practice")
 	ann.Do("wordle practice")
-	wantPrivate(t, ann.Fill(old, "Guess", misses(5)[0]), "any more")
-	wantList(t, rows(guess(ann, misses(5)[1])), misses(5)[1])
+	bottest.WantPrivate(t, ann.Fill(old, "Guess", misses(5)[0]), "any more")
+	wantList(t, bottest.Rows(ann.Guess(misses(5)[1])), misses(5)[1])
 }
 
 func TestAChallengesPostListsItsResults(t *testing.T) {
 	w := playing(t)
 	ann, bob, cy := w.Player("ann"), w.Player("bob"), w.Player("cy")
 	post := challenge(t, w, ann, " Zorbq ")
-	wantPrivate(t, ann.Messages()[0], "ZORBQ")
+	bottest.WantPrivate(t, ann.Messages()[0], "ZORBQ")
 	if bottest.Want(t, post, "ann", "5 letters"); post.Ephemeral() {
 		t.Fatal("nobody else can see the challenge")
 	}
-	wantPrivate(t, ann.Click(post, "Play"), "You set")
+	bottest.WantPrivate(t, ann.Click(post, "Play"), "You set")
 
-	wantPrivate(t, bob.Click(post, "Play"), "challenge · 5 letters")
-	guess(bob, "robot")
-	wantList(t, rows(bob.Click(post, "Play")), "robot")
-	wantPrivate(t, guess(bob, "zorbq"), "in 2 guesses")
-	awaitText(t, w, post, "👑 **2/6** bob")
+	bottest.WantPrivate(t, bob.Click(post, "Play"), "challenge · 5 letters")
+	bob.Guess("robot")
+	wantList(t, bottest.Rows(bob.Click(post, "Play")), "robot")
+	bottest.WantPrivate(t, bob.Guess("zorbq"), "in 2 guesses")
+	w.AwaitText(post, "👑 **2/6** bob")
 	giveUp(t, cy, cy.Click(post, "Play"))
-	awaitText(t, w, post, "👑 **2/6** bob\n**X/6** cy")
+	w.AwaitText(post, "👑 **2/6** bob\n**X/6** cy")
 
 	bottest.Want(t, cy.Click(post, "Play"), "word was")
 	bottest.Want(t, bob.Do("wordle stats"), "not finished")
@@ -106,7 +106,7 @@ func TestAnUnfitWordIsRefusedAsAChallenge(t *testing.T) {
 		"shit": "can't be used", " ＳＨＩＴ!": "can't be used", "bitches": "can't be used",
 		"fig": "3 letters", "pineapples": "10 letters", "two words": "letter",
 	} {
-		wantPrivate(t, ann.Do("wordle challenge", "word", typed), cause)
+		bottest.WantPrivate(t, ann.Do("wordle challenge", "word", typed), cause)
 	}
 	challenge(t, w, ann, "pansy")
 	if posts := w.Player("bob").Messages(); len(posts) != 1 {
@@ -123,7 +123,7 @@ func TestABareGuessGoesToTheBoardInUse(t *testing.T) {
 	// Every board refuses this word, so asking uses no attempt.
 	goesTo := func(p *bottest.Player, board string) {
 		t.Helper()
-		bottest.Want(t, guess(p, "no"), board)
+		bottest.Want(t, p.Guess("no"), board)
 		w.Discord.Advance(time.Second)
 	}
 	goesTo(ann, "#161 · 5 letters")
@@ -138,8 +138,8 @@ func TestABareGuessGoesToTheBoardInUse(t *testing.T) {
 	goesTo(ann.In(there), "challenge")
 
 	ann.Do("wordle play", "puzzle", "server")
-	guess(ann, "planets")
-	question := guess(ann, "kiwi")
+	ann.Guess("planets")
+	question := ann.Guess("kiwi")
 	bottest.Want(t, question, "Which game is **KIWI** for?")
 	bottest.Want(t, w.Await(ann.Press(question, question.Buttons()[1].CustomID)).Message, "challenge", "You found **KIWI**")
 }
@@ -158,20 +158,20 @@ func TestAnalyseCountsTheWordsThatEachGuessLeft(t *testing.T) {
 			left++
 		}
 	}
-	review := reply(t, w, press(t, ann, guess(ann, "crane"), "Analyse"))
-	wantPrivate(t, review, fmt.Sprintf("%d words left", left), fmt.Sprintf("Skill 99 · Luck 99\nSolved! It was one of %d words", left), "The 2 players in this server took 1.5 guesses on average. You took 2.")
+	review := w.Reply(ann.PressButton(ann.Guess("crane"), "Analyse"))
+	bottest.WantPrivate(t, review, fmt.Sprintf("%d words left", left), fmt.Sprintf("Skill 99 · Luck 99\nSolved! It was one of %d words", left), "The 2 players in this server took 1.5 guesses on average. You took 2.")
 }
 
 func TestACorrectedTypoGoesToTheSameBoard(t *testing.T) {
 	w := playing(t)
 	ann := w.Player("ann")
 	bottest.Want(t, guessIn(ann, "en6", "planxt"), "not in the dictionary")
-	bottest.Want(t, guess(ann, misses(6)[0]), "#161 · 6 letters", "5 guesses left")
+	bottest.Want(t, ann.Guess(misses(6)[0]), "#161 · 6 letters", "5 guesses left")
 
 	practice := ann.Do("wordle practice")
 	w.Discord.Advance(16 * time.Minute)
 	bottest.Want(t, ann.Fill(practice, "Guess", "cranx"), "not in the dictionary")
-	bottest.Want(t, guess(ann, misses(5)[0]), "practice", "5 guesses left")
+	bottest.Want(t, ann.Guess(misses(5)[0]), "practice", "5 guesses left")
 }
 
 func TestAGuessForAGameThatHasJustClosedIsNotSpent(t *testing.T) {
@@ -182,6 +182,6 @@ func TestAGuessForAGameThatHasJustClosedIsNotSpent(t *testing.T) {
 	w.Discord.Advance(30 * time.Minute)
 	bottest.Want(t, guessIn(ann, "en6", misses(6)[1]), "#161")
 	w.Discord.Advance(6 * time.Minute)
-	bottest.Want(t, guess(ann, misses(6)[2]), "was not used", "#162 · 6 letters")
-	wantList(t, rows(guess(ann, misses(6)[3])), misses(6)[3])
+	bottest.Want(t, ann.Guess(misses(6)[2]), "was not used", "#162 · 6 letters")
+	wantList(t, bottest.Rows(ann.Guess(misses(6)[3])), misses(6)[3])
 }

@@ -14,7 +14,7 @@ func TestWordlePlaysOutsideServersWhereServerCommandsSaySo(t *testing.T) {
 	botless := w.Discord.AddGuild(fake.Guild{Name: "No bot", BotAbsent: true})
 	answer := w.Answer("en5")
 	for place, enter := range map[string]func(*bottest.Player) *bottest.Player{
-		"the bot's DM":             func(p *bottest.Player) *bottest.Player { return inDM(w, p) },
+		"the bot's DM":             func(p *bottest.Player) *bottest.Player { return p.InDM() },
 		"a group DM":               func(p *bottest.Player) *bottest.Player { return p.In(w.Discord.AddGroupDM("friends")) },
 		"a server without the bot": func(p *bottest.Player) *bottest.Player { return p.In(w.Discord.AddChannel(botless, "general")) },
 	} {
@@ -22,7 +22,7 @@ func TestWordlePlaysOutsideServersWhereServerCommandsSaySo(t *testing.T) {
 		ann := enter(w.Player("ann"))
 		w.Discord.SetMember(botless, ann.User, fake.Member{Grant: fake.ManageGuild})
 		end := ann.Fill(ann.Do("wordle play"), "Guess", answer)
-		wantPrivate(t, end, "Streak: **1**")
+		bottest.WantPrivate(t, end, "Streak: **1**")
 		bottest.Want(t, ann.Click(end, "Share"), "1/6")
 		bottest.Want(t, ann.Do("wordle stats"), "Played **1**")
 		bottest.Want(t, ann.Do("wordle practice"), "practice")
@@ -31,7 +31,7 @@ func TestWordlePlaysOutsideServersWhereServerCommandsSaySo(t *testing.T) {
 			ann.Do("wordle leaderboard"), ann.Do("memory leaderboard"), guessIn(ann, "server", "react"),
 			ann.Do("wordle play", "puzzle", "server"), ann.Do("wordle stats", "puzzle", "server"),
 		} {
-			wantPrivate(t, refusal, "in a server")
+			bottest.WantPrivate(t, refusal, "in a server")
 		}
 		if err := ann.Command("wordle-admin library").Err(); !errors.Is(err, fake.ErrNotAllowed) {
 			t.Errorf("the admin's commands are offered: %v", err)
@@ -44,10 +44,10 @@ func TestAChallengeNeedsCompanyButNoServer(t *testing.T) {
 	w.Run(nil)
 	group := w.Discord.AddGroupDM("friends")
 	ann, bob := w.Player("ann").In(group), w.Player("bob").In(group)
-	wantPrivate(t, inDM(w, ann).Do("wordle challenge", "word", "kiwi"), "nobody else")
+	bottest.WantPrivate(t, ann.InDM().Do("wordle challenge", "word", "kiwi"), "nobody else")
 
 	post := challenge(t, w, ann, "kiwi")
 	bob.Fill(bob.Click(post, "Play"), "Guess", "kiwi")
 	ann.Click(post, "Refresh")
-	awaitText(t, w, post, "**1/6** bob")
+	w.AwaitText(post, "**1/6** bob")
 }

@@ -132,7 +132,7 @@ func TestADamagedFileStopsTheBotAndIsLeftAlone(t *testing.T) {
 	w := newWorld(t, noHistory)
 	bot := w.Start()
 	ann, path := w.Player("ann-the-player"), filepath.Join(w.DataDir, "tilebot.db")
-	ann.Do("wordle guess", "word", loadWords[0])
+	ann.Guess(loadWords[0])
 	bot.Stop()
 	sound, err := os.ReadFile(path)
 	must(t, err)

@@ -155,21 +155,17 @@ func (c *crowd) guessUntilOver(ctx context.Context, hand, member int, board *fak
 	return err
 }
 
-// wantCounted waits until each member's stats have line for one game if they took part, and else none.
+// wantCounted fails unless each member's stats have line for one game if they took part, and else none.
 func (c *crowd) wantCounted(ctx context.Context, command, line string, tookPart func(member int) bool) error {
+	c.w.Settle()
 	for member, p := range c.members {
-		for counted := false; !counted; {
-			stats, err := p.Command(command).Wait(ctx)
-			if err != nil {
-				return fmt.Errorf("the game has not counted for %s: %w", nameOf(member), err)
-			}
-			counted = says(stats.Message, line+" **1** played")
-			if says(stats.Message, line) && (!counted || !tookPart(member)) {
-				return fmt.Errorf("%s took part: %v, and has the stats:\n%s", nameOf(member), tookPart(member), stats.Message.Text())
-			}
-			if counted = counted || !tookPart(member); !counted {
-				time.Sleep(250 * time.Millisecond)
-			}
+		stats, err := p.Command(command).Wait(ctx)
+		if err != nil {
+			return err
+		}
+		played := tookPart(member)
+		if bottest.Says(stats.Message, line) != played || bottest.Says(stats.Message, line+" **1** played") != played {
+			return fmt.Errorf("%s took part: %v, and has the stats:\n%s", nameOf(member), played, stats.Message.Text())
 		}
 	}
 	return nil

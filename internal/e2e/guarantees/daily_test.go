@@ -3,6 +3,7 @@ package guarantees
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,13 +11,6 @@ import (
 	"tilebot/internal/testkit/bottest"
 	"tilebot/internal/view/control"
 )
-
-func facesOf(cleared *fake.Message) (faces []string) {
-	for _, card := range bottest.Cards(cleared) {
-		faces = append(faces, card.EmojiName())
-	}
-	return faces
-}
 
 // clearKnowing clears a board whose faces are known, after some misses.
 func clearKnowing(w *bottest.World, p *bottest.Player, board *fake.Message, faces []string, misses int) (end *fake.Message) {
@@ -39,7 +33,7 @@ func dailyFaces(w *bottest.World) []string {
 	spare := w.Player("spare")
 	spare = spare.In(w.Discord.BotDM(spare.User))
 	spare.Clear(spare.Do("memory daily"))
-	return facesOf(spare.Do("memory daily"))
+	return bottest.Faces(spare.Do("memory daily"))
 }
 
 func TestTheDailyDealIsTheSameForAllAndRanked(t *testing.T) {
@@ -51,15 +45,15 @@ func TestTheDailyDealIsTheSameForAllAndRanked(t *testing.T) {
 	far = far.In(w.Discord.AddChannel(w.Discord.AddGuild(fake.Guild{Name: "Elsewhere"}), "general"))
 	for p, misses := range map[*bottest.Player]int{ann: 0, bob: 2, cy: 0, far: 1} {
 		end := clearKnowing(w, p, p.Do("memory daily"), faces, misses)
-		wantPrivate(t, end, fmt.Sprintf("Cleared in **%d moves**", 8+misses), "new deal every day")
+		bottest.WantPrivate(t, end, fmt.Sprintf("Cleared in **%d moves**", 8+misses), "new deal every day")
 	}
 	for _, options := range [][]string{nil, {"by", "today"}} {
-		got := ranking(bob, "memory leaderboard", options...)
+		got := strings.Join(bottest.Ranking(bob.Do("memory leaderboard", options...)), ", ")
 		if got != "1 ann 8, 1 cy 8, 3 bob 10" && got != "1 cy 8, 1 ann 8, 3 bob 10" {
 			t.Errorf("the board %v is %q", options, got)
 		}
 	}
-	if got := ranking(far, "memory leaderboard"); got != "1 far 9" {
+	if got := strings.Join(bottest.Ranking(far.Do("memory leaderboard")), ", "); got != "1 far 9" {
 		t.Errorf("the other server's board is %q", got)
 	}
 	bottest.Want(t, ann.DoWith("memory stats", fake.UserArg("player", bob.User)), "**bob**", "Boards cleared: **1**", "Daily deal of", "**10 moves**")
@@ -84,30 +78,30 @@ func TestTheDailyDealResumesAndIsNeverDealtTwice(t *testing.T) {
 	w := playing(t)
 	faces, ann := dailyFaces(w), w.Player("ann")
 	first := ann.Do("memory daily")
-	if wantPrivate(t, first, "Daily deal"); len(first.Buttons()) != 17 || !first.Buttons()[16].Disabled {
-		t.Errorf("the daily deal has a control to press: %s", look(first))
+	if bottest.WantPrivate(t, first, "Daily deal"); len(first.Buttons()) != 17 || !first.Buttons()[16].Disabled {
+		t.Errorf("the daily deal has a control to press: %s", bottest.Look(first))
 	}
 	up := ann.Flip(first, 0)
 	_, ids := control.Parse(first.Buttons()[0].CustomID)
 	bottest.Want(t, w.Await(ann.Forge(ann.Do("memory play"), control.Restart.ID(ids[:3]...))).Message, "replaced by a newer one")
 
 	resumed := ann.Do("memory daily")
-	if wantPrivate(t, resumed); look(resumed) != look(up) {
-		t.Errorf("the deal was left as\n%s\nand resumes as\n%s", look(up), look(resumed))
+	if bottest.WantPrivate(t, resumed); bottest.Look(resumed) != bottest.Look(up) {
+		t.Errorf("the deal was left as\n%s\nand resumes as\n%s", bottest.Look(up), bottest.Look(resumed))
 	}
-	wantPrivate(t, ann.Flip(first, 1), "replaced by a newer one")
+	bottest.WantPrivate(t, ann.Flip(first, 1), "replaced by a newer one")
 	ann.Flip(resumed, 1+slices.Index(faces[1:], faces[0]))
 	clearKnowing(w, ann, resumed, faces, 0)
 	bottest.Want(t, ann.Do("memory daily"), "Cleared in **8 moves**")
 
 	ann.Click(ann.Click(ann.Do("wordle settings"), "Delete my data"), "Delete everything")
-	wantPrivate(t, ann.Do("memory daily"), "already had today's deal")
+	bottest.WantPrivate(t, ann.Do("memory daily"), "already had today's deal")
 }
 
 func TestEachMemoryBoardOffersItsGame(t *testing.T) {
 	t.Parallel()
 	ann := playing(t).Player("ann")
-	wantPrivate(t, ann.Click(ann.Do("memory leaderboard"), "Play"), "Daily deal")
+	bottest.WantPrivate(t, ann.Click(ann.Do("memory leaderboard"), "Play"), "Daily deal")
 	bottest.Want(t, ann.Click(ann.Do("memory leaderboard", "by", "best"), "Play"), "**ann** · 0 of 8 pairs")
 }
 
@@ -126,7 +120,7 @@ func TestEachSizeHasItsPersonalBestAndMediumRanks(t *testing.T) {
 		moves[size] = movesOf(end)
 		bottest.Want(t, ann.Do("memory stats"), fmt.Sprintf("Boards cleared: **%d**", len(moves)), fmt.Sprintf("Best %s board: **%d moves**", size, moves[size]))
 	}
-	if got := ranking(ann, "memory leaderboard", "by", "best"); got != fmt.Sprint("1 ann ", moves["medium"]) {
+	if got := strings.Join(bottest.Ranking(ann.Do("memory leaderboard", "by", "best")), ", "); got != fmt.Sprint("1 ann ", moves["medium"]) {
 		t.Errorf("the board is %q, want a best of %d", got, moves["medium"])
 	}
 }
@@ -141,7 +135,7 @@ func TestTheDuelBoardRanksWins(t *testing.T) {
 		host, guest := players[0], players[1]
 		host.Resign(bottest.Contest(startDuel(t, w, host, guest).board, host, guest))
 	}
-	if got := ranking(cy, "memory leaderboard", "by", "duels"); got != "1 bob 2, 2 ann 1" {
+	if got := strings.Join(bottest.Ranking(cy.Do("memory leaderboard", "by", "duels")), ", "); got != "1 bob 2, 2 ann 1" {
 		t.Errorf("the board is %q", got)
 	}
 }

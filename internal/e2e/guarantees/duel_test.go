@@ -1,7 +1,6 @@
 package guarantees
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -19,13 +18,9 @@ type duel struct {
 	board *fake.Message
 }
 
-func invite(host, guest *bottest.Player) *fake.Message {
-	return host.DoWith("memory duel", fake.UserArg("opponent", guest.User), fake.String("size", "small"))
-}
-
 func startDuel(t *testing.T, w *bottest.World, host, guest *bottest.Player) *duel {
 	t.Helper()
-	return &duel{t, w, guest, host, guest.Click(invite(host, guest), "Accept")}
+	return &duel{t, w, guest, host, guest.Click(host.Invite(guest), "Accept")}
 }
 
 // scoutedDuel returns a duel at 0 – 0 with the guest to play, and all its pairs.
@@ -34,7 +29,7 @@ func scoutedDuel(t *testing.T, w *bottest.World, host, guest *bottest.Player) (*
 	for {
 		d, firstWith := startDuel(t, w, host, guest), map[string]int{}
 		var pairs [][2]int
-		for card := 0; card < 12 && !says(d.board, "match!"); card += 2 {
+		for card := 0; card < 12 && !bottest.Says(d.board, "match!"); card += 2 {
 			for _, seen := range []int{card, card + 1} {
 				face := d.flip(seen)
 				if twin, known := firstWith[face]; known {
@@ -43,7 +38,7 @@ func scoutedDuel(t *testing.T, w *bottest.World, host, guest *bottest.Player) (*
 				firstWith[face] = seen
 			}
 		}
-		if !says(d.board, "match!") {
+		if !bottest.Says(d.board, "match!") {
 			return d, pairs
 		}
 	}
@@ -53,11 +48,11 @@ func scoutedDuel(t *testing.T, w *bottest.World, host, guest *bottest.Player) (*
 func (d *duel) flip(card int) string {
 	d.t.Helper()
 	d.board = d.mover.Flip(d.board, card)
-	if says(d.board, "do not match") {
+	if bottest.Says(d.board, "do not match") {
 		d.mover, d.waiter = d.waiter, d.mover
 		d.w.Discord.Advance(2 * time.Second)
 	}
-	if !says(d.board, "🏆") && !says(d.board, "🤝") {
+	if !bottest.Says(d.board, "🏆") && !bottest.Says(d.board, "🤝") {
 		bottest.Want(d.t, d.board, "**"+d.mover.User.Username+"** to play")
 	}
 	return d.board.Buttons()[card].EmojiName()
@@ -71,15 +66,6 @@ func (d *duel) take(pairs ...[2]int) {
 	}
 }
 
-func wantDuels(t *testing.T, p *bottest.Player, won, drawn, lost int) {
-	t.Helper()
-	want := fmt.Sprintf("Duels: **%d** won, **%d** drawn, **%d** lost", won, drawn, lost)
-	if won+drawn+lost == 0 {
-		want = "has not finished a game"
-	}
-	bottest.Want(t, p.Do("memory stats"), want)
-}
-
 func TestADuelIsWonOnPairsOrDrawn(t *testing.T) {
 	t.Parallel()
 	w := playing(t)
@@ -89,33 +75,33 @@ func TestADuelIsWonOnPairsOrDrawn(t *testing.T) {
 	bottest.Want(t, d.board, "**ann** 3 – 2 **bob**", "**ann** to play")
 	d.flip(pairs[5][0])
 	// The last card is pressed twice, and one of those presses is delivered twice.
-	last := press(ann, d.board, pairs[5][1])
-	answersTo(t, w, last, last, press(ann, d.board, pairs[5][1]))
+	last := ann.PressCard(d.board, pairs[5][1])
+	w.AtOnce(last, last, ann.PressCard(d.board, pairs[5][1]))
 	bottest.Want(t, d.waiter.Click(d.board, "Resign"), "**ann** 4 – 2 **bob**", "**ann** wins!")
 
 	d, pairs = scoutedDuel(t, w, ann, bob)
 	d.take(pairs[0], pairs[1], pairs[2], [2]int{pairs[3][0], pairs[4][0]}, pairs[3], pairs[4], pairs[5])
 	bottest.Want(t, d.board, "3 – 3", "It's a draw")
 	if slices.ContainsFunc(d.board.Buttons(), func(b fake.Component) bool { return !b.Disabled }) {
-		t.Errorf("a finished duel can be pressed: %s", look(d.board))
+		t.Errorf("a finished duel can be pressed: %s", bottest.Look(d.board))
 	}
-	wantDuels(t, ann, 1, 1, 0)
-	wantDuels(t, bob, 0, 1, 1)
+	bottest.WantDuels(t, ann, 1, 1, 0)
+	bottest.WantDuels(t, bob, 0, 1, 1)
 }
 
 func TestOnlyTheGuestAcceptsAndOnlyOnce(t *testing.T) {
 	t.Parallel()
 	w := playing(t)
 	ann, bob, cy := w.Player("ann"), w.Player("bob"), w.Player("cy")
-	invitation := invite(ann, bob)
+	invitation := ann.Invite(bob)
 	if !slices.Equal(invitation.Pinged.Users, []string{bob.User.ID}) || invitation.Ephemeral() {
 		t.Errorf("the invitation pings %+v; private: %v", invitation.Pinged, invitation.Ephemeral())
 	}
-	wantPrivate(t, ann.Click(invitation, "Accept"), "Only **bob** can accept")
-	wantPrivate(t, cy.Click(invitation, "Accept"), "someone else's")
-	wantPrivate(t, cy.Click(invitation, "Decline"), "someone else's")
+	bottest.WantPrivate(t, ann.Click(invitation, "Accept"), "Only **bob** can accept")
+	bottest.WantPrivate(t, cy.Click(invitation, "Accept"), "someone else's")
+	bottest.WantPrivate(t, cy.Click(invitation, "Decline"), "someone else's")
 
-	answers := answersTo(t, w, click(t, bob, invitation, "Accept"), click(t, bob, invitation, "Accept"))
+	answers := w.AtOnce(bob.PressButton(invitation, "Accept"), bob.PressButton(invitation, "Accept"))
 	d := &duel{t, w, bob, ann, answers[0].Message}
 	for card := 0; d.mover == bob; card++ {
 		d.flip(card)
@@ -123,32 +109,32 @@ func TestOnlyTheGuestAcceptsAndOnlyOnce(t *testing.T) {
 	for _, label := range []string{"Accept", "Decline"} {
 		bottest.Want(t, bob.Click(invitation, label), d.board.Content)
 	}
-	wantPrivate(t, cy.Click(d.board, "Resign"), "someone else's")
-	wantPrivate(t, cy.Flip(d.board, 11), "someone else's")
-	wantPrivate(t, bob.Flip(d.board, 11), "**ann**'s turn")
+	bottest.WantPrivate(t, cy.Click(d.board, "Resign"), "someone else's")
+	bottest.WantPrivate(t, cy.Flip(d.board, 11), "someone else's")
+	bottest.WantPrivate(t, bob.Flip(d.board, 11), "**ann**'s turn")
 }
 
 func TestADuelThatNeverStartsCountsForNobody(t *testing.T) {
 	t.Parallel()
 	w := playing(t)
 	ann, bob := w.Player("ann"), w.Player("bob")
-	wantPrivate(t, invite(ann, ann), "can't duel yourself")
+	bottest.WantPrivate(t, ann.Invite(ann), "can't duel yourself")
 	robot := w.Discord.AddUser(fake.User{Username: "robot", Bot: true})
-	wantPrivate(t, ann.DoWith("memory duel", fake.UserArg("opponent", robot)), "Bots can't press buttons")
+	bottest.WantPrivate(t, ann.DoWith("memory duel", fake.UserArg("opponent", robot)), "Bots can't press buttons")
 
 	for decliner, text := range map[*bottest.Player]string{bob: "**bob** declined", ann: "**ann** called off"} {
-		invitation := invite(ann, bob)
+		invitation := ann.Invite(bob)
 		bottest.Want(t, decliner.Click(invitation, "Decline"), text)
 		late := bob.Click(invitation, "Accept")
 		if bottest.Want(t, late, text); len(late.Buttons()) > 0 {
-			t.Errorf("a declined duel has buttons: %s", look(late))
+			t.Errorf("a declined duel has buttons: %s", bottest.Look(late))
 		}
 	}
-	forgotten := invite(ann, bob)
+	forgotten := ann.Invite(bob)
 	w.Discord.Advance(24 * time.Hour)
 	bottest.Want(t, bob.Click(forgotten, "Accept"), "expired")
-	wantDuels(t, ann, 0, 0, 0)
-	wantDuels(t, bob, 0, 0, 0)
+	bottest.WantDuels(t, ann, 0, 0, 0)
+	bottest.WantDuels(t, bob, 0, 0, 0)
 }
 
 func TestWhenBothDuellistsPressAtOnceOnlyTheMoversCardsTurn(t *testing.T) {
@@ -158,15 +144,15 @@ func TestWhenBothDuellistsPressAtOnceOnlyTheMoversCardsTurn(t *testing.T) {
 	d, pairs := scoutedDuel(t, w, ann, bob)
 	for range sized(5, 50) {
 		// The mover's miss passes the turn while the other's presses are on their way.
-		answersTo(t, w,
-			press(d.waiter, d.board, pairs[2][0]), press(d.mover, d.board, pairs[0][0]),
-			press(d.mover, d.board, pairs[1][0]), press(d.waiter, d.board, pairs[2][1]))
+		w.AtOnce(
+			d.waiter.PressCard(d.board, pairs[2][0]), d.mover.PressCard(d.board, pairs[0][0]),
+			d.mover.PressCard(d.board, pairs[1][0]), d.waiter.PressCard(d.board, pairs[2][1]))
 		w.Discord.Advance(2 * time.Second)
 		d.mover, d.waiter = d.waiter, d.mover
 		// A button of the turn before only redraws.
 		d.board = d.mover.Flip(d.board, pairs[3][0])
 		if bottest.Want(t, d.board, "0 – 0", "do not match", "**"+d.mover.User.Username+"** to play"); len(bottest.Showing(d.board)) > 0 {
-			t.Fatalf("cards are up: %s", look(d.board))
+			t.Fatalf("cards are up: %s", bottest.Look(d.board))
 		}
 	}
 }
@@ -178,13 +164,13 @@ func TestAClaimNeedsFiveIdleMinutesAndRacesFairly(t *testing.T) {
 	claimable := func() *duel {
 		d := startDuel(t, w, ann, bob)
 		w.Discord.Advance(4 * time.Minute)
-		wantPrivate(t, ann.Flip(d.board, 0), "**bob**'s turn", "you can claim")
+		bottest.WantPrivate(t, ann.Flip(d.board, 0), "**bob**'s turn", "you can claim")
 		w.Discord.Advance(time.Minute)
 		d.board = ann.Flip(d.board, 0)
 		return d
 	}
 	d := claimable()
-	wantPrivate(t, bob.Click(d.board, "Claim the win"), "It's your turn")
+	bottest.WantPrivate(t, bob.Click(d.board, "Claim the win"), "It's your turn")
 	bottest.Want(t, bob.Flip(d.board, 0), "is up")
 	bottest.Want(t, ann.Click(d.board, "Claim the win"), "is up", "**bob** to play.")
 
@@ -193,20 +179,20 @@ func TestAClaimNeedsFiveIdleMinutesAndRacesFairly(t *testing.T) {
 	claims := 1
 	for round := range sized(6, 50) {
 		d = claimable()
-		race := []*fake.Interaction{click(t, ann, d.board, "Claim the win"), press(bob, d.board, 0), click(t, ann, d.board, "Claim the win")}
-		answers := answersTo(t, w, race[round%2:]...)
-		claimed := says(answers[0].Message, "ran out of time")
+		race := []*fake.Interaction{ann.PressButton(d.board, "Claim the win"), bob.PressCard(d.board, 0), ann.PressButton(d.board, "Claim the win")}
+		answers := w.AtOnce(race[round%2:]...)
+		claimed := bottest.Says(answers[0].Message, "ran out of time")
 		for _, answer := range answers {
-			if says(answer.Message, "ran out of time") != claimed || (len(bottest.Showing(answer.Message)) == 0) != claimed {
-				t.Fatalf("one player saw\n%s\nand the other\n%s", look(answers[0].Message), look(answer.Message))
+			if bottest.Says(answer.Message, "ran out of time") != claimed || (len(bottest.Showing(answer.Message)) == 0) != claimed {
+				t.Fatalf("one player saw\n%s\nand the other\n%s", bottest.Look(answers[0].Message), bottest.Look(answer.Message))
 			}
 		}
 		if claimed {
 			claims++
 		}
 	}
-	wantDuels(t, ann, claims, 0, 0)
-	wantDuels(t, bob, 0, 0, claims)
+	bottest.WantDuels(t, ann, claims, 0, 0)
+	bottest.WantDuels(t, bob, 0, 0, claims)
 }
 
 func TestWhenBothResignAtOnceOneWins(t *testing.T) {
@@ -217,16 +203,16 @@ func TestWhenBothResignAtOnceOneWins(t *testing.T) {
 	annWon, bobWon := 0, 1
 	for range sized(6, 50) {
 		board := startDuel(t, w, ann, bob).board
-		answers := answersTo(t, w, click(t, ann, ann.Click(board, "Resign"), "Yes, resign"), click(t, bob, bob.Click(board, "Resign"), "Yes, resign"))
-		if says(answers[0].Message, "You have resigned") == says(answers[1].Message, "You have resigned") {
+		answers := w.AtOnce(ann.PressButton(ann.Click(board, "Resign"), "Yes, resign"), bob.PressButton(bob.Click(board, "Resign"), "Yes, resign"))
+		if bottest.Says(answers[0].Message, "You have resigned") == bottest.Says(answers[1].Message, "You have resigned") {
 			t.Fatalf("they were told %q and %q", answers[0].Message.Text(), answers[1].Message.Text())
 		}
-		if says(answers[1].Message, "You have resigned") {
+		if bottest.Says(answers[1].Message, "You have resigned") {
 			annWon++
 		} else {
 			bobWon++
 		}
 	}
-	wantDuels(t, ann, annWon, 0, bobWon)
-	wantDuels(t, bob, bobWon, 0, annWon)
+	bottest.WantDuels(t, ann, annWon, 0, bobWon)
+	bottest.WantDuels(t, bob, bobWon, 0, annWon)
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/testkit/bottest"
 	"tilebot/internal/testkit/redistest"
 	"tilebot/internal/testkit/slow"
 )
@@ -37,13 +38,13 @@ type trial struct {
 func told(t *testing.T, answer *fake.Message, success string) outcome {
 	t.Helper()
 	switch {
-	case says(answer, success):
+	case bottest.Says(answer, success):
 		return done
-	case says(answer, "cannot tell whether it counted"):
-		wantPrivate(t, answer)
+	case bottest.Says(answer, "cannot tell whether it counted"):
+		bottest.WantPrivate(t, answer)
 		return uncertain
 	}
-	wantPrivate(t, answer, "did not count")
+	bottest.WantPrivate(t, answer, "did not count")
 	return notDone
 }
 

@@ -16,7 +16,7 @@ func TestAFullDiskStopsTheBotAndCostsNoConfirmedMove(t *testing.T) {
 	limited := exec.Command("sh", "-c", `ulimit -f 400 && exec "$0"`, program.Path)
 	limited.Env = program.Env
 	bot := w.Launch(limited)
-	awaitReady(t, bot)
+	bot.AwaitReady()
 	load := startLoad(t, w)
 	wantStopped(t, bot, "cannot write "+filepath.Join(w.DataDir, "tilebot.db"), "file too large")
 	careers := load.stop()

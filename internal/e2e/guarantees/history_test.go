@@ -60,7 +60,7 @@ func record(ctx context.Context, w *bottest.World, answer string, random *rand.R
 	if err != nil {
 		return nil, err
 	}
-	if h.board = dealt.Message; !says(h.board, "0 moves") {
+	if h.board = dealt.Message; !bottest.Says(h.board, "0 moves") {
 		return nil, errInconclusive
 	}
 	err = allHands(random, func(hand int, random *rand.Rand) (err error) {
@@ -97,7 +97,7 @@ func (l timeline) await(ctx context.Context, hand int, interaction *fake.Interac
 	answer, err := interaction.Wait(ctx)
 	// The bot defers a press that is old when it arrives, which looks just like refusing it during a miss.
 	overtaken := answer.Callback == fake.CallbackDeferUpdate && l.w.Discord.Now().Sub(timeOf(interaction)) >= deferAfter
-	if err == nil && (overtaken || answer.Latency >= deferAfter || says(answer.Message, "my storage")) {
+	if err == nil && (overtaken || answer.Latency >= deferAfter || bottest.Says(answer.Message, "my storage")) {
 		err = errInconclusive
 	}
 	return answer, porcupine.Operation{ClientId: hand, Call: int64(called), Return: int64(time.Since(l.began))}, err
@@ -142,10 +142,10 @@ func (h *history) press(ctx context.Context, hand int, random *rand.Rand) error 
 		return err
 	}
 	out := shown{silent: true}
-	if says(answer.Message, "start over?") {
+	if bottest.Says(answer.Message, "start over?") {
 		out = shown{asked: true}
 	} else if answer.Message != nil {
-		if !tally.MatchString(answer.Message.Content) {
+		if _, _, isBoard := bottest.Tally(answer.Message); !isBoard {
 			return fmt.Errorf("a press was answered with %q", answer.Message.Text())
 		}
 		out = readBoard(answer.Message)

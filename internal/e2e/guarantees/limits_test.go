@@ -26,14 +26,14 @@ func TestAPlayerOverTheRateLimitIsToldInPrivate(t *testing.T) {
 	for i, miss := range misses {
 		at(0)
 		if board := w.Await(guess(ann, miss)).Message; i >= 2 {
-			wantPrivate(t, board, "a little fast", "did not count")
+			bottest.WantPrivate(t, board, "a little fast", "did not count")
 		}
 	}
 	at(0)
-	wantPrivate(t, ann.Do("memory play"), "a little fast")
+	bottest.WantPrivate(t, ann.Do("memory play"), "a little fast")
 	bottest.Want(t, bob.Do("memory play"), "0 of 8 pairs")
 	at(2 * time.Second)
-	wantGuesses(t, ann.Do("wordle play"), misses[:2])
+	bottest.WantRows(t, ann.Do("wordle play"), misses[:2]...)
 
 	// Guesses made at an easy pace are not too fast for arriving together.
 	var heldUp []*fake.Interaction
@@ -41,7 +41,7 @@ func TestAPlayerOverTheRateLimitIsToldInPrivate(t *testing.T) {
 		w.Discord.Advance(2 * time.Second)
 		heldUp = append(heldUp, guess(bob, miss))
 	}
-	for _, answer := range answersTo(t, w, heldUp...) {
+	for _, answer := range w.AtOnce(heldUp...) {
 		bottest.Want(t, answer.Message, "left.")
 	}
 }
@@ -78,8 +78,8 @@ func TestPastTheCapOnWorkTheBotSaysBusyInsteadOfQueueing(t *testing.T) {
 		extra = append(extra, guess(ann, miss), ann.Command("memory play"))
 	}
 	// These answers come while all the work is still held, and none is a deferral.
-	for _, answer := range answersTo(t, w, extra...) {
-		if wantPrivate(t, answer.Message, "too busy", "did not count"); answer.Callback != fake.CallbackMessage {
+	for _, answer := range w.AtOnce(extra...) {
+		if bottest.WantPrivate(t, answer.Message, "too busy", "did not count"); answer.Callback != fake.CallbackMessage {
 			t.Errorf("busy was said by callback %d", answer.Callback)
 		}
 	}
@@ -89,7 +89,7 @@ func TestPastTheCapOnWorkTheBotSaysBusyInsteadOfQueueing(t *testing.T) {
 	}
 	board := ann.Do("wordle play")
 	// A place is free only once the bot has read Discord's answer.
-	for ctx := w.Context(); says(board, "too busy") && ctx.Err() == nil; {
+	for ctx := w.Context(); bottest.Says(board, "too busy") && ctx.Err() == nil; {
 		board = ann.Do("wordle play")
 	}
 	bottest.Want(t, board, "Find the word in 6 guesses")
@@ -113,7 +113,7 @@ func TestARepeatOfWhatDidNotCountDoesNotCount(t *testing.T) {
 	must(t, first.Deliver())
 	<-holding
 	declined := guess(ann, misses[0])
-	wantPrivate(t, w.Await(declined).Message, "did not count")
+	bottest.WantPrivate(t, w.Await(declined).Message, "did not count")
 	close(release)
 	running.AwaitOutput("outcome=ok") // This is logged once Bob's place is free.
 	must(t, declined.Deliver())
@@ -121,7 +121,7 @@ func TestARepeatOfWhatDidNotCountDoesNotCount(t *testing.T) {
 	w.Player("cy").Do("wordle help")
 	running.Stop()
 	w.Run(nil)
-	wantGuesses(t, ann.Do("wordle play"), nil)
+	bottest.WantRows(t, ann.Do("wordle play"))
 }
 
 func TestAWinIsAnsweredBeforeItReachesOtherServers(t *testing.T) {

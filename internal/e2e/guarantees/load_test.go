@@ -55,12 +55,12 @@ func (l *load) play(ctx context.Context) bool {
 	l.careers = append(l.careers, c)
 	l.mu.Unlock()
 	dealt, err := c.player.Command("memory play").Wait(ctx)
-	if err != nil || !says(dealt.Message, "0 moves") {
+	if err != nil || !bottest.Says(dealt.Message, "0 moves") {
 		return false
 	}
 	move := func(made *[]*fake.Interaction, interaction *fake.Interaction) bool {
 		*made = append(*made, interaction)
-		if _, err := interaction.WaitUntil(ctx, func(a fake.Answer) bool { return replyIn(a) != nil }); err != nil || !confirmed(interaction) {
+		if _, err := interaction.WaitUntil(ctx, func(a fake.Answer) bool { return bottest.ReplyIn(a) != nil }); err != nil || !confirmed(interaction) {
 			return false
 		}
 		select {
@@ -72,7 +72,7 @@ func (l *load) play(ctx context.Context) bool {
 	for i, word := range loadWords {
 		// No miss, at the setting of loadEnv, outlasts this.
 		l.w.Discord.Advance(200 * time.Millisecond)
-		if !move(&c.flips, press(c.player, dealt.Message, i)) || !move(&c.guesses, guess(c.player, word)) {
+		if !move(&c.flips, c.player.PressCard(dealt.Message, i)) || !move(&c.guesses, guess(c.player, word)) {
 			return false
 		}
 	}
@@ -90,8 +90,8 @@ func (l *load) stop() []*career {
 
 // confirmed reports whether a move has been answered with a board.
 func confirmed(move *fake.Interaction) bool {
-	reply := replyIn(move.Answer())
-	return says(reply, " pairs · ") || says(reply, " left.")
+	reply := bottest.ReplyIn(move.Answer())
+	return bottest.Says(reply, " pairs · ") || bottest.Says(reply, " left.")
 }
 
 // audit counts the moves of careers.
@@ -110,7 +110,7 @@ func (a *audit) check(t *testing.T, w *bottest.World, careers []*career) {
 		if last := len(moves) - 1; last >= 0 && !confirmed(moves[last]) {
 			least--
 			a.cutOff++
-			if says(replyIn(moves[last].Answer()), "did not count") {
+			if bottest.Says(bottest.ReplyIn(moves[last].Answer()), "did not count") {
 				most--
 			}
 		}
@@ -125,12 +125,12 @@ func (a *audit) check(t *testing.T, w *bottest.World, careers []*career) {
 		for _, c := range batch {
 			asks = append(asks, c.player.Command("memory play"), c.player.Command("wordle play"))
 		}
-		answers := answersTo(t, w, asks...)
+		answers := w.AtOnce(asks...)
 		for i, c := range batch {
 			cards, rows := answers[2*i].Message, answers[2*i+1].Message
 			compare(c.flips, flipsOf(cards), cards)
-			compare(c.guesses, len(guessesOf(rows)), rows)
-			wantGuesses(t, rows, loadWords[:len(guessesOf(rows))])
+			compare(c.guesses, len(bottest.Rows(rows)), rows)
+			bottest.WantRows(t, rows, loadWords[:len(bottest.Rows(rows))]...)
 		}
 	}
 }

@@ -5,9 +5,7 @@ package guarantees
 import (
 	"flag"
 	"math/rand/v2"
-	"strings"
 	"testing"
-	"time"
 
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
@@ -36,9 +34,7 @@ func seeded(stream int) *rand.Rand { return rand.New(rand.NewPCG(*seed, uint64(s
 // of messages, and does not check their bodies, which takes longer than playing.
 func newWorld(t *testing.T, history bool) *bottest.World {
 	t.Helper()
-	return bottest.New(t, fake.Options{
-		Deadline: time.Minute, TokenLife: time.Minute, NoHistory: !history, Gateway: fake.GatewayOptions{RoundRobin: true},
-	})
+	return bottest.NewPatient(t, fake.Options{NoHistory: !history, Gateway: fake.GatewayOptions{RoundRobin: true}})
 }
 
 const withHistory, noHistory = true, false
@@ -51,39 +47,4 @@ func playing(t *testing.T) *bottest.World {
 	return w
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// answersTo delivers interactions back to back, and returns their answers.
-func answersTo(t *testing.T, w *bottest.World, interactions ...*fake.Interaction) []fake.Answer {
-	t.Helper()
-	must(t, w.Discord.Deliver(interactions...))
-	answers := make([]fake.Answer, len(interactions))
-	for i, interaction := range interactions {
-		answers[i] = w.Await(interaction)
-	}
-	return answers
-}
-
-func press(p *bottest.Player, board *fake.Message, card int) *fake.Interaction {
-	return p.Press(board, board.Buttons()[card].CustomID)
-}
-
-func click(t *testing.T, p *bottest.Player, m *fake.Message, label string) *fake.Interaction {
-	t.Helper()
-	return p.Press(m, bottest.Button(t, m, label))
-}
-
-// wantPrivate fails the test unless only its player sees m, and it has every part.
-func wantPrivate(t *testing.T, m *fake.Message, parts ...string) {
-	t.Helper()
-	if bottest.Want(t, m, parts...); !m.Ephemeral() {
-		t.Fatalf("everyone sees:\n%s", m.Text())
-	}
-}
-
-func says(m *fake.Message, text string) bool { return m != nil && strings.Contains(m.Text(), text) }
+var must = bottest.Must

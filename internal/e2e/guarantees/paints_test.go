@@ -81,7 +81,7 @@ func TestBoardsEndAsStoredHoweverLateTheirPaintsLand(t *testing.T) {
 			continue
 		}
 		bob := w.Player("bob")
-		boards[i] = slowBoard{[]*bottest.Player{ann, bob}, invite(ann, bob)}
+		boards[i] = slowBoard{[]*bottest.Player{ann, bob}, ann.Invite(bob)}
 		bob.Click(boards[i].first, "Accept")
 	}
 
@@ -111,7 +111,7 @@ func TestBoardsEndAsStoredHoweverLateTheirPaintsLand(t *testing.T) {
 		if paints += end.Version; board.wentBack() {
 			wentBack++
 		}
-		if shown, stored := look(end), look(board.stored()); shown != stored {
+		if shown, stored := bottest.Look(end), bottest.Look(board.stored()); shown != stored {
 			wrong++
 			t.Errorf("board %d shows\n%s\nbut is stored as\n%s", i, shown, stored)
 		}
@@ -128,7 +128,7 @@ func TestPaintersDoNotPileUpInALongGame(t *testing.T) {
 	bot := w.Start()
 	ann := w.Player("ann")
 	board := ann.Do("memory play")
-	for !says(ann.Flip(ann.Flip(board, 0), 1), "do not match") {
+	for !bottest.Says(ann.Flip(ann.Flip(board, 0), 1), "do not match") {
 		ann = w.Player("ann")
 		board = ann.Do("memory play")
 	}
@@ -162,8 +162,8 @@ func TestPaintersDoNotPileUpInALongGame(t *testing.T) {
 	}
 	close(release)
 	bot.Stop()
-	if shown := board.Latest(); look(shown) != look(latest) || shown.Buttons()[0].CustomID != latest.Buttons()[0].CustomID {
-		t.Errorf("the board shows\n%s\nbut is stored as\n%s", look(shown), look(latest))
+	if shown := board.Latest(); bottest.Look(shown) != bottest.Look(latest) || shown.Buttons()[0].CustomID != latest.Buttons()[0].CustomID {
+		t.Errorf("the board shows\n%s\nbut is stored as\n%s", bottest.Look(shown), bottest.Look(latest))
 	}
 	if overlaps.Load() > 0 {
 		t.Errorf("%d edits began while two were under way", overlaps.Load())

@@ -38,7 +38,7 @@ func (c *partyCrowd) play(ctx context.Context, random *rand.Rand) error {
 				c.w.Discord.Advance(partyHold)
 			}
 			card := c.choose(random)
-			out, err = c.send(ctx, hand, move{member: member, verb: toFlip, card: card}, press(c.members[member], c.post, card), c.read)
+			out, err = c.send(ctx, hand, move{member: member, verb: toFlip, card: card}, c.members[member].PressCard(c.post, card), c.read)
 		}
 		return err
 	})
@@ -71,7 +71,7 @@ func (c *partyCrowd) model() porcupine.Model {
 }
 
 func (c *partyCrowd) wantEnded(ctx context.Context) error {
-	return c.wantCounted(ctx, "memory stats", "Parties:", func(member int) bool { return says(c.end, nameOf(member)+" · ") })
+	return c.wantCounted(ctx, "memory stats", "Parties:", func(member int) bool { return bottest.Says(c.end, nameOf(member)+" · ") })
 }
 
 var (
@@ -109,7 +109,7 @@ func (c *partyCrowd) read(m *fake.Message) heard {
 	switch out.board = fmt.Sprint(c.matched, pairs); {
 	case out.verdict == "ended":
 		c.end = m
-	case says(m, "ran out of time"):
+	case bottest.Says(m, "ran out of time"):
 		out.turned = tooLateToSee
 	default:
 		out.turned = fmt.Sprint(turned)
@@ -122,7 +122,7 @@ func TestAPressThatIsDeferredForItsAgeIsNotRecordedAsRefused(t *testing.T) {
 	w, party := playing(t), crowdKinds[slices.IndexFunc(crowdKinds, func(k crowdKind) bool { return k.name == "a party" })]
 	c, err := party.open(t.Context(), w)
 	must(t, err)
-	overtaken := press(c.members[1], c.post, 0)
+	overtaken := c.members[1].PressCard(c.post, 0)
 	w.Discord.Advance(partyHold)
 	c.members[0].Do("wordle help")
 
@@ -131,6 +131,6 @@ func TestAPressThatIsDeferredForItsAgeIsNotRecordedAsRefused(t *testing.T) {
 	if c.untold != 1 || c.operations[0].Return != leftOpen {
 		t.Errorf("the press is recorded as %+v", c.operations[0].Output)
 	}
-	_, err = overtaken.WaitUntil(t.Context(), func(a fake.Answer) bool { return says(replyIn(a), nameOf(1)) })
+	_, err = overtaken.WaitUntil(t.Context(), func(a fake.Answer) bool { return bottest.Says(bottest.ReplyIn(a), nameOf(1)) })
 	must(t, err)
 }

@@ -2,29 +2,12 @@ package guarantees
 
 import (
 	"errors"
-	"fmt"
 	"os/exec"
 	"strings"
 	"testing"
 
 	"tilebot/internal/testkit/bottest"
 )
-
-// awaitPrinted waits until the bot has printed text that many times.
-func awaitPrinted(t *testing.T, bot *bottest.Bot, text string, times int) {
-	t.Helper()
-	bottest.Eventually(t, func() error {
-		if n := strings.Count(bot.Output.String(), text); n < times {
-			return fmt.Errorf("the bot has printed %q %d times, not %d", text, n, times)
-		}
-		return nil
-	})
-}
-
-func awaitReady(t *testing.T, bot *bottest.Bot) {
-	t.Helper()
-	awaitPrinted(t, bot, "tilebot is ready", 1)
-}
 
 // wantStopped waits for the program to end with status 1 and a last line that has
 // every part.

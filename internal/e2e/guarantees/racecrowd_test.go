@@ -13,6 +13,7 @@ import (
 	"github.com/anishathalye/porcupine"
 
 	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/testkit/bottest"
 	"tilebot/internal/view/control"
 )
 
@@ -93,7 +94,7 @@ func (c *raceCrowd) run(ctx context.Context, hand int, random *rand.Rand) error 
 func (*raceCrowd) model() porcupine.Model { return crowdModelOf(newTrack(), track.play) }
 
 func (c *raceCrowd) wantEnded(ctx context.Context) error {
-	if _, err := c.post.WaitUntil(ctx, func(m *fake.Message) bool { return says(m, "The race is over") }); err != nil {
+	if _, err := c.post.WaitUntil(ctx, func(m *fake.Message) bool { return bottest.Says(m, "The race is over") }); err != nil {
 		return fmt.Errorf("%w, and the post still says:\n%s", err, c.post.Latest().Text())
 	}
 	return c.wantCounted(ctx, "wordle stats", "Races:", func(member int) bool { return slices.Contains(c.running, member) })

@@ -68,11 +68,11 @@ func callOfKind(w *bottest.World, kind fake.Kind) *refusedCall {
 // aboutToMiss returns a board with one card up, and a press that does not match it.
 func aboutToMiss(w *bottest.World, p *bottest.Player) (*fake.Message, *fake.Interaction) {
 	board, card := p.Do("memory play", "size", "huge"), 0
-	for says(p.Flip(p.Flip(board, card), card+1), "match!") {
+	for bottest.Says(p.Flip(p.Flip(board, card), card+1), "match!") {
 		card += 2
 	}
 	w.Discord.Advance(2 * time.Second)
-	return p.Flip(board, card), press(p, board, card+1)
+	return p.Flip(board, card), p.PressCard(board, card+1)
 }
 
 // This test is not parallel, so that every goroutine is its own.
@@ -143,7 +143,7 @@ func TestAMissTurnsBackThoughTheAnswerToItsPaintWasLost(t *testing.T) {
 	w.Await(miss)
 	running.Stop()
 	if end := board.Latest(); len(bottest.Showing(end)) > 0 || movesOf(end) != movesOf(board)+1 {
-		t.Errorf("the board is left as %s", look(end))
+		t.Errorf("the board is left as %s", bottest.Look(end))
 	}
 }
 
@@ -154,11 +154,11 @@ func TestTheNextPressMendsABoardWhoseRepaintWasRefused(t *testing.T) {
 	board, miss := aboutToMiss(w, ann)
 	refuse(w, &refusedCall{kind: fake.KindEditReply, fault: fake.Fault{Status: 500}, cause: miss, pathPart: "@original"})
 	w.Await(miss)
-	awaitPrinted(t, running, "may be out of date", 1)
+	running.AwaitOutput("may be out of date")
 	w.Discord.SetFaults(nil)
 	w.Discord.Advance(2 * time.Second)
 	const last = 23
 	if next := ann.Flip(board, last); !slices.Equal(bottest.Showing(next), []int{last}) || movesOf(next) != movesOf(board)+1 {
-		t.Errorf("the next press shows %s", look(next))
+		t.Errorf("the next press shows %s", bottest.Look(next))
 	}
 }

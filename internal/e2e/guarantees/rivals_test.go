@@ -47,7 +47,7 @@ func (r *rig) rivalled(act func() outcome, rival func(hold func()) error) func()
 
 // typed returns a word's submission in the text box that a button opens.
 func (r *rig) typed(p *bottest.Player, button, word string) *fake.Interaction {
-	box := r.Await(p.Forge(p.Do("memory stats"), button)).Modal
+	box := r.Await(p.Forge(p.Do("wordle help"), button)).Modal
 	return p.Submit(box, map[string]string{box.Inputs()[0].CustomID: word})
 }
 
@@ -91,7 +91,7 @@ func lastRow(r *rig) trial {
 	winning := r.typed(p, control.AskCoopGuess.ID(coop.ID, coop.Drawing, 5), rivalsWord)
 	return trial{
 		act: r.rivalled(
-			func() outcome { return told(r.t, r.answerTo(winning), "** found **CRANE**") },
+			func() outcome { return told(r.t, r.Reply(winning), "** found **CRANE**") },
 			func(hold func()) error { return guess(r.rival, other, misses[8], hold) },
 		),
 		applied: func() bool {
@@ -135,10 +135,10 @@ func lastSeat(r *rig) trial {
 		}
 		return race, err
 	}))
-	join := p.Forge(p.Do("memory stats"), control.JoinRace.ID(race.ID))
+	join := p.Forge(p.Do("wordle help"), control.JoinRace.ID(race.ID))
 	return trial{
 		act: r.rivalled(
-			func() outcome { return told(r.t, r.answerTo(join), "Racers: 25 of 25") },
+			func() outcome { return told(r.t, r.Reply(join), "Racers: 25 of 25") },
 			func(hold func()) error {
 				return r.moveRace(r.rival, other, race.Ref, func(race state.Race, a state.Action) (state.Race, error) {
 					hold()
@@ -177,7 +177,7 @@ func lastGuess(r *rig) trial {
 	winning := r.typed(p, control.AskRaceGuess.ID(race.Channel, race.ID, 5), rivalsWord)
 	return trial{
 		act: r.rivalled(
-			func() outcome { return told(r.t, r.answerTo(winning), "You found **CRANE** in 6 guesses") },
+			func() outcome { return told(r.t, r.Reply(winning), "You found **CRANE** in 6 guesses") },
 			func(hold func()) error { return guess(r.rival, p, misses[5:], hold) },
 		),
 		applied: func() bool {
@@ -215,12 +215,12 @@ func lastCard(r *rig) trial {
 	const last = 11
 	must(r.t, flip(r.live.store, actionOf(other), 0, 1, func() {}))
 	r.Discord.Advance(partyHold)
-	pressLast := p.Forge(p.Do("memory stats"), control.FlipParty.ID(party.ID, last))
+	pressLast := p.Forge(p.Do("wordle help"), control.FlipParty.ID(party.ID, last))
 	must(r.t, flip(r.live.store, actionOf(p), 2, last-1, func() {}))
 	r.Discord.Advance(partyHold)
 	return trial{
 		act: r.rivalled(
-			func() outcome { return told(r.t, r.answerTo(pressLast), "All pairs are found") },
+			func() outcome { return told(r.t, r.Reply(pressLast), "All pairs are found") },
 			func(hold func()) error { return flip(r.rival, actionOf(other), last-1, last, hold) },
 		),
 		applied: func() bool {

@@ -26,13 +26,13 @@ func zooConfig(t *testing.T, edit func(cards []string) []string) string {
 func TestAThemeFromTheConfigPlays(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, withHistory)
-	awaitReady(t, w.Launch(w.Command(nil, "--config", zooConfig(t, slices.Clone))))
+	w.Launch(w.Command(nil, "--config", zooConfig(t, slices.Clone))).AwaitReady()
 	ann := w.Player("ann")
 	board := ann.Do("memory play", "size", "huge", "theme", "zoo")
 	ann.Clear(board)
 	end := ann.Flip(board, 0)
 	bottest.Want(t, end, "Cleared in", "beast")
-	if faces := strings.Join(slices.Compact(slices.Sorted(slices.Values(facesOf(end)))), ""); faces != "🐀🐁🐂🐃🐄🐅🐆🐇🐈🐉🐊🐋" {
+	if faces := strings.Join(slices.Compact(slices.Sorted(slices.Values(bottest.Faces(end)))), ""); faces != "🐀🐁🐂🐃🐄🐅🐆🐇🐈🐉🐊🐋" {
 		t.Errorf("the board has the faces %s", faces)
 	}
 }

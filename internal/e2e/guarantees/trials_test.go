@@ -13,13 +13,6 @@ import (
 	"tilebot/state"
 )
 
-func (r *rig) answerTo(interaction *fake.Interaction) *fake.Message {
-	r.t.Helper()
-	answer, err := interaction.WaitUntil(r.Context(), func(a fake.Answer) bool { return replyIn(a) != nil })
-	must(r.t, err)
-	return replyIn(answer)
-}
-
 // wantRanking fails the test unless p alone is on a leaderboard, with the figure
 // 1, or if on is false, nobody is.
 func (r *rig) wantRanking(on bool, p, viewer *bottest.Player, command string, options ...string) {
@@ -28,7 +21,7 @@ func (r *rig) wantRanking(on bool, p, viewer *bottest.Player, command string, op
 	if on {
 		want = "1 " + p.User.Username + " 1"
 	}
-	if got := ranking(viewer, command, options...); got != want {
+	if got := strings.Join(bottest.Ranking(viewer.Do(command, options...)), ", "); got != want {
 		r.t.Fatalf("/%s %v in channel %s is %q, want %q", command, options, viewer.Channel.ID, got, want)
 	}
 }
@@ -40,24 +33,24 @@ func winningGuess(r *rig) trial {
 	_, there := r.newServer()
 	p, viewer, miss := r.newPlayer(here), r.newPlayer(here), bottest.Misses(5, 1)[0]
 	answer := r.openBoard(p.In(there))
-	p.Do("wordle guess", "word", miss)
+	p.Guess(miss)
 	return trial{
 		act: func() outcome {
-			reply := r.answerTo(guess(p, answer))
-			if says(reply, "already") {
+			reply := r.Reply(guess(p, answer))
+			if bottest.Says(reply, "already") {
 				r.t.Fatalf("the guess was taken for a second one:\n%s", reply.Text())
 			}
 			return told(r.t, reply, "🔥 Streak: **1**")
 		},
 		applied: func() bool {
 			stats := viewer.DoWith("wordle stats", fake.UserArg("player", p.User))
-			won := !says(stats, "has not finished")
+			won := !bottest.Says(stats, "has not finished")
 			for _, channel := range []fake.Channel{here, there} {
 				r.wantRanking(won, p, viewer.In(channel), "wordle leaderboard")
 				r.wantRanking(won, p, viewer.In(channel), "wordle leaderboard", "by", "wins")
 			}
 			// A player who is unsure guesses again, which must leave one win.
-			wantGuesses(r.t, p.Do("wordle guess", "word", answer), []string{miss, answer})
+			bottest.WantRows(r.t, p.Guess(answer), miss, answer)
 			bottest.Want(r.t, p.Do("wordle stats"), "Played **1**", "Streak **1**")
 			return won
 		},
@@ -85,20 +78,20 @@ func finishedDuel(r *rig) trial {
 	_, err = r.live.store.MoveDuel(r.t.Context(), state.Action{ID: duel.ID, At: now, Player: duel.Players[0].ID}, duel.ID, func(memory.Duel) (memory.Duel, error) { return duel, nil })
 	must(r.t, err)
 	pressLast := func() outcome {
-		return told(r.t, r.answerTo(guest.Forge(message, control.FlipDuel.ID(duel.ID, 1, last))), "**guest** wins!")
+		return told(r.t, r.Reply(guest.Forge(message, control.FlipDuel.ID(duel.ID, 1, last))), "**guest** wins!")
 	}
 	return trial{act: pressLast, applied: func() bool {
 		stored, err := r.live.store.Duel(r.t.Context(), duel.ID)
 		must(r.t, err)
 		r.wantRanking(stored.Decided(), guest, host, "memory leaderboard", "by", "duels")
 		if !stored.Decided() {
-			wantDuels(r.t, host, 0, 0, 0)
-			wantDuels(r.t, guest, 0, 0, 0)
+			bottest.WantDuels(r.t, host, 0, 0, 0)
+			bottest.WantDuels(r.t, guest, 0, 0, 0)
 			pressLast()
 			r.runChores()
 		}
-		wantDuels(r.t, host, 0, 0, 1)
-		wantDuels(r.t, guest, 1, 0, 0)
+		bottest.WantDuels(r.t, host, 0, 0, 1)
+		bottest.WantDuels(r.t, guest, 1, 0, 0)
 		return stored.Decided()
 	}}
 }
@@ -122,8 +115,8 @@ func dataDeletion(r *rig) trial {
 	}
 	return trial{
 		act: func() outcome {
-			answer := r.answerTo(click(r.t, p, confirmation, "Delete everything"))
-			if says(answer, "has been deleted") && !says(answer, "in a minute") && named() {
+			answer := r.Reply(p.PressButton(confirmation, "Delete everything"))
+			if bottest.Says(answer, "has been deleted") && !bottest.Says(answer, "in a minute") && named() {
 				r.t.Fatal("the player is told that all is gone, and their name is still stored")
 			}
 			return told(r.t, answer, "Your data has been deleted.")
@@ -132,7 +125,7 @@ func dataDeletion(r *rig) trial {
 			kept := named()
 			game, err := r.live.store.Solo(r.t.Context(), idOf(p.User.ID), false)
 			must(r.t, err)
-			if stats := viewer.DoWith("wordle stats", fake.UserArg("player", p.User)); says(stats, "Played **1**") != kept || (game.Deal != 0) != kept {
+			if stats := viewer.DoWith("wordle stats", fake.UserArg("player", p.User)); bottest.Says(stats, "Played **1**") != kept || (game.Deal != 0) != kept {
 				r.t.Fatalf("name kept: %v, but the memory game is %+v and the stats say:\n%s", kept, game, stats.Text())
 			}
 			r.wantRanking(kept, p, viewer, "wordle leaderboard")
@@ -158,7 +151,7 @@ func dueRecap(r *rig) trial {
 		must(r.t, r.live.client.Del(r.Context(), turn).Err())
 	}
 	recaps := func() []*fake.Message {
-		return slices.DeleteFunc(r.Discord.Messages(channel), func(m *fake.Message) bool { return !says(m, "· yesterday") })
+		return slices.DeleteFunc(r.Discord.Messages(channel), func(m *fake.Message) bool { return !bottest.Says(m, "· yesterday") })
 	}
 	var claimed bool
 	return trial{

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	fake "tilebot/internal/fakediscord"
@@ -23,17 +22,13 @@ func within(part, whole []string) bool {
 	return true
 }
 
-var memoryHeading = regexp.MustCompile(`(\d+) of \d+ pairs · (\d+) move`)
-
 // flipsOn returns how many flips have led to a memory board, or why none could.
 func flipsOn(board *fake.Message) (int, error) {
 	invalid := fmt.Errorf("an invalid board:\n%s\n%+v", board.Text(), board.Buttons())
-	heading := memoryHeading.FindStringSubmatch(board.Content)
-	if heading == nil {
+	pairs, moves, isBoard := bottest.Tally(board)
+	if !isBoard {
 		return 0, invalid
 	}
-	pairs, _ := strconv.Atoi(heading[1])
-	moves, _ := strconv.Atoi(heading[2])
 	matched := map[string]int{}
 	for _, card := range bottest.Cards(board) {
 		if card.Disabled {
@@ -68,7 +63,7 @@ func (l *load) audit(visits []*visit) (lost int, scores map[*visit]string) {
 	for _, v := range visits {
 		flips, err := flipsOn(l.look(v, "memory play"))
 		must(l.t, err)
-		played := rows(l.look(v, "wordle play"))
+		played := bottest.Rows(l.look(v, "wordle play"))
 		if flips > v.pressed || !within(played, v.guesses) {
 			l.t.Fatalf("%d presses made %d flips, and the guesses %v the rows %v", v.pressed, flips, v.guesses, played)
 		}

@@ -126,7 +126,7 @@ func TestABanIsWaitedOutAcrossAllCallsAndCostsNoMove(t *testing.T) {
 		t.Errorf("the ban was met %d times, and %d more calls were made during it", stats.Injected, stats.Total()-before)
 	}
 	m.await("/readyz", 200, "ready")
-	if guessed := rows(ann.Do("wordle play")); len(guessed) > 0 {
+	if guessed := bottest.Rows(ann.Do("wordle play")); len(guessed) > 0 {
 		t.Errorf("a guess that could not be answered was scored: %v", guessed)
 	}
 }

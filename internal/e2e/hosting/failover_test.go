@@ -47,24 +47,6 @@ func (f fleet) killReplica() {
 	f.killed.Store(time.Now().UnixNano())
 }
 
-// awaitSweeps waits until no leaderboard work is due.
-func (f fleet) awaitSweeps() {
-	f.t.Helper()
-	now := fmt.Sprint(f.w.Discord.Now().UnixMilli())
-	bottest.Eventually(f.t, func() error {
-		for bucket := range 256 {
-			queue := fmt.Sprintf("tilebot:{%d}:jobs", bucket)
-			if waiting, err := f.store.ZCount(f.t.Context(), queue, "0", now).Result(); waiting > 0 || err != nil {
-				// A bot learns the time from an interaction, and then sweeps sooner.
-				f.w.Discord.Advance(time.Second)
-				f.w.Player("passer-by").Do("wordle help")
-				return errors.Join(fmt.Errorf("%s holds %d jobs", queue, waiting), err)
-			}
-		}
-		return nil
-	})
-}
-
 // toll is what a run has cost. astray counts the players whose leaderboard rows
 // were wrong for a while.
 type toll struct{ lost, astray int }
@@ -77,14 +59,15 @@ func (f fleet) endure(what string, events ...func()) toll {
 	visits := f.during(events...)
 	moves, turnedAway = f.moves.Load()-moves, f.turnedAway.Load()-turnedAway
 	lost, scores := f.audit(visits)
-	f.awaitSweeps()
+	f.w.Settle()
 	astray := f.astray(scores)
 	f.t.Logf("%s: %d of %d acknowledged moves lost, %d of %d players astray on a board, %d interactions turned away",
 		what, lost, moves, len(astray), len(visits), turnedAway)
 
 	if len(astray) > 0 {
 		f.w.Discord.Advance(2 * time.Minute)
-		if f.awaitSweeps(); len(f.astray(scores)) > 0 {
+		f.w.Settle()
+		if len(f.astray(scores)) > 0 {
 			f.t.Errorf("%s: the boards did not converge", what)
 		}
 	}

@@ -114,7 +114,7 @@ func (c club) wantHistory() {
 	bottest.Want(t, c.cy.Do("wordle settings"), "contrast", "Europe/Lisbon")
 	bottest.Want(t, ann.Do("wordle-admin setup"), "Europe/Berlin", "07:00")
 	bottest.Want(t, ann.Do("wordle-admin library"), "GOPHER", "BADGER", "OTTER")
-	if played, word := rows(ann.Do("wordle play")), c.w.Answer("en5"); !slices.Equal(played, []string{firstMiss, word}) {
+	if played, word := bottest.Rows(ann.Do("wordle play")), c.w.Answer("en5"); !slices.Equal(played, []string{firstMiss, word}) {
 		t.Errorf("ann won today with %v, but the word is now %s", played, word)
 	}
 }

@@ -83,7 +83,7 @@ func TestTheEndpointTakesOnlyWhatDiscordHasJustSigned(t *testing.T) {
 		}
 	}
 	w.Discord.SetEndpoints(endpoint)
-	if played := rows(ann.Do("wordle play")); len(played) != 0 {
+	if played := bottest.Rows(ann.Do("wordle play")); len(played) != 0 {
 		t.Errorf("a refused request played %v", played)
 	}
 }

@@ -136,7 +136,7 @@ func (l *load) play() error {
 		if err != nil {
 			return err
 		}
-		if played := rows(board); !within(played, v.guesses) || !slices.Contains(played, word) {
+		if played := bottest.Rows(board); !within(played, v.guesses) || !slices.Contains(played, word) {
 			return fmt.Errorf("guessing %s of %v gave:\n%s", word, v.guesses, board.Text())
 		}
 		l.moves.Add(1)

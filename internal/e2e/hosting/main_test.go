@@ -11,11 +11,9 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/redis/go-redis/v9/logging"
 
-	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
 	"tilebot/internal/testkit/redistest"
 )
@@ -28,12 +26,7 @@ func TestMain(m *testing.M) {
 	bottest.Main(m)
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = bottest.Must
 
 func readFile(t *testing.T, path string) string {
 	t.Helper()
@@ -113,16 +106,7 @@ func onSentinel(sentinel *redistest.Sentinel) []string {
 // onNewEmbedded selects an embedded store other than the world's own.
 func onNewEmbedded(t *testing.T) []string { return []string{"TILEBOT_DATA_DIR=" + t.TempDir()} }
 
-func guess(p *bottest.Player, word string) *fake.Message { return p.Do("wordle guess", "word", word) }
-
-var guessedRow = regexp.MustCompile("(?m)^[🟩🟨⬛]+ `([A-Z]+)`$")
-
-func rows(board *fake.Message) (guesses []string) {
-	for _, match := range guessedRow.FindAllStringSubmatch(board.Text(), -1) {
-		guesses = append(guesses, strings.ToLower(match[1]))
-	}
-	return guesses
-}
+var guess = (*bottest.Player).Guess
 
 // winToday has a player win today's en5, and sees them on the leaderboard.
 func winToday(t *testing.T, w *bottest.World, p *bottest.Player) {
@@ -132,18 +116,8 @@ func winToday(t *testing.T, w *bottest.World, p *bottest.Player) {
 	wantListed(t, w, p, p.User.Username+" · 1 day")
 }
 
-// wantListed waits for lines on the streak board. On a busy machine a row may be
-// left to the sweeper, so it moves the clock on to the next sweep.
-func wantListed(t *testing.T, w *bottest.World, viewer *bottest.Player, lines ...string) {
+// wantListed fails the test unless the streak board has those lines.
+func wantListed(t *testing.T, _ *bottest.World, viewer *bottest.Player, lines ...string) {
 	t.Helper()
-	bottest.Eventually(t, func() error {
-		board := viewer.Do("wordle leaderboard").Text()
-		for _, line := range lines {
-			if !strings.Contains(board, line) {
-				w.Discord.Advance(time.Second)
-				return fmt.Errorf("no %q in:\n%s", line, board)
-			}
-		}
-		return nil
-	})
+	bottest.Want(t, viewer.Do("wordle leaderboard"), lines...)
 }

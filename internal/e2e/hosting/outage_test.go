@@ -127,7 +127,7 @@ func TestNoGuessCountsWhileDiscordTakesNoReplies(t *testing.T) {
 	if w.Await(ann.Command("wordle challenge")).Modal == nil {
 		t.Error("a text box was not opened")
 	}
-	if guessed := rows(ann.Do("wordle play")); len(guessed) > 0 {
+	if guessed := bottest.Rows(ann.Do("wordle play")); len(guessed) > 0 {
 		t.Errorf("a guess that could not be answered was scored: %v", guessed)
 	}
 }
@@ -170,7 +170,7 @@ func TestAWrongDateFromAProxyChangesNothing(t *testing.T) {
 			w.Start("TILEBOT_API_URL=" + proxyAhead(t, w, func() time.Duration { return ahead }))
 			time.Sleep(time.Second) // Time for the chores that must not run.
 			board := admin.Do("wordle play", "puzzle", "en6")
-			if !slices.Equal(rows(board), []string{"aahing"}) || board.Content != "" {
+			if !slices.Equal(bottest.Rows(board), []string{"aahing"}) || board.Content != "" {
 				t.Errorf("the game is now:\n%s", board.Text())
 			}
 

@@ -38,7 +38,7 @@ func TestPlayFollowsAMasterThatIsSwitchedBehindOneAddress(t *testing.T) {
 
 	next.TakeOverFrom(old)
 	proxy.Redirect(next.Addr())
-	if board := guess(ann, misses[1]); len(rows(board)) != 2 {
+	if board := guess(ann, misses[1]); len(bottest.Rows(board)) != 2 {
 		t.Errorf("the first guess after the switch gave:\n%s", board.Text())
 	}
 }
@@ -52,7 +52,7 @@ func TestDeadConnectionsToRedisCostOneMove(t *testing.T) {
 	proxy.DeadenLines()
 	ann := w.Player("ann")
 	guess(ann, firstMiss)
-	if board := guess(ann, firstMiss); len(rows(board)) != 1 {
+	if board := guess(ann, firstMiss); len(bottest.Rows(board)) != 1 {
 		t.Errorf("the second guess gave:\n%s", board.Text())
 	}
 }

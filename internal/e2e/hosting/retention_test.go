@@ -1,7 +1,6 @@
 package hosting
 
 import (
-	"context"
 	"strconv"
 	"sync/atomic"
 	"testing"
@@ -31,26 +30,15 @@ func startKeeper(t *testing.T, configure func(*bot.Config)) *keeper {
 	k := &keeper{World: bottest.New(t, fake.Options{}), t: t}
 	api := proxyAhead(t, k.World, func() time.Duration { return time.Duration(k.proxyAhead.Load()) })
 
-	config := bot.DefaultConfig()
-	config.Token, config.APIURL, config.DataDir, config.LetterTiles = k.Discord.Token(), api, k.DataDir, false
-	if config.KeepServersDays, config.KeepPlayersDays = 3, 8; configure != nil {
-		configure(&config)
-	}
-	ctx, stop := context.WithCancel(context.Background())
-	started, ended := make(chan bot.Running, 1), make(chan error)
 	now := func() time.Time { return k.Discord.Now().Add(time.Duration(k.hostAhead.Load())) }
-	go func() {
-		ended <- bot.Run(ctx, bot.Options{Config: config, Now: now, Started: func(r bot.Running) { started <- r }})
-	}()
-	t.Cleanup(func() {
-		stop()
-		must(t, <-ended)
-	})
-	must(t, k.Discord.Gateway().WaitReady(k.Context(), 1))
-	_, err := k.Discord.WaitCommands(k.Context())
-	must(t, err)
-	k.running, k.admin = <-started, k.Admin("admin")
-	must(t, k.running.Store().Beat(ctx, now()))
+	k.running = k.RunOnClock(now, func(config *bot.Config) {
+		config.APIURL, config.KeepServersDays, config.KeepPlayersDays = api, 3, 8
+		if configure != nil {
+			configure(config)
+		}
+	}).Running
+	k.admin = k.Admin("admin")
+	must(t, k.running.Store().Beat(t.Context(), now()))
 	k.admin.Do("wordle-admin setup", "puzzle", "en6")
 	guess(k.admin, bottest.Misses(6, 1)[0])
 	return k

@@ -26,7 +26,7 @@ func wantOneGame(t *testing.T, selves []*bottest.Player) {
 	t.Helper()
 	misses := bottest.Misses(5, len(selves))
 	for i, self := range selves {
-		if got := rows(guess(self, misses[i])); !slices.Equal(got, misses[:i+1]) {
+		if got := bottest.Rows(guess(self, misses[i])); !slices.Equal(got, misses[:i+1]) {
 			t.Fatalf("shard %d shows rows %v", i, got)
 		}
 	}

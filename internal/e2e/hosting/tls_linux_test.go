@@ -70,7 +70,7 @@ func TestRepliesResumeAfterTheConnectionGoesDead(t *testing.T) {
 				if err == nil && lost > 0 {
 					t.Logf("%d replies were lost", lost)
 					// A guess that arrives before anything has gone wrong is played.
-					if guessed := rows(answer.Message); len(guessed) > 2 || c.gatewayToo && len(guessed) > 1 {
+					if guessed := bottest.Rows(answer.Message); len(guessed) > 2 || c.gatewayToo && len(guessed) > 1 {
 						t.Errorf("guesses that were seen to fail have been played: %v", guessed)
 					}
 					return

@@ -1,7 +1,6 @@
 package bottest
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -72,10 +71,13 @@ func (o *Output) String() string {
 type Bot struct {
 	world *World
 	// Output has its standard output and its log.
-	Output     *Output
-	stop, kill func()
-	done       chan struct{}
-	err        error
+	Output *Output
+	// Running is set for a bot in the test's own process.
+	Running bot.Running
+
+	stop, kill, settle func()
+	done               chan struct{}
+	err                error
 }
 
 // Command returns the real program, set up for this world but not started. env
@@ -99,7 +101,7 @@ func (w *World) Command(env []string, args ...string) *exec.Cmd {
 // it is ready. It is killed when the test ends.
 func (w *World) Start(env ...string) *Bot {
 	w.t.Helper()
-	return w.Launch(w.Command(env)).ready()
+	return w.Launch(w.Command(env)).AwaitReady()
 }
 
 // Launch starts cmd as a bot, without waiting for it.
@@ -112,24 +114,8 @@ func (w *World) Launch(cmd *exec.Cmd) *Bot {
 	}
 	b.stop = func() { _ = cmd.Process.Signal(syscall.SIGTERM) }
 	b.kill = func() { _ = cmd.Process.Kill() }
+	b.settle = func() { w.awaitJobs(cmd) }
 	return b.watch(cmd.Wait)
-}
-
-// Run runs the bot inside the test's process, with the settings of
-// [World.Command] as changed by configure, if that is set. It starts sooner than
-// the real program, but cannot be killed.
-func (w *World) Run(configure func(*bot.Config)) *Bot {
-	w.t.Helper()
-	config := bot.DefaultConfig()
-	config.Token, config.APIURL, config.DataDir = w.Discord.Token(), w.Discord.URL(), w.DataDir
-	config.LetterTiles, config.RateLimit = false, 0
-	if configure != nil {
-		configure(&config)
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	b := &Bot{world: w, Output: &Output{}, done: make(chan struct{}), stop: cancel, kill: cancel}
-	options := bot.Options{Config: config, Out: b.Output, Log: b.Output, Now: w.Discord.Now}
-	return b.watch(func() error { return bot.Run(ctx, options) }).ready()
 }
 
 func (b *Bot) watch(wait func() error) *Bot {
@@ -137,6 +123,7 @@ func (b *Bot) watch(wait func() error) *Bot {
 		b.err = wait()
 		close(b.done)
 	}()
+	b.world.bots = append(b.world.bots, b)
 	t := b.world.t
 	t.Cleanup(func() {
 		b.kill()
@@ -154,7 +141,20 @@ func (b *Bot) watch(wait func() error) *Bot {
 	return b
 }
 
-func (b *Bot) ready() *Bot {
+const readyLine = "tilebot is ready"
+
+// running reports whether the bot has been ready, and has not ended.
+func (b *Bot) running() bool {
+	select {
+	case <-b.done:
+		return false
+	default:
+		return strings.Contains(b.Output.String(), readyLine)
+	}
+}
+
+// AwaitReady waits until the bot can be played with.
+func (b *Bot) AwaitReady() *Bot {
 	t := b.world.t
 	t.Helper()
 	Eventually(t, func() error {
@@ -163,7 +163,7 @@ func (b *Bot) ready() *Bot {
 			t.Fatalf("the bot ended: %v", b.err)
 		default:
 		}
-		if !strings.Contains(b.Output.String(), "tilebot is ready") {
+		if !strings.Contains(b.Output.String(), readyLine) {
 			return errors.New("the bot is not ready")
 		}
 		return nil

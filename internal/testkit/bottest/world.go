@@ -5,6 +5,9 @@
 //	ann := w.Player("ann")
 //	board := ann.Do("wordle guess", "word", "crane")
 //
+// A player who reads a leaderboard or stats first waits for [World.Settle], so no check races a
+// write that follows a reply.
+//
 // A test that uses Start needs a TestMain that calls [Main]. Every test fails if
 // the bot has sent anything that Discord would refuse as a mistake.
 package bottest
@@ -32,6 +35,8 @@ type World struct {
 	DataDir string
 	// env holds what else the real program needs in this world.
 	env []string
+	// bots holds every bot that has been started.
+	bots []*Bot
 }
 
 // Noon is when every world starts, so that no test meets a midnight by chance.
@@ -56,6 +61,14 @@ func New(t testing.TB, options fakediscord.Options) *World {
 	server.SetTime(Noon)
 	guild := server.AddGuild(fakediscord.Guild{Name: "Games"})
 	return &World{t: t, Discord: server, Guild: guild, Channel: server.AddChannel(guild, "general"), DataDir: t.TempDir()}
+}
+
+// NewPatient is [New] with a stand-in that waits a minute for each answer, so that a test which is
+// not about Discord's deadline passes on a loaded machine.
+func NewPatient(t testing.TB, options fakediscord.Options) *World {
+	t.Helper()
+	options.Deadline, options.TokenLife = time.Minute, time.Minute
+	return New(t, options)
 }
 
 // Context returns a context for one wait.

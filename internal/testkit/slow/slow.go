@@ -17,3 +17,11 @@ func Test(t testing.TB) {
 		t.Skip("this test is slow; set TILEBOT_TEST_SLOW=1 to run it")
 	}
 }
+
+// Size picks how much a test does: quick, or full if the slow tests are to run.
+func Size(quick, full int) int {
+	if Wanted() {
+		return full
+	}
+	return quick
+}
