@@ -1,4 +1,4 @@
-package guarantees
+package e2e
 
 import (
 	"fmt"

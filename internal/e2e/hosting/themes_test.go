@@ -1,4 +1,4 @@
-package guarantees
+package hosting
 
 import (
 	"fmt"
