@@ -8,11 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
-	"tilebot/internal/testkit/redistest"
 	"tilebot/internal/testkit/slow"
 )
 
@@ -83,37 +81,6 @@ func TestABadStartSaysWhatToMendInOneLine(t *testing.T) {
 		if err == nil || strings.Count(output, "\n") != 1 || !strings.Contains(output, c.want) || strings.Contains(output, "s3cret") {
 			t.Errorf("%s %v ended with %v after:\n%swant a failure and one line with %q", c.env, c.args, err, output, c.want)
 		}
-	}
-}
-
-func TestAStopFinishesWhatIsInFlight(t *testing.T) {
-	t.Parallel()
-	w := bottest.New(t, fake.Options{Deadline: time.Minute})
-	proxy := redistest.StartProxy(t, redistest.Start(t).Addr())
-	bot := w.Start("REDIS_URL=" + proxy.URL())
-	ann := w.Player("ann")
-	board, pairs := ann.KnownBoard()
-	ann.Flip(board, pairs[0][0])
-
-	// The miss is still on its way to Redis when the signal comes.
-	proxy.SetLatency(300 * time.Millisecond)
-	miss := ann.Press(board, board.Buttons()[pairs[1][0]].CustomID)
-	arrived := make(chan struct{})
-	w.Discord.SetFaults(func(r fake.Request) fake.Fault {
-		if r.Kind == fake.KindCallback && r.Interaction != miss {
-			close(arrived)
-		}
-		return fake.Fault{}
-	})
-	// The gateway keeps order, so an answer to this shows that the miss has arrived.
-	if err := w.Discord.Deliver(miss, ann.Autocomplete("wordle settings", "timezone", "")); err != nil {
-		t.Fatal(err)
-	}
-	<-arrived
-	bot.Stop()
-	bottest.Want(t, board.Latest(), "do not match", "9 moves")
-	if up := bottest.Showing(board.Latest()); len(up) != 0 {
-		t.Errorf("the stop left cards %v up", up)
 	}
 }
 

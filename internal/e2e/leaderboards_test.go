@@ -2,7 +2,9 @@ package e2e
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -122,4 +124,65 @@ func TestHideTakesAMemberOffThisServersBoards(t *testing.T) {
 	w.Discord.Advance(day)
 	ann.Guess(w.Answer("en5"))
 	wantList(t, leaders(bob, "today"))
+}
+
+func TestTheStreakBoardShowsLiveStreaksWithSharedRanks(t *testing.T) {
+	w := playing(t)
+	ann, bob, cy, skipper, lapsed := w.Player("ann"), w.Player("bob"), w.Player("cy"), w.Player("skipper"), w.Player("lapsed")
+	for day := range 7 {
+		answer := w.Answer("en5")
+		for player, plays := range map[*bottest.Player]bool{ann: true, bob: true, cy: day >= 3, skipper: day >= 3 && day != 5, lapsed: day < 5} {
+			if plays {
+				player.Guess(answer)
+			}
+		}
+		w.Discord.Advance(24 * time.Hour)
+	}
+	for range 3 {
+		board := lapsed.Do("wordle leaderboard")
+		bottest.Want(t, board, "**1.** ann · 7 days\n**1.** bob · 7 days\n**3.** cy · 4 days\n**4.** skipper · 1 day\n\nlapsed, win today's word")
+		if board.Ephemeral() {
+			t.Fatal("the leaderboard is private")
+		}
+	}
+	bottest.Want(t, skipper.Do("wordle stats"), "Streak **1**, best **2**")
+	// Seven wins have earned a freeze, which covers the 17th.
+	w.Discord.SetTime(time.Date(2026, 6, 19, 0, 29, 0, 0, time.UTC))
+	bottest.Want(t, ann.Do("wordle leaderboard"), "ann · 7 days")
+	w.Discord.Advance(time.Minute)
+	bottest.Want(t, ann.Do("wordle leaderboard"), "No streaks yet")
+}
+
+func TestALargeBoardPagesWithinDiscordsLimits(t *testing.T) {
+	w := playing(t)
+	answer := w.Answer("en5")
+	var last *bottest.Player
+	for wave := range 20 {
+		var wins []*fake.Interaction
+		for i := range 20 {
+			last = w.Player(fmt.Sprintf("%03d", wave*20+i) + strings.Repeat("*", 29))
+			wins = append(wins, last.Command("wordle guess", fake.String("word", answer)))
+		}
+		w.AtOnce(wins...)
+	}
+	board := last.Do("wordle leaderboard")
+	bottest.Want(t, board, "Page 1 of 40", "\n\n**1.** 399")
+	if copied := w.Player("reader").Click(board, "Next"); !copied.Ephemeral() || board.Latest() != board {
+		t.Error("someone else's press turned the public page")
+	}
+	seen := map[string]bool{}
+	for page := 1; ; page++ {
+		for _, name := range regexp.MustCompile(`\*\* (\d{3})`).FindAllString(board.Text(), 10) {
+			seen[name] = true
+		}
+		if next, _ := board.Button("Next"); next.Disabled {
+			break
+		}
+		board = last.Click(board, "Next")
+		bottest.Want(t, board, fmt.Sprintf("Page %d of 40", page+1))
+	}
+	if len(seen) != 400 {
+		t.Errorf("the pages list %d players", len(seen))
+	}
+	bottest.Want(t, last.Click(board, "Previous"), "Page 39 of 40")
 }

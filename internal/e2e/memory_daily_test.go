@@ -30,15 +30,13 @@ func clearKnowing(w *bottest.World, p *bottest.Player, board *fake.Message, face
 
 // dailyFaces learns today's deal on a spare account, which is on no server's boards.
 func dailyFaces(w *bottest.World) []string {
-	spare := w.Player("spare")
-	spare = spare.In(w.Discord.BotDM(spare.User))
+	spare := w.Player("spare").InDM()
 	spare.Clear(spare.Do("memory daily"))
 	return bottest.Faces(spare.Do("memory daily"))
 }
 
 func TestTheDailyDealIsTheSameForAllAndRanked(t *testing.T) {
-	t.Parallel()
-	w := newWorld(t, noHistory)
+	w := newWorld(t, fake.Options{NoHistory: true})
 	w.Run(nil)
 	faces := dailyFaces(w)
 	ann, bob, cy, far := w.Player("ann"), w.Player("bob"), w.Player("cy"), w.Player("far")
@@ -74,7 +72,6 @@ func TestTheDailyDealIsTheSameForAllAndRanked(t *testing.T) {
 }
 
 func TestTheDailyDealResumesAndIsNeverDealtTwice(t *testing.T) {
-	t.Parallel()
 	w := playing(t)
 	faces, ann := dailyFaces(w), w.Player("ann")
 	first := ann.Do("memory daily")
@@ -99,15 +96,13 @@ func TestTheDailyDealResumesAndIsNeverDealtTwice(t *testing.T) {
 }
 
 func TestEachMemoryBoardOffersItsGame(t *testing.T) {
-	t.Parallel()
 	ann := playing(t).Player("ann")
 	bottest.WantPrivate(t, ann.Click(ann.Do("memory leaderboard"), "Play"), "Daily deal")
 	bottest.Want(t, ann.Click(ann.Do("memory leaderboard", "by", "best"), "Play"), "**ann** · 0 of 8 pairs")
 }
 
 func TestEachSizeHasItsPersonalBestAndMediumRanks(t *testing.T) {
-	t.Parallel()
-	w := newWorld(t, noHistory)
+	w := newWorld(t, fake.Options{NoHistory: true})
 	w.Run(nil)
 	ann := w.Player("ann")
 	bottest.Want(t, ann.Do("memory stats"), "has not finished a game")
@@ -117,7 +112,7 @@ func TestEachSizeHasItsPersonalBestAndMediumRanks(t *testing.T) {
 		ann.Clear(board)
 		end := ann.Flip(board, 0)
 		bottest.Want(t, end, "A new personal best!")
-		moves[size] = movesOf(end)
+		_, moves[size], _ = bottest.Tally(end)
 		bottest.Want(t, ann.Do("memory stats"), fmt.Sprintf("Boards cleared: **%d**", len(moves)), fmt.Sprintf("Best %s board: **%d moves**", size, moves[size]))
 	}
 	if got := strings.Join(bottest.Ranking(ann.Do("memory leaderboard", "by", "best")), ", "); got != fmt.Sprint("1 ann ", moves["medium"]) {
@@ -125,17 +120,13 @@ func TestEachSizeHasItsPersonalBestAndMediumRanks(t *testing.T) {
 	}
 }
 
-func TestTheDuelBoardRanksWins(t *testing.T) {
-	t.Parallel()
-	w := playing(t)
-	ann, bob, cy := w.Player("ann"), w.Player("bob"), w.Player("cy")
-	bottest.Want(t, ann.Do("memory leaderboard", "by", "duels"), "No duels won yet")
-	// Bob only ever accepts, and runs no command.
-	for _, players := range [][2]*bottest.Player{{cy, bob}, {ann, bob}, {cy, ann}} {
-		host, guest := players[0], players[1]
-		host.Resign(bottest.Contest(startDuel(t, w, host, guest).board, host, guest))
-	}
-	if got := strings.Join(bottest.Ranking(cy.Do("memory leaderboard", "by", "duels")), ", "); got != "1 bob 2, 2 ann 1" {
-		t.Errorf("the board is %q", got)
+func TestADailyDealSetsNoBest(t *testing.T) {
+	ann := playing(t).Player("ann")
+	end := ann.Clear(ann.Do("memory daily"))
+	bottest.Want(t, end, "Cleared")
+	wantNo(t, end, "ersonal best")
+	wantList(t, bottest.Ranking(ann.Do("memory leaderboard", "by", "best")))
+	if today := bottest.Ranking(ann.Do("memory leaderboard", "by", "today")); len(today) != 1 {
+		t.Errorf("today's board has %q", today)
 	}
 }

@@ -2,11 +2,13 @@ package e2e
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
+	"tilebot/internal/testkit/slow"
 )
 
 // duel is a small duel as its two players see it.
@@ -67,7 +69,6 @@ func (d *duel) take(pairs ...[2]int) {
 }
 
 func TestADuelIsWonOnPairsOrDrawn(t *testing.T) {
-	t.Parallel()
 	w := playing(t)
 	ann, bob := w.Player("ann"), w.Player("bob")
 	d, pairs := scoutedDuel(t, w, ann, bob)
@@ -90,7 +91,6 @@ func TestADuelIsWonOnPairsOrDrawn(t *testing.T) {
 }
 
 func TestOnlyTheGuestAcceptsAndOnlyOnce(t *testing.T) {
-	t.Parallel()
 	w := playing(t)
 	ann, bob, cy := w.Player("ann"), w.Player("bob"), w.Player("cy")
 	invitation := ann.Invite(bob)
@@ -115,7 +115,6 @@ func TestOnlyTheGuestAcceptsAndOnlyOnce(t *testing.T) {
 }
 
 func TestADuelThatNeverStartsCountsForNobody(t *testing.T) {
-	t.Parallel()
 	w := playing(t)
 	ann, bob := w.Player("ann"), w.Player("bob")
 	bottest.WantPrivate(t, ann.Invite(ann), "can't duel yourself")
@@ -138,11 +137,10 @@ func TestADuelThatNeverStartsCountsForNobody(t *testing.T) {
 }
 
 func TestWhenBothDuellistsPressAtOnceOnlyTheMoversCardsTurn(t *testing.T) {
-	t.Parallel()
 	w := playing(t)
 	ann, bob := w.Player("ann"), w.Player("bob")
 	d, pairs := scoutedDuel(t, w, ann, bob)
-	for range sized(5, 50) {
+	for range slow.Size(5, 50) {
 		// The mover's miss passes the turn while the other's presses are on their way.
 		w.AtOnce(
 			d.waiter.PressCard(d.board, pairs[2][0]), d.mover.PressCard(d.board, pairs[0][0]),
@@ -158,7 +156,6 @@ func TestWhenBothDuellistsPressAtOnceOnlyTheMoversCardsTurn(t *testing.T) {
 }
 
 func TestAClaimNeedsFiveIdleMinutesAndRacesFairly(t *testing.T) {
-	t.Parallel()
 	w := playing(t)
 	ann, bob := w.Player("ann"), w.Player("bob")
 	claimable := func() *duel {
@@ -177,7 +174,7 @@ func TestAClaimNeedsFiveIdleMinutesAndRacesFairly(t *testing.T) {
 	d = claimable()
 	bottest.Want(t, ann.Click(d.board, "Claim the win"), "**ann** wins: **bob** ran out of time")
 	claims := 1
-	for round := range sized(6, 50) {
+	for round := range slow.Size(6, 50) {
 		d = claimable()
 		race := []*fake.Interaction{ann.PressButton(d.board, "Claim the win"), bob.PressCard(d.board, 0), ann.PressButton(d.board, "Claim the win")}
 		answers := w.AtOnce(race[round%2:]...)
@@ -196,12 +193,11 @@ func TestAClaimNeedsFiveIdleMinutesAndRacesFairly(t *testing.T) {
 }
 
 func TestWhenBothResignAtOnceOneWins(t *testing.T) {
-	t.Parallel()
 	w := playing(t)
 	ann, bob := w.Player("ann"), w.Player("bob")
 	bottest.Want(t, ann.Resign(startDuel(t, w, ann, bob).board), "**bob** wins: **ann** resigned")
 	annWon, bobWon := 0, 1
-	for range sized(6, 50) {
+	for range slow.Size(6, 50) {
 		board := startDuel(t, w, ann, bob).board
 		answers := w.AtOnce(ann.PressButton(ann.Click(board, "Resign"), "Yes, resign"), bob.PressButton(bob.Click(board, "Resign"), "Yes, resign"))
 		if bottest.Says(answers[0].Message, "You have resigned") == bottest.Says(answers[1].Message, "You have resigned") {
@@ -215,4 +211,29 @@ func TestWhenBothResignAtOnceOneWins(t *testing.T) {
 	}
 	bottest.WantDuels(t, ann, annWon, 0, bobWon)
 	bottest.WantDuels(t, bob, bobWon, 0, annWon)
+}
+
+func TestDuelsThatAreOnlyResignedEarnNoPlace(t *testing.T) {
+	w := playing(t)
+	ann, bob := w.Player("ann"), w.Player("bob")
+	for range 5 {
+		board := bob.Click(ann.DoWith("memory duel", fake.UserArg("opponent", bob.User)), "Accept")
+		bottest.Want(t, bob.Resign(board), "too early")
+	}
+	wantList(t, bottest.Ranking(ann.Do("memory leaderboard", "by", "duels")))
+	bottest.Want(t, ann.Do("memory stats"), "**5** won", "**0**")
+}
+
+func TestTheDuelBoardRanksWins(t *testing.T) {
+	w := playing(t)
+	ann, bob, cy := w.Player("ann"), w.Player("bob"), w.Player("cy")
+	bottest.Want(t, ann.Do("memory leaderboard", "by", "duels"), "No duels won yet")
+	// Bob only ever accepts, and runs no command.
+	for _, players := range [][2]*bottest.Player{{cy, bob}, {ann, bob}, {cy, ann}} {
+		host, guest := players[0], players[1]
+		host.Resign(bottest.Contest(startDuel(t, w, host, guest).board, host, guest))
+	}
+	if got := strings.Join(bottest.Ranking(cy.Do("memory leaderboard", "by", "duels")), ", "); got != "1 bob 2, 2 ann 1" {
+		t.Errorf("the board is %q", got)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"tilebot/bot"
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
 )
@@ -19,7 +20,6 @@ func awaitFaceDown(w *bottest.World, board *fake.Message, text string) *fake.Mes
 }
 
 func TestEverySizeAndThemePlaysToItsEnd(t *testing.T) {
-	t.Parallel()
 	w := playing(t)
 	ann := w.Player("ann")
 	for _, c := range []struct {
@@ -55,8 +55,8 @@ func TestEverySizeAndThemePlaysToItsEnd(t *testing.T) {
 }
 
 func TestAMissTurnsBackByItself(t *testing.T) {
-	t.Parallel()
-	w := playing(t, "TILEBOT_MISS_SECONDS=3")
+	w := newWorld(t, fake.Options{})
+	w.Run(func(config *bot.Config) { config.Memory.MissSeconds = 3 })
 	ann := w.Player("ann")
 	board, pairs := ann.KnownBoard()
 	ann.Flip(board, pairs[0][0])
@@ -75,7 +75,6 @@ func TestAMissTurnsBackByItself(t *testing.T) {
 }
 
 func TestPressesThatChangeNothing(t *testing.T) {
-	t.Parallel()
 	w := playing(t)
 	ann := w.Player("ann")
 	board := ann.Do("memory play")
@@ -109,9 +108,8 @@ func TestPressesThatChangeNothing(t *testing.T) {
 }
 
 func TestNothingFromBeforeARestartChangesTheNewDeal(t *testing.T) {
-	t.Parallel()
-	w := bottest.New(t, fake.Options{})
-	bot := w.Start()
+	w := newWorld(t, fake.Options{})
+	running := w.Run(nil)
 	ann := w.Player("ann")
 	old, pairs := ann.KnownBoard()
 	ann.Flip(old, pairs[0][0])
@@ -121,18 +119,17 @@ func TestNothingFromBeforeARestartChangesTheNewDeal(t *testing.T) {
 	ann.Flip(old, 7)
 	ann.Click(old, "Restart")
 	// A clean stop waits for the old miss's timer.
-	bot.Stop()
+	running.Stop()
 	if end := old.Latest(); end.Text() != fresh.Text() || !reflect.DeepEqual(end.Components, fresh.Components) {
 		t.Errorf("the new deal went from\n%s\nto\n%s", fresh.Text(), end.Text())
 	}
-	w.Start()
+	w.Run(nil)
 	if stored := ann.Do("memory play"); !slices.Equal(bottest.Showing(stored), []int{5}) {
 		t.Errorf("the stored game shows %v", bottest.Showing(stored))
 	}
 }
 
 func TestAnOldGameOffersANewOne(t *testing.T) {
-	t.Parallel()
 	w := playing(t)
 	ann := w.Player("ann")
 	board := ann.Do("memory play")
@@ -145,8 +142,8 @@ func TestAnOldGameOffersANewOne(t *testing.T) {
 }
 
 func TestTenPressesInASecondAreEachAnsweredOnce(t *testing.T) {
-	t.Parallel()
-	w := playing(t, "TILEBOT_RATE_LIMIT=10")
+	w := newWorld(t, fake.Options{})
+	w.Run(func(config *bot.Config) { config.RateLimit = 10 })
 	ann := w.Player("ann")
 	board := ann.Do("memory play")
 	var presses []*fake.Interaction

@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -124,4 +125,51 @@ func TestEachMonthsWinnerGetsTheRole(t *testing.T) {
 	admin.Click(panel, "Turn champion off")
 	awaitHolders(t, w, crown, members)
 	wantWithinEditLimits(t, w)
+}
+
+func TestAZoneThatWouldEndAStreakIsPointedOutInTime(t *testing.T) {
+	w := playing(t)
+	ann := w.Player("ann")
+	moveTo(ann, "Etc/GMT+12")
+	finish(ann, "en5", w.Answer("en5"), 1)
+
+	// It is late on the 11th for her, and already the 13th in Kiritimati.
+	w.Discord.SetTime(june(11, 12))
+	wordOfThe11th := w.Answer("en5")
+	w.Discord.SetTime(june(12, 11))
+	const warning = "change back"
+	bottest.Want(t, ann.Do("wordle settings", "timezone", "Pacific/Kiritimati"), warning)
+	bottest.Want(t, ann.Do("wordle play"), warning)
+
+	wantNo(t, ann.Do("wordle settings", "timezone", "Etc/GMT+12"), warning)
+	bottest.Want(t, ann.Guess(wordOfThe11th), "Streak: **2**")
+}
+
+func TestAServersMovesEndNoMembersStreak(t *testing.T) {
+	w := playing(t)
+	admin, ann := w.Admin("admin"), w.Player("ann")
+	win := func(streak int) {
+		t.Helper()
+		// Someone who has just arrived, with the date that she has, finds out her word.
+		spare, zone := w.Player("spare"), "UTC"
+		if strings.Contains(ann.Do("wordle settings").Text(), "Tokyo") {
+			zone = "Asia/Tokyo"
+		}
+		moveTo(spare, zone)
+		word, _ := giveUp(t, spare, spare.Do("wordle play"))
+		bottest.Want(t, ann.Guess(word), fmt.Sprintf("Streak: **%d**", streak))
+	}
+	win(1)
+	// Each move comes on an evening when she has yet to play, and Tokyo is a date ahead.
+	for i, date := range []int{11, 13} {
+		w.Discord.SetTime(june(date, 20))
+		admin.Do("wordle-admin setup", "timezone", "Asia/Tokyo")
+		if win(i + 2); i == 0 {
+			admin.Do("wordle-admin setup", "timezone", "default")
+			ann.Do("wordle help")
+		}
+	}
+	bottest.Want(t, ann.Do("wordle settings"), "Tokyo")
+	w.Discord.Advance(time.Hour)
+	win(4)
 }

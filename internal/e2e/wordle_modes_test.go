@@ -74,46 +74,6 @@ func TestAReplacedPracticeBoardTakesNoGuess(t *testing.T) {
 	wantList(t, bottest.Rows(ann.Guess(misses(5)[1])), misses(5)[1])
 }
 
-func TestAChallengesPostListsItsResults(t *testing.T) {
-	w := playing(t)
-	ann, bob, cy := w.Player("ann"), w.Player("bob"), w.Player("cy")
-	post := challenge(t, w, ann, " Zorbq ")
-	bottest.WantPrivate(t, ann.Messages()[0], "ZORBQ")
-	if bottest.Want(t, post, "ann", "5 letters"); post.Ephemeral() {
-		t.Fatal("nobody else can see the challenge")
-	}
-	bottest.WantPrivate(t, ann.Click(post, "Play"), "You set")
-
-	bottest.WantPrivate(t, bob.Click(post, "Play"), "challenge · 5 letters")
-	bob.Guess("robot")
-	wantList(t, bottest.Rows(bob.Click(post, "Play")), "robot")
-	bottest.WantPrivate(t, bob.Guess("zorbq"), "in 2 guesses")
-	w.AwaitText(post, "👑 **2/6** bob")
-	giveUp(t, cy, cy.Click(post, "Play"))
-	w.AwaitText(post, "👑 **2/6** bob\n**X/6** cy")
-
-	bottest.Want(t, cy.Click(post, "Play"), "word was")
-	bottest.Want(t, bob.Do("wordle stats"), "not finished")
-	wantList(t, leaders(bob, "today"))
-	w.Discord.Advance(7 * day)
-	bottest.Want(t, w.Player("late").Click(post, "Play"), "ended")
-}
-
-func TestAnUnfitWordIsRefusedAsAChallenge(t *testing.T) {
-	w := playing(t)
-	ann := w.Player("ann")
-	for typed, cause := range map[string]string{
-		"shit": "can't be used", " ＳＨＩＴ!": "can't be used", "bitches": "can't be used",
-		"fig": "3 letters", "pineapples": "10 letters", "two words": "letter",
-	} {
-		bottest.WantPrivate(t, ann.Do("wordle challenge", "word", typed), cause)
-	}
-	challenge(t, w, ann, "pansy")
-	if posts := w.Player("bob").Messages(); len(posts) != 1 {
-		t.Errorf("there are %d posts for one challenge", len(posts))
-	}
-}
-
 func TestABareGuessGoesToTheBoardInUse(t *testing.T) {
 	w := playing(t)
 	admin, ann := w.Admin("admin"), w.Player("ann")

@@ -146,7 +146,7 @@ func TestADamagedFileStopsTheBotAndIsLeftAlone(t *testing.T) {
 		{make([]byte, len(sound)), "not a tilebot data file"},
 	} {
 		must(t, os.WriteFile(path, damage.data, 0o600))
-		wantStopped(t, w.Launch(w.Command(nil)), path, "damaged", damage.want)
+		w.Launch(w.Command(nil)).WantStopped(path, "damaged", damage.want)
 		after, err := os.ReadFile(path)
 		if must(t, err); !bytes.Equal(after, damage.data) {
 			t.Errorf("the file that was refused as %q has changed", damage.want)

@@ -9,6 +9,7 @@ import (
 
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
+	"tilebot/internal/testkit/redistest"
 )
 
 var (
@@ -48,3 +49,23 @@ func playing(t *testing.T) *bottest.World {
 }
 
 var must = bottest.Must
+
+// serving returns a world in which the real program runs, and is held to Discord's deadline.
+func serving(t *testing.T, env ...string) *bottest.World {
+	t.Helper()
+	w := bottest.New(t, fake.Options{})
+	w.Start(env...)
+	return w
+}
+
+// onEachStore runs a test with the setting that selects each kind of store.
+func onEachStore(t *testing.T, test func(t *testing.T, store string)) {
+	t.Run("embedded", func(t *testing.T) {
+		t.Parallel()
+		test(t, "REDIS_URL=")
+	})
+	t.Run("redis", func(t *testing.T) {
+		t.Parallel()
+		test(t, "REDIS_URL="+redistest.Start(t).URL())
+	})
+}

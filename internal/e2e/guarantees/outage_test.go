@@ -61,7 +61,7 @@ func TestAMissWhoseTimerDiedIsMendedByTheNextPress(t *testing.T) {
 func TestPlayersAreToldWhileRedisIsDown(t *testing.T) {
 	slow.Test(t)
 	redis := redistest.Start(t, "--appendonly", "yes", "--appendfsync", "always")
-	w := playing(t, "REDIS_URL="+redis.URL())
+	w := serving(t, "REDIS_URL="+redis.URL())
 	ann, misses := w.Player("ann"), bottest.Misses(5, 4)
 	cards := ann.Do("memory play")
 	ann.Guess(misses[0])
@@ -212,7 +212,7 @@ func TestNoTokenReachesTheLog(t *testing.T) {
 
 func TestPlayGoesOnAfterTheGatewayDrops(t *testing.T) {
 	t.Parallel()
-	w := playing(t)
+	w := serving(t)
 	ann := w.Player("ann")
 	board := ann.Do("memory play")
 	w.Discord.Gateway().Drop()
@@ -222,5 +222,36 @@ func TestPlayGoesOnAfterTheGatewayDrops(t *testing.T) {
 	}
 	if state := w.Discord.Gateway().State(); len(state.Identifies) != 1 || len(state.Resumes) != 1 {
 		t.Errorf("%d identifies and %d resumes", len(state.Identifies), len(state.Resumes))
+	}
+}
+
+func TestAStopFinishesWhatIsInFlight(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{Deadline: time.Minute})
+	proxy := redistest.StartProxy(t, redistest.Start(t).Addr())
+	bot := w.Start("REDIS_URL=" + proxy.URL())
+	ann := w.Player("ann")
+	board, pairs := ann.KnownBoard()
+	ann.Flip(board, pairs[0][0])
+
+	// The miss is still on its way to Redis when the signal comes.
+	proxy.SetLatency(300 * time.Millisecond)
+	miss := ann.Press(board, board.Buttons()[pairs[1][0]].CustomID)
+	arrived := make(chan struct{})
+	w.Discord.SetFaults(func(r fake.Request) fake.Fault {
+		if r.Kind == fake.KindCallback && r.Interaction != miss {
+			close(arrived)
+		}
+		return fake.Fault{}
+	})
+	// The gateway keeps order, so an answer to this shows that the miss has arrived.
+	if err := w.Discord.Deliver(miss, ann.Autocomplete("wordle settings", "timezone", "")); err != nil {
+		t.Fatal(err)
+	}
+	<-arrived
+	bot.Stop()
+	bottest.Want(t, board.Latest(), "do not match", "9 moves")
+	if up := bottest.Showing(board.Latest()); len(up) != 0 {
+		t.Errorf("the stop left cards %v up", up)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
 )
 
@@ -25,7 +26,7 @@ func zooConfig(t *testing.T, edit func(cards []string) []string) string {
 
 func TestAThemeFromTheConfigPlays(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, withHistory)
+	w := bottest.NewPatient(t, fake.Options{})
 	w.Launch(w.Command(nil, "--config", zooConfig(t, slices.Clone))).AwaitReady()
 	ann := w.Player("ann")
 	board := ann.Do("memory play", "size", "huge", "theme", "zoo")
@@ -39,14 +40,14 @@ func TestAThemeFromTheConfigPlays(t *testing.T) {
 
 func TestABadThemeStopsTheStart(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, noHistory)
+	w := bottest.New(t, fake.Options{})
 	for want, edit := range map[string]func([]string) []string{
 		"it has 11 cards, and a huge board needs 12": func(cards []string) []string { return cards[1:] },
 		"cards 1 and 13 both have the emoji 🐀":       func(cards []string) []string { return append(cards, `{ emoji = "🐀", name = "rat" }`) },
 		"card 13 (🚗) needs a name":                   func(cards []string) []string { return append(cards, `{ emoji = "🚗" }`) },
 	} {
 		bot := w.Launch(w.Command(nil, "--config", zooConfig(t, edit)))
-		if wantStopped(t, bot, `memory theme "zoo"`, want); strings.Count(bot.Output.String(), "\n") != 1 {
+		if bot.WantStopped(`memory theme "zoo"`, want); strings.Count(bot.Output.String(), "\n") != 1 {
 			t.Errorf("more than a line:\n%s", bot.Output)
 		}
 	}

@@ -208,3 +208,21 @@ func (b *Bot) Kill() {
 	b.kill()
 	<-b.done
 }
+
+// WantStopped waits for the program to end with status 1 and a last line that has
+// every part.
+func (b *Bot) WantStopped(parts ...string) {
+	t := b.world.t
+	t.Helper()
+	var exit *exec.ExitError
+	if err := b.Wait(); !errors.As(err, &exit) || exit.ExitCode() != 1 {
+		t.Fatalf("the bot ended with %v, want status 1", err)
+	}
+	output := strings.TrimSpace(b.Output.String())
+	last := output[strings.LastIndex(output, "\n")+1:]
+	for _, part := range append(parts, "tilebot: ") {
+		if !strings.Contains(last, part) {
+			t.Fatalf("no %q in the last line: %s", part, last)
+		}
+	}
+}
