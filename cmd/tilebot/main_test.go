@@ -6,4 +6,4 @@ import (
 	"tilebot/internal/testkit/bottest"
 )
 
-func TestMain(m *testing.M) { bottest.Main(m) }
+func TestMain(m *testing.M) { bottest.Main(m, 2) }

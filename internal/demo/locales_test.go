@@ -83,6 +83,8 @@ func TestARestartOfTheBotRegistersNoTranslationAnew(t *testing.T) {
 	t.Parallel()
 	first := start(t, defaultCast())
 	first.stop()
+	// The first bot's connection would pass for the second's.
+	bottest.Must(t, first.discord.Gateway().WaitReady(t.Context(), 0))
 	second := startOn(t, first.stage, Options{})
 	second.wantPrivateReplyIn(t, "Ada", "", "en")
 	if calls := second.discord.Stats().Calls; calls[fakediscord.KindGetCommands] != 2 || calls[fakediscord.KindPutCommands] != 1 {

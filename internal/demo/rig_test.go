@@ -4,7 +4,9 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"tilebot/internal/fakediscord"
@@ -12,6 +14,8 @@ import (
 	"tilebot/internal/testkit/bottest"
 	"tilebot/internal/view/tiles"
 )
+
+func TestMain(m *testing.M) { bottest.Main(m, 2) }
 
 // running is a demo that lasts until its test ends.
 type running struct {
@@ -21,13 +25,36 @@ type running struct {
 	stop func()
 }
 
-// start runs a demo, and fails the test if the bot sends anything that
-// Discord would refuse.
+// englishTiles are drawn once. A bot would spend most of its test's CPU on drawing them again.
+var englishTiles = sync.OnceValues(func() (map[string][]byte, error) {
+	images := map[string][]byte{}
+	for _, tile := range tiles.Of(language.English()) {
+		image, err := tile.PNG()
+		if err != nil {
+			return nil, err
+		}
+		images[tile.Name()] = image
+	}
+	return images, nil
+})
+
+// start runs a demo whose app has the English tiles already, and fails the test if the bot sends
+// anything that Discord would refuse.
 func start(t *testing.T, cast []person) running {
 	t.Helper()
-	return startWith(t, cast, Options{})
+	stage, err := newStage(cast, bottest.Noon)
+	bottest.Must(t, err)
+	images, err := englishTiles()
+	bottest.Must(t, err)
+	id := int64(1_300_000_000_000_000_000)
+	for name, image := range images {
+		id++
+		stage.discord.RestoreEmoji(fakediscord.Emoji{ID: strconv.FormatInt(id, 10), Name: name}, image)
+	}
+	return startOn(t, stage, Options{})
 }
 
+// startWith runs a demo as its users do, so the bot uploads the tiles.
 func startWith(t *testing.T, cast []person, options Options) running {
 	t.Helper()
 	stage, err := newStage(cast, bottest.Noon)

@@ -1,9 +1,13 @@
-// Package e2e tests Wordle end to end, as players and admins use it: the
-// library, the modes, settings, boards and the recap.
+// Package e2e tests the whole bot as players and admins use it, through the stand-in for Discord.
+// Each file is named after its feature: wordle, memory, together, leaderboards, streaks, recap,
+// results, material (a server's own words), settings and so on. The bot runs in the test's process.
+//
+// The features share a package because each package takes seconds to link. Beside it, hosting has
+// what a host relies on, and guarantees has races, crashes and faults. What one handler can show is
+// tested more cheaply in the commands package.
 package e2e
 
 import (
-	"flag"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,14 +20,7 @@ import (
 
 const day = 24 * time.Hour
 
-// TestMain runs more tests at once than two cores would, as most of their time goes
-// in waiting for a bot to stop or for its next look at the clock. -parallel still wins.
-func TestMain(m *testing.M) {
-	if err := flag.Set("test.parallel", "4"); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
+func TestMain(m *testing.M) { bottest.Main(m, 4) }
 
 // newWorld returns a world with no bot yet. Other tests hold the bot to Discord's
 // deadline; these must pass on a loaded machine.

@@ -17,7 +17,7 @@ var (
 	seed = flag.Uint64("seed", 1, "seed of the presses, delays and moments of death")
 )
 
-func TestMain(m *testing.M) { bottest.Main(m) }
+func TestMain(m *testing.M) { bottest.Main(m, 2) }
 
 // sized picks a test's size by the -long flag.
 func sized(brief, full int) int {

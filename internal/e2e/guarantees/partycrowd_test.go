@@ -119,7 +119,10 @@ func (c *partyCrowd) read(m *fake.Message) heard {
 
 func TestAPressThatIsDeferredForItsAgeIsNotRecordedAsRefused(t *testing.T) {
 	t.Parallel()
-	w, party := playing(t), crowdKinds[slices.IndexFunc(crowdKinds, func(k crowdKind) bool { return k.name == "a party" })]
+	// The real program can be killed. A stop would wait out the hold on the card.
+	w := newWorld(t, withHistory)
+	w.Start()
+	party := crowdKinds[slices.IndexFunc(crowdKinds, func(k crowdKind) bool { return k.name == "a party" })]
 	c, err := party.open(t.Context(), w)
 	must(t, err)
 	overtaken := c.members[1].PressCard(c.post, 0)

@@ -23,7 +23,7 @@ const root = "../../.."
 
 func TestMain(m *testing.M) {
 	logging.Disable()
-	bottest.Main(m)
+	bottest.Main(m, 2)
 }
 
 var must = bottest.Must

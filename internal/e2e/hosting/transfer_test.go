@@ -81,7 +81,18 @@ func TestAStoreMovesFromEmbeddedToClusterAndBack(t *testing.T) {
 
 func TestABadImportChangesNothing(t *testing.T) {
 	t.Parallel()
-	w, redis := bottest.New(t, fake.Options{}), redistest.Start(t)
+	t.Run("embedded", func(t *testing.T) {
+		t.Parallel()
+		wantBadImportsRefused(t)
+	})
+	t.Run("redis", func(t *testing.T) {
+		t.Parallel()
+		wantBadImportsRefused(t, "REDIS_URL="+redistest.Start(t).URL())
+	})
+}
+
+func wantBadImportsRefused(t *testing.T, store ...string) {
+	w := bottest.New(t, fake.Options{})
 	whole := readFile(t, firstExport)
 	lines := slices.Collect(strings.Lines(whole))
 	last, newer := len(lines)-1, fmt.Sprint(state.Format+1)
@@ -92,34 +103,32 @@ func TestABadImportChangesNothing(t *testing.T) {
 			}
 		})
 	}
-	for _, store := range [][]string{nil, {"REDIS_URL=" + redis.URL()}} {
-		// A bot that has only been started leaves a secret, which an import may replace.
-		w.Start(store...).Stop()
-		before := export(t, w, store...)
-		refused := func(name, input, cause string) {
-			t.Helper()
-			if r := tryImport(t, w, input, store...); r.status != 1 || !strings.Contains(r.stderr, cause) || strings.Count(r.stderr, "\n") != 1 {
-				t.Errorf("%s: got %+v, want one line with %q", name, r, cause)
-			}
+	// A bot that has only been started leaves a secret, which an import may replace.
+	w.Start(store...).Stop()
+	before := export(t, w, store...)
+	refused := func(name, input, cause string) {
+		t.Helper()
+		if r := tryImport(t, w, input, store...); r.status != 1 || !strings.Contains(r.stderr, cause) || strings.Count(r.stderr, "\n") != 1 {
+			t.Errorf("%s: got %+v, want one line with %q", name, r, cause)
 		}
-		refused("empty", "", "empty")
-		refused("another file", "word,date\ngopher,\n", "not a tilebot export")
-		refused("cut in a line", whole[:len(whole)-len(lines[last])-9], "cut off")
-		refused("cut between lines", strings.Join(lines[:last], ""), "cut off")
-		refused("a line lost", strings.Join(slices.Delete(slices.Clone(lines), 2, 3), ""), "damaged")
-		refused("a letter changed", strings.Replace(whole, "badger", "bodger", 1), "damaged")
-		refused("two exports", whole+whole, "damaged")
-		refused("an unreadable record", withLibrary(`{"v":1,"data":[]}`), "damaged")
-		refused("a newer format", strings.Replace(whole, `"tilebot":1`, `"tilebot":`+newer, 1), "newer tilebot")
-		refused("a newer record", withLibrary(`{"v":`+newer+`}`), "newer tilebot")
-		wantSame(t, "exports", before, export(t, w, store...))
-
-		// Line ends may have changed on the way.
-		mustImport(t, w, strings.ReplaceAll(whole, "\n", "\r\n"), store...)
-		before = export(t, w, store...)
-		refused("a store in use", withLibrary(`{"v":1,"data":{"words":"other"}}`), "already holds data")
-		wantSameRecords(t, before, export(t, w, store...))
 	}
+	refused("empty", "", "empty")
+	refused("another file", "word,date\ngopher,\n", "not a tilebot export")
+	refused("cut in a line", whole[:len(whole)-len(lines[last])-9], "cut off")
+	refused("cut between lines", strings.Join(lines[:last], ""), "cut off")
+	refused("a line lost", strings.Join(slices.Delete(slices.Clone(lines), 2, 3), ""), "damaged")
+	refused("a letter changed", strings.Replace(whole, "badger", "bodger", 1), "damaged")
+	refused("two exports", whole+whole, "damaged")
+	refused("an unreadable record", withLibrary(`{"v":1,"data":[]}`), "damaged")
+	refused("a newer format", strings.Replace(whole, `"tilebot":1`, `"tilebot":`+newer, 1), "newer tilebot")
+	refused("a newer record", withLibrary(`{"v":`+newer+`}`), "newer tilebot")
+	wantSame(t, "exports", before, export(t, w, store...))
+
+	// Line ends may have changed on the way.
+	mustImport(t, w, strings.ReplaceAll(whole, "\n", "\r\n"), store...)
+	before = export(t, w, store...)
+	refused("a store in use", withLibrary(`{"v":1,"data":{"words":"other"}}`), "already holds data")
+	wantSameRecords(t, before, export(t, w, store...))
 }
 
 func TestAnImportThatWasInterruptedIsNotPlayedOn(t *testing.T) {

@@ -3,57 +3,13 @@ package bottest
 import (
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
-	"testing"
 
 	"tilebot/bot"
 )
-
-// buildDir is where Main has the program built.
-var buildDir string
-
-// Main runs a package's tests, and removes the program that they have built.
-func Main(m *testing.M) {
-	var err error
-	if buildDir, err = os.MkdirTemp("", "tilebot-test-"); err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(buildDir)
-	// A test may run the program as another user.
-	if err := os.Chmod(buildDir, 0o755); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
-
-// program builds tilebot once, with the race detector if the tests have it.
-var program = sync.OnceValues(func() (string, error) {
-	if buildDir == "" {
-		return "", errors.New("TestMain must call bottest.Main")
-	}
-	path := filepath.Join(buildDir, "tilebot.exe")
-	args := []string{"build", "-o", path}
-	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		args = append(args, "-race")
-	}
-	if output, err := exec.Command("go", append(args, "tilebot/cmd/tilebot")...).CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w\n%s", err, output)
-	}
-	return path, nil
-})
-
-// Output collects what a bot prints.
-type Output struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
 
 func (o *Output) Write(p []byte) (int, error) {
 	o.mu.Lock()
