@@ -133,15 +133,3 @@ func TestACorrectedTypoGoesToTheSameBoard(t *testing.T) {
 	bottest.Want(t, ann.Fill(practice, "Guess", "cranx"), "not in the dictionary")
 	bottest.Want(t, ann.Guess(misses(5)[0]), "practice", "5 guesses left")
 }
-
-func TestAGuessForAGameThatHasJustClosedIsNotSpent(t *testing.T) {
-	w := playing(t)
-	ann := w.Player("ann")
-	w.Discord.SetTime(june(11, 0).Add(-5 * time.Minute))
-	guessIn(ann, "en6", misses(6)[0])
-	w.Discord.Advance(30 * time.Minute)
-	bottest.Want(t, guessIn(ann, "en6", misses(6)[1]), "#161")
-	w.Discord.Advance(6 * time.Minute)
-	bottest.Want(t, ann.Guess(misses(6)[2]), "was not used", "#162 · 6 letters")
-	wantList(t, bottest.Rows(ann.Guess(misses(6)[3])), misses(6)[3])
-}

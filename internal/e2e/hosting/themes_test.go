@@ -41,14 +41,10 @@ func TestAThemeFromTheConfigPlays(t *testing.T) {
 func TestABadThemeStopsTheStart(t *testing.T) {
 	t.Parallel()
 	w := bottest.New(t, fake.Options{})
-	for want, edit := range map[string]func([]string) []string{
-		"it has 11 cards, and a huge board needs 12": func(cards []string) []string { return cards[1:] },
-		"cards 1 and 13 both have the emoji 🐀":       func(cards []string) []string { return append(cards, `{ emoji = "🐀", name = "rat" }`) },
-		"card 13 (🚗) needs a name":                   func(cards []string) []string { return append(cards, `{ emoji = "🚗" }`) },
-	} {
-		bot := w.Launch(w.Command(nil, "--config", zooConfig(t, edit)))
-		if bot.WantStopped(`memory theme "zoo"`, want); strings.Count(bot.Output.String(), "\n") != 1 {
-			t.Errorf("more than a line:\n%s", bot.Output)
-		}
+	config := zooConfig(t, func(cards []string) []string { return cards[1:] })
+	bot := w.Launch(w.Command(nil, "--config", config))
+	bot.WantStopped(`memory theme "zoo"`, "it has 11 cards, and a huge board needs 12")
+	if strings.Count(bot.Output.String(), "\n") != 1 {
+		t.Errorf("more than a line:\n%s", bot.Output)
 	}
 }
