@@ -10,6 +10,7 @@ import (
 
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
+	"tilebot/internal/testkit/slow"
 )
 
 func TestStatsAndEachBoardSumUpAWeek(t *testing.T) {
@@ -157,7 +158,9 @@ func TestALargeBoardPagesWithinDiscordsLimits(t *testing.T) {
 	w := playing(t)
 	answer := w.Answer("en5")
 	var last *bottest.Player
-	for wave := range 20 {
+	players := slow.Size(40, 400)
+	pages := players / 10
+	for wave := range players / 20 {
 		var wins []*fake.Interaction
 		for i := range 20 {
 			last = w.Player(fmt.Sprintf("%03d", wave*20+i) + strings.Repeat("*", 29))
@@ -166,7 +169,7 @@ func TestALargeBoardPagesWithinDiscordsLimits(t *testing.T) {
 		w.AtOnce(wins...)
 	}
 	board := last.Do("wordle leaderboard")
-	bottest.Want(t, board, "Page 1 of 40", "\n\n**1.** 399")
+	bottest.Want(t, board, fmt.Sprint("Page 1 of ", pages), fmt.Sprintf("\n\n**1.** %03d", players-1))
 	if copied := w.Player("reader").Click(board, "Next"); !copied.Ephemeral() || board.Latest() != board {
 		t.Error("someone else's press turned the public page")
 	}
@@ -179,10 +182,10 @@ func TestALargeBoardPagesWithinDiscordsLimits(t *testing.T) {
 			break
 		}
 		board = last.Click(board, "Next")
-		bottest.Want(t, board, fmt.Sprintf("Page %d of 40", page+1))
+		bottest.Want(t, board, fmt.Sprintf("Page %d of %d", page+1, pages))
 	}
-	if len(seen) != 400 {
+	if len(seen) != players {
 		t.Errorf("the pages list %d players", len(seen))
 	}
-	bottest.Want(t, last.Click(board, "Previous"), "Page 39 of 40")
+	bottest.Want(t, last.Click(board, "Previous"), fmt.Sprintf("Page %d of %d", pages-1, pages))
 }

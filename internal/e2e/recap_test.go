@@ -166,6 +166,7 @@ func TestTheRecapPausesOnARefusingChannelAndCanBeTurnedOff(t *testing.T) {
 }
 
 func TestFourHundredLongNamesAreCutToFit(t *testing.T) {
+	slow.Test(t)
 	w := newWorld(t, fake.Options{})
 	w.Run(nil)
 	admin := w.Admin("admin")

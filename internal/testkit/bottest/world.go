@@ -19,7 +19,6 @@ import (
 	"time"
 
 	"tilebot/internal/fakediscord"
-	"tilebot/internal/fakediscord/apispec"
 )
 
 // patience bounds each wait for something that should happen.
@@ -46,7 +45,7 @@ var Noon = time.Date(2026, time.June, 10, 12, 0, 0, 0, time.UTC)
 func New(t testing.TB, options fakediscord.Options) *World {
 	t.Helper()
 	if !options.NoHistory {
-		options.CheckBody = apispec.Checker()
+		options.CheckBody = bodyChecker()
 	}
 	server, err := fakediscord.Start(options)
 	if err != nil {
