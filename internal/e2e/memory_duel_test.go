@@ -198,8 +198,13 @@ func TestWhenBothResignAtOnceOneWins(t *testing.T) {
 	bottest.Want(t, ann.Resign(startDuel(t, w, ann, bob).board), "**bob** wins: **ann** resigned")
 	annWon, bobWon := 0, 1
 	for range slow.Size(6, 50) {
+		// Duels that were begun in the last seconds count towards Ann's limit, even once they are over.
+		w.Discord.Advance(5 * time.Second)
 		board := startDuel(t, w, ann, bob).board
-		answers := w.AtOnce(ann.PressButton(ann.Click(board, "Resign"), "Yes, resign"), bob.PressButton(bob.Click(board, "Resign"), "Yes, resign"))
+		resign := func(p *bottest.Player) *fake.Interaction {
+			return p.PressButton(p.Click(board, "Resign"), "Yes, resign")
+		}
+		answers := w.AtOnce(resign(ann), resign(bob))
 		if bottest.Says(answers[0].Message, "You have resigned") == bottest.Says(answers[1].Message, "You have resigned") {
 			t.Fatalf("they were told %q and %q", answers[0].Message.Text(), answers[1].Message.Text())
 		}
