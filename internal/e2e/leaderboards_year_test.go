@@ -136,7 +136,7 @@ func (y *year) planPlayer(i int) {
 	y.players = append(y.players, m.history)
 	if i >= 9 {
 		m.zone = y.zones[i%5]
-		m.Player.InDM().Do("wordle settings", "timezone", m.zone.String())
+		m.InDM().Do("wordle settings", "timezone", m.zone.String())
 	}
 	keenness := []float64{0.97, 0.7, 0.4, 0.25, 0.25, 0.15, 0.15}[i%7]
 	leaves, moves := 20+y.random.IntN(2*yearDays), 5+y.random.IntN(yearDays)

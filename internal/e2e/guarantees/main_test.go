@@ -40,14 +40,6 @@ func newWorld(t *testing.T, history bool) *bottest.World {
 
 const withHistory, noHistory = true, false
 
-// playing returns a world in which a bot runs on the embedded store.
-func playing(t *testing.T) *bottest.World {
-	t.Helper()
-	w := newWorld(t, withHistory)
-	w.Run(nil)
-	return w
-}
-
 var must = bottest.Must
 
 // serving returns a world in which the real program runs, and is held to Discord's deadline.
