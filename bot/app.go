@@ -92,8 +92,8 @@ var errOtherApp = errors.New("this store belongs to another Discord app, so this
 
 // claimStore returns nil if the store's recaps are this app's to post.
 func (b *bot) claimStore(ctx context.Context) error {
-	app := uint64(b.app.Load().ID)
-	owner, err := b.store.Claim(ctx, app)
+	app := ids.App(b.app.Load().ID)
+	owner, err := b.store.Claim(ctx, app, false)
 	if err == nil && owner != app {
 		return errOtherApp
 	}
@@ -123,7 +123,8 @@ func Adopt(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(store.Adopt(ctx, uint64(app.ID)), store.Close()); err != nil {
+	_, err = store.Claim(ctx, ids.App(app.ID), true)
+	if err := errors.Join(err, store.Close()); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(b.out, "The store now belongs to %q (app %s). Its bot must be in each server that has a recap.\n", app.Name, app.ID)

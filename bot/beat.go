@@ -5,7 +5,7 @@ import (
 	"context"
 	"time"
 
-	"tilebot/state"
+	"tilebot/state/core"
 )
 
 // failureHolds is for how long a reply that failed stops the heartbeat, unless a later one lands. Discord
@@ -21,7 +21,7 @@ func (b *bot) beat(ctx context.Context) {
 	}
 	var tried time.Time
 	silent := func(time.Time) bool { return !b.store.Beating() && time.Since(tried) >= lookEvery }
-	b.clock.everyOrWhen(ctx, state.BeatEvery, silent, func() {
+	b.clock.everyOrWhen(ctx, core.BeatEvery, silent, func() {
 		first, was := tried.IsZero(), b.store.Beating()
 		tried = time.Now()
 		switch err := b.beatOnce(ctx); {

@@ -112,14 +112,14 @@ func Run(ctx context.Context, options Options) (err error) {
 		}
 		return err
 	}
-	b.log.Info("started", "version", cmp.Or(options.Version, "dev"), "transport", b.Transport, "embedded_store", b.store.Embedded())
+	b.log.Info("started", "version", cmp.Or(options.Version, "dev"), "transport", b.Transport, "embedded_store", b.store.DB.Embedded())
 	if options.Started != nil {
 		options.Started(Running{b})
 	}
 	switch err = b.serve(ctx, unintroduced); {
 	case errors.Is(err, store.ErrFileRemoved):
 		err = b.rescue()
-	case !b.store.Embedded():
+	case !b.store.DB.Embedded():
 		// If Redis has just been emptied, this is the last chance to put back the secret.
 		_ = withBudget(b.store.Prepare)
 	}
@@ -163,7 +163,7 @@ func (b *bot) start(ctx context.Context) (unintroduced, err error) {
 	if unintroduced = b.introduce(ctx, introduceBudget); isIncurable(unintroduced) {
 		return nil, unintroduced
 	}
-	for _, risk := range b.store.Inspect(ctx).Risks {
+	for _, risk := range b.store.DB.Inspect(ctx).Risks {
 		b.log.Warn(risk)
 	}
 	return unintroduced, nil
@@ -176,7 +176,7 @@ func (b *bot) serve(ctx context.Context, unintroduced error) error {
 	if b.Listen != "" {
 		group.Go(func() error { return b.serveOn(ctx, "TILEBOT_LISTEN", b.Listen, b.statusHandler(), func() {}) })
 	}
-	group.Go(func() error { return b.store.Watch(ctx) })
+	group.Go(func() error { return b.store.DB.Watch(ctx) })
 	group.Go(func() error {
 		// Nothing waits for these tries, so they can sit out a rate limit.
 		introduce := func(ctx context.Context) error { return b.introduce(ctx, time.Hour) }
@@ -189,7 +189,7 @@ func (b *bot) serve(ctx context.Context, unintroduced error) error {
 		}
 		return b.runGateway(ctx)
 	})
-	for _, chore := range []func(context.Context){b.learnTime, b.beat, b.sweep, b.work, b.uploadTiles, b.backUp} {
+	for _, chore := range []func(context.Context){b.learnTime, b.beat, b.work, b.uploadTiles, b.backUp} {
 		group.Go(func() error {
 			// Chores need the app.
 			select {

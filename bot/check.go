@@ -11,6 +11,7 @@ import (
 
 	"tilebot/internal/config"
 	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
 )
 
 // Check tests the token, the app's settings and the store, and writes a line on
@@ -77,9 +78,9 @@ func (b *bot) checkStore(ctx context.Context, app discord.ID, report func(err er
 		return
 	}
 	defer store.Close()
-	inspection := store.Inspect(ctx)
-	report(store.Probe(ctx), inspection.Description+" takes writes, and holds nothing that this release cannot read")
-	if owner, err := store.Owner(ctx); err == nil && app != 0 && owner != 0 && owner != uint64(app) {
+	inspection := store.DB.Inspect(ctx)
+	report(store.DB.Probe(ctx), inspection.Description+" takes writes, and holds nothing that this release cannot read")
+	if owner, err := store.Owner(ctx); err == nil && app != 0 && owner != 0 && owner != ids.App(app) {
 		report(errOtherApp, "")
 	}
 	if inspection.Unknown != nil {

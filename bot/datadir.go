@@ -60,11 +60,11 @@ func (b *bot) restoreAdvice(backup string) string {
 
 // backUp keeps daily exports of the embedded store. Redis is its host's to back up.
 func (b *bot) backUp(ctx context.Context) {
-	if !b.store.Embedded() {
+	if !b.store.DB.Embedded() {
 		return
 	}
 	b.clock.every(ctx, 10*time.Minute, func() {
-		if err := b.store.BackUp(ctx, b.backupDir(), b.clock.now()); err != nil && ctx.Err() == nil {
+		if err := b.store.DB.BackUp(ctx, b.backupDir(), b.clock.now()); err != nil && ctx.Err() == nil {
 			b.metrics.backupFailures.Inc()
 			b.log.Warn("the daily backup failed", "error", err)
 		}
@@ -74,7 +74,7 @@ func (b *bot) backUp(ctx context.Context) {
 // rescue saves what an embedded store holds after its file has gone, and returns the
 // error that ends the process.
 func (b *bot) rescue() error {
-	path, err := b.store.BackUpAnew(context.Background(), b.backupDir(), b.clock.now())
+	path, err := b.store.DB.BackUpAnew(context.Background(), b.backupDir(), b.clock.now())
 	if path == "" {
 		return fmt.Errorf("%w, and its data could not be saved (%w); restore a backup with tilebot import", store.ErrFileRemoved, err)
 	}

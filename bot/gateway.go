@@ -21,7 +21,7 @@ func (b *bot) runGateway(ctx context.Context) error {
 	// Only processes that split the shards between them have to take turns.
 	if len(b.ShardIDs) > 0 {
 		options.Turn = func(ctx context.Context, bucket int, gap time.Duration) error {
-			return b.store.AwaitTurn(ctx, "identify"+strconv.Itoa(bucket), gap)
+			return b.store.DB.AwaitTurn(ctx, "identify"+strconv.Itoa(bucket), gap)
 		}
 	}
 	err := gateway.Run(ctx, options)

@@ -106,7 +106,7 @@ func (b *bot) unready(ctx context.Context, holds time.Duration) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	if err := b.store.Probe(ctx); err != nil {
+	if err := b.store.DB.Probe(ctx); err != nil {
 		return fmt.Errorf("a move would not be stored: %w", err)
 	}
 	return nil

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"tilebot/internal/discord"
-	"tilebot/state"
+	"tilebot/internal/store"
+	"tilebot/state/core"
+	"tilebot/state/forgetting"
 )
 
 const (
@@ -17,30 +19,55 @@ const (
 	clocksAgreeWithin = time.Hour
 )
 
-// reviewing makes an errand's due of a function that lists reviews, and one that makes each. Where
-// keep is zero, or the store is another app's, it has their time count for nothing instead.
-func (b *bot) reviewing(keep time.Duration, due func(context.Context, time.Time) ([]state.Review, error), review func(context.Context, state.Review, time.Time) error) func(context.Context, time.Time) ([]task, error) {
-	return func(ctx context.Context, now time.Time) (tasks []task, _ error) {
-		reviews, err := due(ctx, now)
-		if len(reviews) == 0 {
-			return nil, err
-		}
+// reviewing returns the duty of reviewing one sort of owner, of whom away tells whether they are. Where
+// keep is zero, or the store is another app's, their time counts for nothing instead.
+func (b *bot) reviewing(sort string, of func(keep time.Duration) core.Duty[forgetting.Review], keep time.Duration, away func(context.Context, discord.ID) (bool, error)) duty {
+	reviews := of(keep)
+	settle := reviews.Settle
+	var discordsTime func() time.Time
+	reviews.Sift = func(ctx context.Context, due []store.Job, now time.Time) (_ []store.Job, err error) {
 		if keep == 0 || errors.Is(b.claimStore(ctx), errOtherApp) {
-			return nil, b.store.SpareReviews(ctx, reviews, now)
-		}
-		discordsTime, failure := b.askTime(ctx)
-		if failure != nil {
-			return nil, failure
-		}
-		for _, r := range reviews {
-			tasks = append(tasks, func() (bool, error) {
-				err := withBudget(func(ctx context.Context) error { return review(ctx, r, discordsTime()) })
-				return err != nil, err
+			return nil, store.Each(ctx, due, func(ctx context.Context, job store.Job) error {
+				_, err := settle(ctx, &forgetting.Review{Job: job}, core.Outcome{Result: core.Skipped, Ended: now})
+				return err
 			})
 		}
-		return tasks, err
+		if discordsTime, err = b.askTime(ctx); err != nil {
+			return nil, err
+		}
+		return due, nil
 	}
+	reviews.Settle = func(ctx context.Context, review *forgetting.Review, outcome core.Outcome) (core.Result, error) {
+		outcome.Ended = discordsTime()
+		result, err := settle(ctx, review, outcome)
+		switch {
+		case result == core.Retry:
+			// It is still due, so the round has to end.
+			err = errors.New("Discord did not say whether a server has the bot")
+		case result == core.Gone && sort == "server":
+			b.log.Info("deleted the data of a server that has removed the bot", "server", review.Owner)
+		}
+		return result, err
+	}
+	ask := func(ctx context.Context, review *forgetting.Review) error {
+		gone, err := away(ctx, discord.ID(review.Owner))
+		switch {
+		case err != nil:
+			return decided{core.Outcome{Result: core.Retry, InDoubt: true}, err}
+		case gone:
+			return decide(core.Gone, nil)
+		}
+		return nil
+	}
+	return doing(b, reviews, "a review", ask, func(result core.Result) {
+		if result == core.Gone {
+			b.metrics.deletions.WithLabelValues(sort).Inc()
+		}
+	})
 }
+
+// alwaysAway is for a player, whose review is due only while they do not come.
+func alwaysAway(context.Context, discord.ID) (bool, error) { return true, nil }
 
 // askTime returns a clock that runs on from the time which Discord has just told. It fails unless
 // the bot's own clock agrees, since a proxy may have put its host's time in the answer.
@@ -57,25 +84,4 @@ func (b *bot) askTime(ctx context.Context) (func() time.Time, error) {
 	}
 	told := time.Now()
 	return func() time.Time { return app.Now.Add(time.Since(told)) }, nil
-}
-
-func (b *bot) reviewPlayer(ctx context.Context, review state.Review, now time.Time) error {
-	deleted, err := b.store.ReviewPlayer(ctx, review.Player, b.KeepPlayers, now)
-	if deleted {
-		b.metrics.deletions.WithLabelValues("player").Inc()
-	}
-	return err
-}
-
-func (b *bot) reviewServer(ctx context.Context, review state.Review, now time.Time) error {
-	removed, err := b.api.Removed(ctx, discord.ID(review.Server))
-	if err != nil {
-		return err
-	}
-	deleted, err := b.store.ReviewServer(ctx, review.Server, removed, b.KeepServers, now)
-	if deleted {
-		b.metrics.deletions.WithLabelValues("server").Inc()
-		b.log.Info("deleted the data of a server that has removed the bot", "server", review.Server)
-	}
-	return err
 }

@@ -25,9 +25,9 @@ func (r Running) CatchUp(ctx context.Context) error {
 	}
 	b.working.Lock()
 	defer b.working.Unlock()
-	var err error
-	for _, e := range b.errands() {
-		err = errors.Join(err, b.runDue(ctx, e))
+	err := b.store.Settle(ctx, b.clock.now())
+	for _, w := range b.workers() {
+		err = errors.Join(err, b.runDue(ctx, w))
 	}
 	return err
 }

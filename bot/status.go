@@ -62,13 +62,13 @@ func (m *metrics) watchStore(store *state.Store) {
 	in := promauto.With(m.registry)
 	in.NewCounterFunc(prometheus.CounterOpts{
 		Name: "tilebot_transaction_conflicts_total", Help: "Transactions that lost a race and ran again.",
-	}, func() float64 { return float64(store.Counters().Conflicts) })
+	}, func() float64 { return float64(store.DB.Conflicts()) })
 	in.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "tilebot_sweeper_backlog", Help: "Work that the latest sweep found waiting.",
-	}, func() float64 { return float64(store.Counters().Backlog) })
+	}, func() float64 { return float64(store.DB.Swept()) })
 	in.NewCounterFunc(prometheus.CounterOpts{
 		Name: "tilebot_store_losses_total", Help: "Times that Redis was found to have lost data.",
-	}, func() float64 { return float64(store.Counters().Losses) })
+	}, func() float64 { return float64(store.Losses()) })
 }
 
 func (m *metrics) count(command, outcome string) {

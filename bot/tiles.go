@@ -39,7 +39,7 @@ func (b *bot) uploadMissingTiles(ctx context.Context, set []tiles.Tile) error {
 		return err
 	}
 	// One process uploads. The others wait, list again, and find nothing missing.
-	return b.store.Exclusively(ctx, "tiles", func(ctx context.Context) error {
+	return b.store.DB.Exclusively(ctx, "tiles", func(ctx context.Context) error {
 		missing, uploaded, err := b.missingTiles(ctx, set)
 		if err != nil {
 			return err

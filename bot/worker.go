@@ -4,110 +4,214 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"net/http"
 	"slices"
 	"sync"
 	"time"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/store"
+	"tilebot/state/core"
 )
 
-// errand is a kind of stored job that needs Discord.
-type errand struct {
+// lookEvery is how often the store is asked for work that has fallen due.
+const lookEvery = 10 * time.Second
+
+// worker runs one kind of stored job that needs Discord.
+type worker struct {
+	duty
 	// name is a plural, for the log and for the pace that processes share.
 	name string
-	// perSecond holds for all processes together. Between them, the errands leave some of
+	// perSecond holds for all processes together. Between them, the workers leave some of
 	// the bot's 50 calls a second to everything else.
 	perSecond int
-	// due returns some of the jobs that have fallen due.
-	due func(ctx context.Context, now time.Time) ([]task, error)
-	// expected, if set, reports whether to look now instead of at the next round.
-	expected func(now time.Time) bool
-	// every, if set, is the time between rounds, in place of lookEvery.
+	// every, if set, is the least time between rounds.
 	every time.Duration
+	// afterSweep is for work that reads leaderboards and cannot be put right later.
+	afterSweep bool
 }
 
-// task claims a job, and does it if the claim is this process's. It reports whether
-// Discord has left the outcome in doubt. Its error is the store's.
-type task func() (inDoubt bool, err error)
+// duty is a [core.Duty] together with how the bot does it.
+type duty struct {
+	kind store.JobKind
+	// ready returns those of the due jobs that are to be run.
+	ready func(ctx context.Context, due []store.Job, now time.Time) ([]store.Job, error)
+	// run claims a job, and does it if the claim is this process's. It reports whether
+	// Discord has left the outcome in doubt. Its error is the store's.
+	run func(store.Job) (inDoubt bool, err error)
+}
 
-// tasksOf makes an errand's due of a function that lists jobs, and one that runs each.
-func tasksOf[J any](due func(context.Context, time.Time) ([]J, error), run func(J) (bool, error)) func(context.Context, time.Time) ([]task, error) {
-	return func(ctx context.Context, now time.Time) (tasks []task, _ error) {
-		jobs, err := due(ctx, now)
-		for _, job := range jobs {
-			tasks = append(tasks, func() (bool, error) { return run(job) })
+// doing joins a duty to the function that does its work, and names one piece of that in the log. count, if set,
+// learns what has become of each. Work that is claimed and not done is missed, so it runs to its end even during a stop.
+func doing[W any](b *bot, d core.Duty[W], noun string, do func(context.Context, *W) error, count func(core.Result)) duty {
+	ready := func(ctx context.Context, due []store.Job, now time.Time) (_ []store.Job, err error) {
+		if d.Sift != nil {
+			due, err = d.Sift(ctx, due, now)
 		}
-		return tasks, err
-	}
-}
-
-// claim returns the work of a job, or nil unless it falls to this process.
-func claim[J, W any](take func(context.Context, J, time.Time) (*W, error), job J, now time.Time) (work *W, err error) {
-	err = withBudget(func(ctx context.Context) (err error) {
-		work, err = take(ctx, job, now)
-		return err
-	})
-	return work, err
-}
-
-// errands is the table of jobs that the worker runs.
-func (b *bot) errands() []errand {
-	return []errand{
-		{name: "recaps", perSecond: 20, due: tasksOf(b.store.DueRecaps, b.postRecap)},
-		{name: "edits", perSecond: 10, due: tasksOf(b.store.DuePosts, b.editPost), expected: b.store.PostExpected},
-		{name: "reminders", perSecond: 15, due: tasksOf(b.store.DueReminders, b.remind)},
-		{name: "roles", perSecond: 1, due: tasksOf(b.store.DueCrowns, b.changeRole)},
-		{name: "reviews of servers", perSecond: 1, every: reviewEvery, due: b.reviewing(b.KeepServers, b.store.DueServerReviews, b.reviewServer)},
-		// These make no call of their own.
-		{name: "reviews of players", perSecond: 50, every: reviewEvery, due: b.reviewing(b.KeepPlayers, b.store.DuePlayerReviews, b.reviewPlayer)},
-	}
-}
-
-// work runs each errand apart, so that a long queue of one delays no other.
-func (b *bot) work(ctx context.Context) {
-	var all sync.WaitGroup
-	for _, e := range b.errands() {
-		all.Go(func() {
-			b.clock.everyOrWhen(ctx, cmp.Or(e.every, lookEvery), e.expected, func() {
-				b.working.RLock()
-				defer b.working.RUnlock()
-				// The start has warned of another app's store, once.
-				if err := b.runDue(ctx, e); err != nil && ctx.Err() == nil && !errors.Is(err, errOtherApp) {
-					b.log.Warn("some "+e.name+" have to wait", "error", err)
-				}
-			})
-		})
-	}
-	all.Wait()
-}
-
-func (b *bot) runDue(ctx context.Context, e errand) error {
-	for ctx.Err() == nil {
-		tasks, err := e.due(ctx, b.clock.now())
-		if len(tasks) == 0 {
-			return err
+		if len(due) == 0 {
+			return nil, err
 		}
 		if err := b.claimStore(ctx); err != nil {
+			return nil, err
+		}
+		return due, err
+	}
+	return duty{d.Kind, ready, func(job store.Job) (inDoubt bool, err error) {
+		var work *W
+		err = withBudget(func(ctx context.Context) (err error) {
+			work, err = d.Claim(ctx, job, b.clock.now())
+			return err
+		})
+		if work == nil {
+			return false, err
+		}
+		began := b.clock.now()
+		failure := withBudget(func(ctx context.Context) error { return do(ctx, work) })
+		outcome := outcomeOf(failure)
+		outcome.Began, outcome.Ended = began, b.clock.now()
+		return outcome.InDoubt, withBudget(func(ctx context.Context) error {
+			result, err := d.Settle(ctx, work, outcome)
+			b.report(noun, result, failure)
+			if count != nil {
+				count(result)
+			}
+			return err
+		})
+	}}
+}
+
+// decided is how work says that it knows its outcome without a call's failure to judge by. Its cause may be nil.
+type decided struct {
+	core.Outcome
+	cause error
+}
+
+func (d decided) Error() string { return fmt.Sprint(d.cause) }
+
+func decide(result core.Result, cause error) error {
+	return decided{core.Outcome{Result: result}, cause}
+}
+
+// outcomeOf says what the failure of any job's work means.
+func outcomeOf(failure error) core.Outcome {
+	refusal := discord.Failure(failure)
+	switch own, isOwn := errors.AsType[decided](failure); {
+	case failure == nil:
+		return core.Outcome{Result: core.Done}
+	case isOwn:
+		return own.Outcome
+	case discord.Deleted(failure):
+		return core.Outcome{Result: core.Gone}
+	case discord.Barred(failure), discord.Unreachable(failure):
+		return core.Outcome{Result: core.Barred}
+	case refusal.Status == http.StatusBadRequest:
+		return core.Outcome{Result: core.Missed}
+	}
+	return core.Outcome{Result: core.Retry, InDoubt: refusal.MayHaveLanded(), Wait: refusal.RetryAfter}
+}
+
+func (b *bot) report(noun string, result core.Result, failure error) {
+	switch own, isOwn := errors.AsType[decided](failure); {
+	case failure == nil, isOwn && own.cause == nil:
+	case result == core.Retry:
+		b.log.Warn(noun+" is put off", "error", failure)
+	case result == core.Barred, result == core.Gone:
+		b.log.Info(noun+" is out of reach, and has been stopped", "error", failure)
+	default:
+		b.log.Warn(noun+" was missed", "error", failure)
+	}
+}
+
+// work looks for due jobs, and wakes whoever runs them. Each kind runs apart, so that a long line of one delays no other.
+func (b *bot) work(ctx context.Context) {
+	var all sync.WaitGroup
+	defer all.Wait()
+	alarms := map[store.Queue][]chan struct{}{}
+	whenWoken := func(queue store.Queue, failed string, round func() error) {
+		alarm := make(chan struct{}, 1)
+		alarms[queue] = append(alarms[queue], alarm)
+		all.Go(func() {
+			for {
+				select {
+				case <-ctx.Done():
+					return
+				case <-alarm:
+					b.warnUnlessStopping(ctx, failed, round())
+				}
+			}
+		})
+	}
+	wake := func(queues ...store.Queue) {
+		for _, queue := range queues {
+			for _, alarm := range alarms[queue] {
+				select {
+				case alarm <- struct{}{}:
+				default:
+				}
+			}
+		}
+	}
+	whenWoken(store.Sweeps, "a sweep did not finish", func() error { return b.store.Sweep(ctx, b.clock.now()) })
+	for _, w := range b.workers() {
+		var last time.Time
+		whenWoken(w.kind.Queue, "some "+w.name+" have to wait", func() error {
+			if b.clock.now().Sub(last).Abs() < w.every {
+				return nil
+			}
+			last = b.clock.now()
+			b.working.RLock()
+			defer b.working.RUnlock()
+			return b.runDue(ctx, w)
+		})
+	}
+	all.Go(func() {
+		b.clock.every(ctx, lookEvery, func() {
+			due, err := b.store.DB.Look(ctx, b.clock.now())
+			wake(due...)
+			// Preparing again is what finds a Redis that has been emptied.
+			b.warnUnlessStopping(ctx, "a sweep did not finish", cmp.Or(err, b.store.Prepare(ctx)))
+		})
+	})
+	b.clock.everyOrWhen(ctx, math.MaxInt64, b.store.DB.Expected, func() { wake(store.Calls) })
+}
+
+func (b *bot) warnUnlessStopping(ctx context.Context, what string, err error) {
+	// The start has warned of another app's store, once.
+	if err != nil && ctx.Err() == nil && !errors.Is(err, errOtherApp) {
+		b.log.Warn(what, "error", err)
+	}
+}
+
+func (b *bot) runDue(ctx context.Context, w worker) error {
+	for ctx.Err() == nil {
+		due, err := b.store.DB.Due(ctx, b.clock.now(), w.kind)
+		if len(due) == 0 {
 			return err
 		}
-		// An abandoned game shows as a loss only once it has been swept. If that fails,
-		// the sweeper says so, and the job is still worth doing.
-		_ = b.store.Sweep(ctx, b.clock.now())
+		due, failed := w.ready(ctx, due, b.clock.now())
+		if err = cmp.Or(err, failed); len(due) == 0 {
+			return err
+		}
+		if w.afterSweep {
+			// If this fails, the sweeper says so, and the job is still worth doing.
+			_ = b.store.Sweep(ctx, b.clock.now())
+		}
 		inDoubt := true
-		for batch := range slices.Chunk(tasks, e.perSecond) {
+		for batch := range slices.Chunk(due, w.perSecond) {
 			if inDoubt {
 				if err := b.checkDiscordIsUp(ctx); err != nil {
 					return err
 				}
 			}
-			if err := b.store.AwaitTurn(ctx, e.name, time.Second); err != nil {
+			if err := b.store.DB.AwaitTurn(ctx, w.name, time.Second); err != nil {
 				return err
 			}
-			failures, doubts := make([]error, len(batch)), make([]bool, len(batch))
+			doubts, failures := make([]bool, len(batch)), make([]error, len(batch))
 			var jobs sync.WaitGroup
-			for i, run := range batch {
-				jobs.Go(func() { doubts[i], failures[i] = run() })
+			for i, job := range batch {
+				jobs.Go(func() { doubts[i], failures[i] = w.run(job) })
 			}
 			jobs.Wait()
 			inDoubt, err = slices.Contains(doubts, true), cmp.Or(errors.Join(failures...), err)
@@ -124,7 +228,8 @@ func (b *bot) runDue(ctx context.Context, e errand) error {
 func (b *bot) checkDiscordIsUp(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, workBudget)
 	defer cancel()
-	if _, err := b.api.Application(ctx); err != nil && (b.api.Banned() > 0 || discord.Failure(err).Status != http.StatusTooManyRequests) {
+	_, err := b.api.Application(ctx)
+	if err != nil && (b.api.Banned() > 0 || discord.Failure(err).Status != http.StatusTooManyRequests) {
 		return err
 	}
 	return nil

@@ -109,11 +109,16 @@ func (s *Store) Close() error { return s.DB.Close() }
 // at once. What fails stays queued for the next sweep, and jobs that this release
 // does not know stay for one that does.
 func (s *Store) Sweep(ctx context.Context, now time.Time) error {
+	return s.DB.Sweep(ctx, now, s.Runners())
+}
+
+// Runners returns how each kind of job that only changes the store is run.
+func (s *Store) Runners() store.Runners {
 	runners := s.Leaderboards.Runners()
 	maps.Copy(runners, s.Players.Runners())
 	maps.Copy(runners, s.Games.Runners())
 	maps.Copy(runners, s.Forgetting.Runners())
-	return s.DB.Sweep(ctx, now, runners)
+	return runners
 }
 
 // Settle returns once all that follows from the actions up to now is stored, such as
@@ -121,6 +126,11 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 func (s *Store) Settle(ctx context.Context, now time.Time) error {
 	s.DB.AwaitBackground()
 	return s.Sweep(ctx, now)
+}
+
+// Export writes every record to w, and calls progress, if set, with the number so far. Bots may run meanwhile.
+func (s *Store) Export(ctx context.Context, w io.Writer, progress func(records int)) error {
+	return s.DB.Export(ctx, w, progress)
 }
 
 // Import reads an export of this or any earlier format into a store that holds no

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"runtime/debug"
 
-	"tilebot/state"
+	"tilebot/internal/store"
 )
 
 // A release sets these with -ldflags -X; other builds go by what Go recorded.
@@ -31,6 +31,6 @@ func buildCommit() string {
 }
 
 func (*cli) version(context.Context) error {
-	_, err := fmt.Printf("tilebot %s, commit %s, data format %d\n", buildVersion(), buildCommit(), state.Format)
+	_, err := fmt.Printf("tilebot %s, commit %s, data format %d\n", buildVersion(), buildCommit(), store.Format)
 	return err
 }

@@ -1,60 +1,15 @@
 package bottest
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
-	"testing"
 
 	"tilebot/bot"
 )
-
-// buildDir is where Main has the program built.
-var buildDir string
-
-// Main runs a package's tests, and removes the program that they have built.
-func Main(m *testing.M) {
-	var err error
-	if buildDir, err = os.MkdirTemp("", "tilebot-test-"); err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(buildDir)
-	// A test may run the program as another user.
-	if err := os.Chmod(buildDir, 0o755); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
-
-// program builds tilebot once, with the race detector if the tests have it.
-var program = sync.OnceValues(func() (string, error) {
-	if buildDir == "" {
-		return "", errors.New("TestMain must call bottest.Main")
-	}
-	path := filepath.Join(buildDir, "tilebot.exe")
-	args := []string{"build", "-o", path}
-	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		args = append(args, "-race")
-	}
-	if output, err := exec.Command("go", append(args, "tilebot/cmd/tilebot")...).CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w\n%s", err, output)
-	}
-	return path, nil
-})
-
-// Output collects what a bot prints.
-type Output struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
 
 func (o *Output) Write(p []byte) (int, error) {
 	o.mu.Lock()
@@ -72,10 +27,13 @@ func (o *Output) String() string {
 type Bot struct {
 	world *World
 	// Output has its standard output and its log.
-	Output     *Output
-	stop, kill func()
-	done       chan struct{}
-	err        error
+	Output *Output
+	// Running is set for a bot in the test's own process.
+	Running bot.Running
+
+	stop, kill, settle func()
+	done               chan struct{}
+	err                error
 }
 
 // Command returns the real program, set up for this world but not started. env
@@ -99,7 +57,7 @@ func (w *World) Command(env []string, args ...string) *exec.Cmd {
 // it is ready. It is killed when the test ends.
 func (w *World) Start(env ...string) *Bot {
 	w.t.Helper()
-	return w.Launch(w.Command(env)).ready()
+	return w.Launch(w.Command(env)).AwaitReady()
 }
 
 // Launch starts cmd as a bot, without waiting for it.
@@ -112,24 +70,8 @@ func (w *World) Launch(cmd *exec.Cmd) *Bot {
 	}
 	b.stop = func() { _ = cmd.Process.Signal(syscall.SIGTERM) }
 	b.kill = func() { _ = cmd.Process.Kill() }
+	b.settle = func() { w.awaitJobs(cmd) }
 	return b.watch(cmd.Wait)
-}
-
-// Run runs the bot inside the test's process, with the settings of
-// [World.Command] as changed by configure, if that is set. It starts sooner than
-// the real program, but cannot be killed.
-func (w *World) Run(configure func(*bot.Config)) *Bot {
-	w.t.Helper()
-	config := bot.DefaultConfig()
-	config.Token, config.APIURL, config.DataDir = w.Discord.Token(), w.Discord.URL(), w.DataDir
-	config.LetterTiles, config.RateLimit = false, 0
-	if configure != nil {
-		configure(&config)
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	b := &Bot{world: w, Output: &Output{}, done: make(chan struct{}), stop: cancel, kill: cancel}
-	options := bot.Options{Config: config, Out: b.Output, Log: b.Output, Now: w.Discord.Now}
-	return b.watch(func() error { return bot.Run(ctx, options) }).ready()
 }
 
 func (b *Bot) watch(wait func() error) *Bot {
@@ -137,6 +79,7 @@ func (b *Bot) watch(wait func() error) *Bot {
 		b.err = wait()
 		close(b.done)
 	}()
+	b.world.bots = append(b.world.bots, b)
 	t := b.world.t
 	t.Cleanup(func() {
 		b.kill()
@@ -154,7 +97,20 @@ func (b *Bot) watch(wait func() error) *Bot {
 	return b
 }
 
-func (b *Bot) ready() *Bot {
+const readyLine = "tilebot is ready"
+
+// running reports whether the bot has been ready, and has not ended.
+func (b *Bot) running() bool {
+	select {
+	case <-b.done:
+		return false
+	default:
+		return strings.Contains(b.Output.String(), readyLine)
+	}
+}
+
+// AwaitReady waits until the bot can be played with.
+func (b *Bot) AwaitReady() *Bot {
 	t := b.world.t
 	t.Helper()
 	Eventually(t, func() error {
@@ -163,7 +119,7 @@ func (b *Bot) ready() *Bot {
 			t.Fatalf("the bot ended: %v", b.err)
 		default:
 		}
-		if !strings.Contains(b.Output.String(), "tilebot is ready") {
+		if !strings.Contains(b.Output.String(), readyLine) {
 			return errors.New("the bot is not ready")
 		}
 		return nil
@@ -207,4 +163,22 @@ func (b *Bot) Stop() {
 func (b *Bot) Kill() {
 	b.kill()
 	<-b.done
+}
+
+// WantStopped waits for the program to end with status 1 and a last line that has
+// every part.
+func (b *Bot) WantStopped(parts ...string) {
+	t := b.world.t
+	t.Helper()
+	var exit *exec.ExitError
+	if err := b.Wait(); !errors.As(err, &exit) || exit.ExitCode() != 1 {
+		t.Fatalf("the bot ended with %v, want status 1", err)
+	}
+	output := strings.TrimSpace(b.Output.String())
+	last := output[strings.LastIndex(output, "\n")+1:]
+	for _, part := range append(parts, "tilebot: ") {
+		if !strings.Contains(last, part) {
+			t.Fatalf("no %q in the last line: %s", part, last)
+		}
+	}
 }
