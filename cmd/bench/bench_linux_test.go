@@ -22,6 +22,10 @@ func TestThePartsPlayWholeGames(t *testing.T) {
 		{[]string{"years"}, []string{"10 players at a time", "reminder", "crown"}},
 		// It mostly waits for Discord's pace, so it runs beside the others.
 		{[]string{"reminders"}, []string{"1000 reminders, Redis", "1000 reminders, embedded store"}},
+		{[]string{"idle"}, []string{"one Redis, this checkout", "Cluster, this checkout"}},
+		{[]string{"trips", "sweep", "crash", "source"}, []string{
+			"a first card", "1000 streaks", "Cluster, this checkout", " kB",
+		}},
 	} {
 		t.Run(strings.Join(c.parts, ","), func(t *testing.T) {
 			t.Parallel()

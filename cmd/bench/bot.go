@@ -19,9 +19,9 @@ type botProcess struct {
 	endpoint, metrics string
 }
 
-// startBot starts the subject's next process. env has the settings that all of them share.
-func (l *lab) startBot(ctx context.Context, s *subject, env []string) (bot botProcess, err error) {
-	env = slices.Clone(env)
+// startBot starts the subject's next process.
+func (l *lab) startBot(ctx context.Context, s *subject) (bot botProcess, err error) {
+	env := slices.Clone(s.env)
 	if s.http {
 		address, err := freeAddress()
 		if err != nil {

@@ -20,6 +20,10 @@ type lab struct {
 	stops []func()
 	// regulars is the export from which populations are cloned, once it is made.
 	regulars []byte
+	// portable is the like for a population that both checkouts can import.
+	portable []byte
+	// clusterNodes counts those started, each of which needs a file of its own.
+	clusterNodes int
 }
 
 func newLab(ctx context.Context, o options, out io.Writer) (*lab, error) {
@@ -46,11 +50,23 @@ func newLab(ctx context.Context, o options, out io.Writer) (*lab, error) {
 // otherBot is the program built from --against.
 const otherBot = "other"
 
-func build(ctx context.Context, checkout string, args ...string) error {
+// checkout is a version of tilebot to measure.
+type checkout struct{ name, dir, program string }
+
+// checkouts returns that of --against, if any, and then this one.
+func (l *lab) checkouts() []checkout {
+	this := checkout{"this checkout", ".", "tilebot"}
+	if l.Against == "" {
+		return []checkout{this}
+	}
+	return []checkout{{"other checkout", l.Against, otherBot}, this}
+}
+
+func build(ctx context.Context, dir string, args ...string) error {
 	command := exec.CommandContext(ctx, "go", append([]string{"build"}, args...)...)
-	command.Dir, command.Env = checkout, append(os.Environ(), "CGO_ENABLED=0") // as releases are built
+	command.Dir, command.Env = dir, append(os.Environ(), "CGO_ENABLED=0") // as releases are built
 	if output, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("cannot build in %q (%w); it must be a checkout of tilebot:\n%s", checkout, err, output)
+		return fmt.Errorf("cannot build in %q (%w); it must be a checkout of tilebot:\n%s", dir, err, output)
 	}
 	return nil
 }
@@ -117,6 +133,8 @@ func median[T figure](values []T) T { return percentile(values, 50) }
 func percentile[T figure](values []T, p int) T {
 	return slices.Sorted(slices.Values(values))[(len(values)-1)*p/100]
 }
+
+func seconds(d time.Duration) string { return fmt.Sprintf("%.1f s", d.Seconds()) }
 
 func milliseconds(d time.Duration) string { return fmt.Sprintf("%.3f ms", d.Seconds()*1000) }
 

@@ -18,11 +18,11 @@ import (
 )
 
 type options struct {
-	Parts   []string      `arg:"" optional:"" enum:"moves,guesses,calls,servers,scale,soak,rush,crowd,reminders,imports,embedded,years" help:"Parts to run, of ${enum}. The default is all."`
+	Parts   []string      `arg:"" optional:"" enum:"moves,guesses,calls,servers,scale,soak,rush,crowd,reminders,imports,embedded,years,idle,trips,sweep,crash,source" help:"Parts to run, of ${enum}. The default is all."`
 	Scale   float64       `default:"1" help:"Multiplies every count and duration."`
 	Rounds  int           `default:"5" help:"Rounds of which to take the median."`
 	Timeout time.Duration `default:"2h" help:"Give up after this long."`
-	Against string        `type:"existingdir" placeholder:"DIR" help:"Have parts moves and soak compare with another checkout, such as the last release."`
+	Against string        `type:"existingdir" placeholder:"DIR" help:"Another checkout, such as the last release, for parts moves, soak, idle, trips, sweep, crash and source to compare with."`
 	Profile string        `type:"existingdir" placeholder:"DIR" help:"Write a CPU profile of each bot here. Profiling adds to the figures."`
 }
 
@@ -42,6 +42,11 @@ var parts = []struct {
 	{"imports", "A flood of imports", measureImports},
 	{"embedded", "The embedded store beside Redis", measureEmbedded},
 	{"years", "Three years of one server", measureYears},
+	{"idle", "Commands of an idle bot", measureIdle},
+	{"trips", "Round trips to Redis", measureTrips},
+	{"sweep", "Timed work during a sweep", measureSweep},
+	{"crash", "Timed work after a crash", measureCrash},
+	{"source", "The product's own source", measureSource},
 }
 
 func main() {

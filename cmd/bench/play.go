@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"strconv"
@@ -183,4 +184,22 @@ func (s *subject) timeCommand(ctx context.Context, count int, want, path string,
 		times[n] = time.Since(began)
 	}
 	return median(times), nil
+}
+
+// remindAt sets a player's reminder for an hour in UTC, and returns their DM, which has had a greeting.
+func (s *subject) remindAt(ctx context.Context, n, hour int) (channelSet, error) {
+	at := fmt.Sprintf("%02d:00", hour)
+	_, err := s.ask(ctx, at, func() *fakediscord.Interaction {
+		return s.player(n).Command("wordle settings", fakediscord.String("reminder", at))
+	})
+	dm := s.discord.BotDM(fakediscord.User{ID: strconv.FormatUint(playerID(n), 10)})
+	return channelSet{dm.ID: true}, err
+}
+
+// askForHelp is the least that a player can do. It also tells the bot the time.
+func (s *subject) askForHelp(ctx context.Context, channel fakediscord.Channel, n int) error {
+	_, err := s.ask(ctx, "How to play", func() *fakediscord.Interaction {
+		return s.playerIn(channel, n).Command("wordle help")
+	})
+	return err
 }

@@ -23,6 +23,7 @@ type process struct {
 	// started is how long it took to say that it was ready.
 	started time.Duration
 	stop    func()
+	kill    func() error
 }
 
 // start runs a program, with no environment but env, until it prints ready.
@@ -41,7 +42,7 @@ func (l *lab) start(ctx context.Context, ready string, env []string, program str
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	p := &process{stop: sync.OnceFunc(func() {
+	p := &process{kill: cmd.Process.Kill, stop: sync.OnceFunc(func() {
 		cancel()
 		_ = cmd.Wait()
 	})}
@@ -93,12 +94,13 @@ type redisServer struct {
 	client *redis.Client
 }
 
-func (l *lab) startRedis(ctx context.Context) (*redisServer, error) {
+func (l *lab) startRedis(ctx context.Context, args ...string) (*redisServer, error) {
 	address, err := freeAddress()
 	if err != nil {
 		return nil, err
 	}
-	p, err := l.start(ctx, "Ready to accept", []string{"LC_ALL=C"}, "redis-server", "--bind", "127.0.0.1", "--port", strconv.Itoa(address.Port), "--save", "")
+	args = append(args, "--bind", "127.0.0.1", "--port", strconv.Itoa(address.Port), "--save", "")
+	p, err := l.start(ctx, "Ready to accept", []string{"LC_ALL=C"}, "redis-server", args...)
 	if err != nil {
 		return nil, err
 	}
@@ -107,22 +109,24 @@ func (l *lab) startRedis(ctx context.Context) (*redisServer, error) {
 	return &redisServer{p, "redis://" + address.String(), client}, nil
 }
 
+// figure returns one from INFO.
+func (r *redisServer) figure(ctx context.Context, section, field string) (int, error) {
+	info := r.client.InfoMap(ctx, section)
+	if info.Err() != nil {
+		return 0, info.Err()
+	}
+	return strconv.Atoi(info.Item(section, field))
+}
+
 // growth returns by how much a figure of INFO rises while work runs.
 func (r *redisServer) growth(ctx context.Context, section, field string, work func() error) (int, error) {
-	read := func() (int, error) {
-		info := r.client.InfoMap(ctx, section)
-		if info.Err() != nil {
-			return 0, info.Err()
-		}
-		return strconv.Atoi(info.Item(section, field))
-	}
-	before, err := read()
+	before, err := r.figure(ctx, section, field)
 	if err != nil {
 		return 0, err
 	}
 	if err := work(); err != nil {
 		return 0, err
 	}
-	after, err := read()
+	after, err := r.figure(ctx, section, field)
 	return after - before, err
 }

@@ -40,7 +40,7 @@ func measureServers(ctx context.Context, l *lab) error {
 // winIn has a player use the bot in each channel, and then win in the first.
 func (s *subject) winIn(ctx context.Context, n int, channels []fakediscord.Channel, word string) (commands int64, wait time.Duration, err error) {
 	for _, channel := range channels {
-		if _, err := s.ask(ctx, "How to play", func() *fakediscord.Interaction { return s.playerIn(channel, n).Command("wordle help") }); err != nil {
+		if err := s.askForHelp(ctx, channel, n); err != nil {
 			return 0, 0, err
 		}
 	}

@@ -28,6 +28,10 @@ type setup struct {
 	quickMisses bool
 	// newcomers starts with an empty store, which the players fill as they play.
 	newcomers bool
+	// portable has the bot's own program import the population, so that it can be another checkout's.
+	portable bool
+	// cluster keeps a portable population on a Redis Cluster. proxied counts round trips to one Redis.
+	cluster, proxied bool
 	// allRounders puts the population on every leaderboard; see [allRounders].
 	allRounders bool
 	// program is the build of tilebot to run, if not this checkout's.
@@ -56,6 +60,11 @@ type subject struct {
 	channel fakediscord.Channel
 	store   state.Options
 	redis   *redisServer // nil unless the store is Redis
+	// nodes has each Redis server of the store.
+	nodes []*redisServer
+	proxy *proxy // nil unless proxied
+	// env has the settings that all of bots share.
+	env []string
 	// redisBytes is the memory that Redis took for the population.
 	redisBytes int
 
@@ -76,22 +85,22 @@ func (l *lab) startSubject(ctx context.Context, setup setup) (s *subject, err er
 	s.discord.SetTime(morningAfter)
 	s.channel = s.discord.AddChannel(s.discord.AddGuild(fakediscord.Guild{ID: strconv.Itoa(serverID), Name: "Games"}), "general")
 	// The limiter does its work, but these players are too quick for its default.
-	env := []string{"DISCORD_TOKEN=" + s.discord.Token(), "TILEBOT_API_URL=" + s.discord.URL(), "TILEBOT_RATE_LIMIT=10000"}
+	s.env = []string{"DISCORD_TOKEN=" + s.discord.Token(), "TILEBOT_API_URL=" + s.discord.URL(), "TILEBOT_RATE_LIMIT=10000"}
 	if setup.baseline {
-		s.process, err = l.start(ctx, "is ready", env, l.program("baseline"))
+		s.process, err = l.start(ctx, "is ready", s.env, l.program("baseline"))
 		return s, err
 	}
 	store, err := l.prepareStore(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	env = append(env, store)
+	s.env = append(s.env, store)
 	if setup.quickMisses {
-		env = append(env, fmt.Sprint("TILEBOT_MISS_SECONDS=", quickMiss.Seconds()))
+		s.env = append(s.env, fmt.Sprint("TILEBOT_MISS_SECONDS=", quickMiss.Seconds()))
 	}
 	var endpoints []string
 	for range 1 + setup.replicas {
-		bot, err := l.startBot(ctx, s, env)
+		bot, err := l.startBot(ctx, s)
 		if err != nil {
 			return nil, err
 		}
@@ -105,6 +114,9 @@ func (l *lab) startSubject(ctx context.Context, setup setup) (s *subject, err er
 
 // prepareStore returns the setting that names a newly populated store.
 func (l *lab) prepareStore(ctx context.Context, s *subject) (setting string, err error) {
+	if s.portable {
+		return l.importPortable(ctx, s)
+	}
 	populate := func() error {
 		if s.newcomers {
 			return nil
