@@ -7,17 +7,18 @@ import (
 	"time"
 
 	"tilebot/commands"
+	"tilebot/internal/chat"
 	"tilebot/internal/discord"
 )
 
 // painter is a paint that has landed, with the means to check and redo it; see
-// [commands.Live].
+// [chat.Live].
 type painter struct {
 	*delivery
-	live *commands.Live
+	live *chat.Live
 	// message tells the painters of one message from all others.
 	message discord.ID
-	painted commands.Frame
+	painted chat.Frame
 	// awaited is the end of the frame that it has last set a timer for.
 	awaited time.Time
 }
@@ -72,7 +73,7 @@ func (p *painter) check(landed []*painter) bool {
 
 // mend repaints unless all that landed are true, since any of them may be on top.
 func (p *painter) mend(landed []*painter) error {
-	var frame commands.Frame
+	var frame chat.Frame
 	var draw func() discord.Message
 	err := withBudget(func(ctx context.Context) (err error) {
 		frame, draw, err = p.live.Look(ctx)

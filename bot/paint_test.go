@@ -11,18 +11,19 @@ import (
 	"time"
 
 	"tilebot/commands"
+	"tilebot/internal/chat"
 	"tilebot/internal/discord"
 )
 
 // game stands for a stored game. It is drawn as its version, such as "v2", or "v2 miss".
 type game struct {
 	mu     sync.Mutex
-	stored commands.Frame
+	stored chat.Frame
 	// trouble, if set, is what a look at the store comes to.
 	trouble func() error
 }
 
-func drawn(frame commands.Frame) string {
+func drawn(frame chat.Frame) string {
 	if frame.Until.IsZero() {
 		return fmt.Sprint("v", frame.Version)
 	}
@@ -33,20 +34,20 @@ func drawn(frame commands.Frame) string {
 func (g *game) move(miss time.Duration) commands.Reply {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.stored = commands.Frame{Version: g.stored.Version + 1}
+	g.stored = chat.Frame{Version: g.stored.Version + 1}
 	if miss > 0 {
 		g.stored.Until = time.Now().Add(miss)
 	}
 	reply := update(drawn(g.stored))
-	reply.Live = &commands.Live{Painted: g.stored, Now: time.Now, Look: g.look}
+	reply.Live = &chat.Live{Painted: g.stored, Now: time.Now, Look: g.look}
 	return reply
 }
 
-func (g *game) look(context.Context) (commands.Frame, func() discord.Message, error) {
+func (g *game) look(context.Context) (chat.Frame, func() discord.Message, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.trouble != nil {
-		return commands.Frame{}, nil, g.trouble()
+		return chat.Frame{}, nil, g.trouble()
 	}
 	frame := g.stored
 	if !time.Now().Before(frame.Until) {
@@ -123,7 +124,7 @@ func TestAPostElsewhereIsKeptTrue(t *testing.T) {
 	onRig(t, func(_ *testing.T, r *rig) {
 		reply := private("won")
 		reply.Live = new(game).move(hit).Live
-		reply.Live.Painted, reply.Live.Channel, reply.Live.Message = commands.Frame{}, 4, 5
+		reply.Live.Painted, reply.Live.Channel, reply.Live.Message = chat.Frame{}, 4, 5
 		r.deliver(r.command(ann), after(0, reply))
 		r.want("0s send won privately", "0s edit post 4/5 to v1")
 	})
@@ -181,7 +182,7 @@ func TestAMessageHasOneTimer(t *testing.T) {
 		looks := 0
 		for range 5 {
 			reply := g.move(10 * time.Second)
-			reply.Live.Look = func(ctx context.Context) (commands.Frame, func() discord.Message, error) {
+			reply.Live.Look = func(ctx context.Context) (chat.Frame, func() discord.Message, error) {
 				looks++
 				return g.look(ctx)
 			}

@@ -1,8 +1,9 @@
 package commands
 
 import (
-	"cmp"
+	"strings"
 
+	"tilebot/internal/chat"
 	"tilebot/internal/discord"
 	"tilebot/internal/language"
 	"tilebot/internal/view"
@@ -10,61 +11,23 @@ import (
 
 // Definitions returns the commands to register. userInstall says that the app
 // can be installed by users as well as servers.
-func (h *Handler) Definitions(userInstall bool) []Command {
-	definitions := definitionsIn(h.viewFor(language.EnglishCode), userInstall)
-	for _, in := range h.languages.All()[1:] {
-		translated := definitionsIn(view.View{Language: in.Borrowed(), Languages: h.languages}, userInstall)
-		for _, locale := range discord.Locales() {
-			if language.OfLocale(locale) == in.Code() {
-				translateCommands(definitions, translated, locale)
-			}
-		}
-	}
-	return definitions
-}
-
-func translateCommands(commands, translated []Command, locale string) {
-	for i := range commands {
-		own := &commands[i]
-		own.Descriptions = translate(own.Descriptions, locale, own.Description, translated[i].Description)
-		translateOptions(own.Options, translated[i].Options, locale)
-	}
-}
-
-func translateOptions(options, translated []option, locale string) {
-	for i := range options {
-		own := &options[i]
-		own.Descriptions = translate(own.Descriptions, locale, own.Description, translated[i].Description)
-		translateOptions(own.Options, translated[i].Options, locale)
-		for j, choice := range own.Choices {
-			if names := translate(*cmp.Or(choice.Names, new(discord.Translations)), locale, choice.Name, translated[i].Choices[j].Name); names != nil {
-				own.Choices[j].Names = &names
-			}
-		}
-	}
-}
-
-// translate adds a text to translations, unless it is the English.
-func translate(translations discord.Translations, locale, english, text string) discord.Translations {
-	if text == english {
-		return translations
-	}
-	if translations == nil {
-		translations = discord.Translations{}
-	}
-	translations[locale] = text
-	return translations
-}
-
-func definitionsIn(v view.View, userInstall bool) []Command {
-	var definitions []Command
-	for _, group := range commandTable(v) {
+func (h *Handler) Definitions(userInstall bool) []discord.Command {
+	t := newTranslator(h.bot.Views.Languages)
+	var definitions []discord.Command
+	for _, slash := range slashCommands {
 		definition := discord.Command{
-			Name: group.name, Description: v.Say(group.description),
-			Contexts: []discord.Context{discord.InGuild}, Installs: []discord.Install{discord.GuildInstall},
+			Name: slash.name, Contexts: []discord.Context{discord.InGuild}, Installs: []discord.Install{discord.GuildInstall},
+		}
+		definition.Description, definition.Descriptions = t.say(slash.description)
+		forAdmins := true
+		for _, command := range features.Commands {
+			if name, is := strings.CutPrefix(command.Path, slash.name+" "); is {
+				definition.Options = append(definition.Options, t.subcommand(name, command))
+				forAdmins = forAdmins && command.Traits.Has(chat.Admin)
+			}
 		}
 		switch {
-		case group.needs == admin:
+		case forAdmins:
 			definition.Permissions = discord.ManageServer
 		case userInstall:
 			definition.Contexts = append(definition.Contexts, discord.InBotDM, discord.InPrivateChannel)
@@ -72,12 +35,70 @@ func definitionsIn(v view.View, userInstall bool) []Command {
 		default:
 			definition.Contexts = append(definition.Contexts, discord.InBotDM)
 		}
-		for _, command := range group.commands {
-			definition.Options = append(definition.Options, option{
-				Type: discord.Subcommand, Name: command.name, Description: v.Say(command.description), Options: command.options,
-			})
-		}
 		definitions = append(definitions, definition)
 	}
 	return definitions
+}
+
+// translator writes definitions in English, and for each of Discord's locales whose language is installed.
+type translator struct {
+	english view.View
+	locales map[string]view.View
+}
+
+func newTranslator(languages *language.Set) translator {
+	t := translator{view.View{Language: languages.First(), Languages: languages}, map[string]view.View{}}
+	for _, in := range languages.All()[1:] {
+		v := view.View{Language: in.Borrowed(), Languages: languages}
+		for _, locale := range discord.Locales() {
+			if language.OfLocale(locale) == in.Code() {
+				t.locales[locale] = v
+			}
+		}
+	}
+	return t
+}
+
+func (t translator) subcommand(name string, command chat.Command) discord.CommandOption {
+	subcommand := discord.CommandOption{Type: discord.Subcommand, Name: name}
+	subcommand.Description, subcommand.Descriptions = t.say(command.Description)
+	for _, declared := range command.Options {
+		option := declared.CommandOption
+		option.Description, option.Descriptions = t.say(option.Description)
+		if declared.Offers != nil {
+			option.Choices = t.choices(declared.Offers(t.english.Languages))
+		}
+		subcommand.Options = append(subcommand.Options, option)
+	}
+	return subcommand
+}
+
+func (t translator) choices(offered []chat.Choice) []discord.Choice {
+	choices := make([]discord.Choice, len(offered))
+	for i, choice := range offered {
+		name, names := t.write(choice.Name)
+		choices[i] = discord.Choice{Name: name, Value: choice.Value}
+		if names != nil {
+			choices[i].Names = &names
+		}
+	}
+	return choices
+}
+
+func (t translator) say(id string) (string, discord.Translations) {
+	return t.write(func(v view.View) string { return v.Say(id) })
+}
+
+// write returns a text in English, and the translations that differ from it.
+func (t translator) write(text func(view.View) string) (string, discord.Translations) {
+	english, translations := text(t.english), discord.Translations{}
+	for locale, v := range t.locales {
+		if translated := text(v); translated != english {
+			translations[locale] = translated
+		}
+	}
+	if len(translations) == 0 {
+		return english, nil
+	}
+	return english, translations
 }

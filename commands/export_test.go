@@ -1,11 +1,11 @@
 package commands
 
-import (
-	"maps"
-	"slices"
-
-	"tilebot/internal/view/control"
-)
+import "tilebot/internal/testkit/control"
 
 // Routes lists every control.
-func Routes() []control.Route { return slices.Sorted(maps.Keys(controlTable())) }
+func Routes() (routes []control.Route) {
+	for _, declared := range features.Controls {
+		routes = append(routes, control.Route(declared.Route))
+	}
+	return routes
+}

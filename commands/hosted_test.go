@@ -9,17 +9,18 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/together"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
+	"tilebot/internal/testkit/rig"
 	"tilebot/state"
 )
 
 // hostedGames has each way in which ann can begin a shared game.
 var hostedGames = map[string]func() *discord.Interaction{
-	"parties": func() *discord.Interaction { return command(ann, "memory party") },
-	"races":   func() *discord.Interaction { return command(ann, "wordle race") },
-	"duels":   func() *discord.Interaction { return command(ann, "memory duel", `opponent="2"`) },
+	"parties": func() *discord.Interaction { return rig.Command(rig.Ann, "memory party") },
+	"races":   func() *discord.Interaction { return rig.Command(rig.Ann, "wordle race") },
+	"duels":   func() *discord.Interaction { return rig.Command(rig.Ann, "memory duel", `opponent="2"`) },
 	"co-op boards": func() *discord.Interaction {
-		in := command(ann, "wordle coop")
+		in := rig.Command(rig.Ann, "wordle coop")
 		in.ChannelID = in.ID
 		return in
 	},
@@ -28,39 +29,39 @@ var hostedGames = map[string]func() *discord.Interaction{
 func TestAPlayerHasFewSharedGamesUnderWay(t *testing.T) {
 	for name, begin := range hostedGames {
 		t.Run(name, func(t *testing.T) {
-			inServer(t, func(_ *testing.T, s *server) {
-				invitation := s.say(ann, "memory duel", `opponent="2"`)
+			rig.InServer(t, func(_ *testing.T, s *rig.Server) {
+				invitation := s.Say(rig.Ann, "memory duel", `opponent="2"`)
 				for range 24 {
-					s.want(toAll, begin())
+					s.Want(rig.ToAll, begin())
 				}
 				time.Sleep(time.Hour)
-				s.wantText(s.want(refusal, begin()).Message, "25 games and invitations")
-				s.want(toAll, command(bob, "memory party"))
+				s.WantText(s.Want(rig.Refusal, begin()).Message, "25 games and invitations")
+				s.Want(rig.ToAll, rig.Command(rig.Bob, "memory party"))
 
-				s.click(bob, invitation, "Decline")
+				s.Click(rig.Bob, invitation, "Decline")
 				last := begin()
-				s.want(toAll, last)
-				s.want(toAll, last)
-				s.must(s.store.Erase(s.t.Context(), actionOf(ann)))
-				s.want(refusal, begin())
+				s.Want(rig.ToAll, last)
+				s.Want(rig.ToAll, last)
+				s.Must(s.Store.Erase(s.T.Context(), actionOf(rig.Ann)))
+				s.Want(rig.Refusal, begin())
 				time.Sleep(together.KeptFor)
-				s.want(toAll, begin())
+				s.Want(rig.ToAll, begin())
 			})
 		})
 	}
 }
 
 func TestGamesBegunAtOnceKeepToTheLimit(t *testing.T) {
-	inServer(t, func(t *testing.T, s *server) {
+	rig.InServer(t, func(t *testing.T, s *rig.Server) {
 		var burst []*discord.Interaction
 		for range 60 {
-			burst = append(burst, command(ann, "memory party"))
+			burst = append(burst, rig.Command(rig.Ann, "memory party"))
 		}
 		var begun atomic.Int32
 		var all sync.WaitGroup
 		for _, in := range burst {
 			all.Go(func() {
-				if reply, _ := s.handler.Route(in).Run(t.Context()); !reply.Refused {
+				if reply, _ := s.Handler.Route(in).Run(t.Context()); !reply.Refused {
 					begun.Add(1)
 				}
 			})
@@ -73,71 +74,71 @@ func TestGamesBegunAtOnceKeepToTheLimit(t *testing.T) {
 
 // Each of these leaves a record behind, though nothing more is under way.
 func TestAPlayerBeginsOnlySoManyGamesInADay(t *testing.T) {
-	for name, round := range map[string]func(*server) discord.Message{
-		"invitations that are declined": func(s *server) discord.Message {
-			return s.say(ann, "memory duel", `opponent="2"`)
+	for name, round := range map[string]func(*rig.Server) discord.Message{
+		"invitations that are declined": func(s *rig.Server) discord.Message {
+			return s.Say(rig.Ann, "memory duel", `opponent="2"`)
 		},
-		"a co-op board that is moved": func(s *server) discord.Message { return s.say(ann, "wordle coop") },
-		"challenges that are deleted": func(s *server) discord.Message {
-			s.must(s.store.Erase(s.t.Context(), actionOf(ann)))
-			return s.say(ann, "wordle challenge", `word="zebra"`)
+		"a co-op board that is moved": func(s *rig.Server) discord.Message { return s.Say(rig.Ann, "wordle coop") },
+		"challenges that are deleted": func(s *rig.Server) discord.Message {
+			s.Must(s.Store.Erase(s.T.Context(), actionOf(rig.Ann)))
+			return s.Say(rig.Ann, "wordle challenge", `word="zebra"`)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			inServer(t, func(_ *testing.T, s *server) {
+			rig.InServer(t, func(_ *testing.T, s *rig.Server) {
 				for range 250 {
 					time.Sleep(time.Second)
 					begun := round(s)
-					s.wantNoText(begun, "which is the most")
-					for _, decline := range controls(begun, control.Decline) {
-						s.do(press(bob, decline))
+					s.WantNoText(begun, "which is the most")
+					for _, decline := range rig.Controls(begun, control.Decline) {
+						s.Do(rig.Press(rig.Bob, decline))
 					}
 				}
-				s.wantText(round(s), "250 games", "in a day")
+				s.WantText(round(s), "250 games", "in a day")
 				time.Sleep(24 * time.Hour)
-				s.wantNoText(round(s), "which is the most")
+				s.WantNoText(round(s), "which is the most")
 			})
 		})
 	}
 }
 
 func actionOf(user discord.ID) state.Action {
-	id := act(user, discord.ComponentUse).ID
+	id := rig.Act(user, discord.ComponentUse).ID
 	return state.Action{ID: uint64(id), At: id.Time(), Player: uint64(user)}
 }
 
 func TestWhatWasRefusedCountsTowardsNoLimit(t *testing.T) {
-	inServer(t, func(_ *testing.T, s *server) {
+	rig.InServer(t, func(_ *testing.T, s *rig.Server) {
 		for range 250 {
-			s.do(command(ann, "wordle challenge", `word="zebra"`))
+			s.Do(rig.Command(rig.Ann, "wordle challenge", `word="zebra"`))
 		}
 		for range 25 {
-			s.want(refusal, command(ann, "memory duel", `opponent="1"`))
+			s.Want(rig.Refusal, rig.Command(rig.Ann, "memory duel", `opponent="1"`))
 		}
-		s.wantNoText(s.say(ann, "memory party"), "You have started")
+		s.WantNoText(s.Say(rig.Ann, "memory party"), "You have started")
 		time.Sleep(player.ChallengeLasts)
-		if reply := s.do(command(ann, "wordle challenge", `word="zebra"`)); reply.Refused {
-			s.t.Errorf("expired challenges still count: %s", textOf(reply.Message))
+		if reply := s.Do(rig.Command(rig.Ann, "wordle challenge", `word="zebra"`)); reply.Refused {
+			s.T.Errorf("expired challenges still count: %s", rig.TextOf(reply.Message))
 		}
 	})
 }
 
 func TestGamesThatArePlayedOnForDaysStillCount(t *testing.T) {
-	inServer(t, func(_ *testing.T, s *server) {
+	rig.InServer(t, func(_ *testing.T, s *rig.Server) {
 		var parties []discord.Message
 		for range 25 {
-			parties = append(parties, s.say(ann, "memory party"))
+			parties = append(parties, s.Say(rig.Ann, "memory party"))
 		}
 		for range 4 {
 			time.Sleep(20 * time.Hour)
 			for _, party := range parties {
-				s.do(flip(ann, gameOn(party), 0))
+				s.Do(rig.Flip(rig.Ann, rig.GameOn(party), 0))
 			}
 		}
-		s.wantText(s.say(ann, "memory party"), "You have started 25")
+		s.WantText(s.Say(rig.Ann, "memory party"), "You have started 25")
 
 		// Someone else's board can still be brought to the bottom.
-		s.say(bob, "wordle coop")
-		s.wantNoText(s.say(ann, "wordle coop"), "You have started")
+		s.Say(rig.Bob, "wordle coop")
+		s.WantNoText(s.Say(rig.Ann, "wordle coop"), "You have started")
 	})
 }

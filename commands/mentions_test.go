@@ -26,7 +26,7 @@ func TestEveryCommandThatAMessageNamesExists(t *testing.T) {
 func TestCommandsAreNamedByMentionOnceTheirIDsAreKnown(t *testing.T) {
 	h := newHandler(t)
 	say := func(id string, values ...string) string {
-		return h.Route(&Interaction{Type: discord.SlashCommand}).request.view.Say(id, values...)
+		return h.Route(&Interaction{Type: discord.SlashCommand}).request.Say(id, values...)
 	}
 	if text := say("access.no_server"); !strings.Contains(text, "`/wordle play` and `/memory play`") {
 		t.Errorf("with no IDs: %s", text)

@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"tilebot/internal/discord"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 )
 
 // postedIDs has an ID of each shape that is on buttons in people's channels. Add to
@@ -143,7 +143,7 @@ func TestEveryPostedIDStillReachesItsHandler(t *testing.T) {
 			t.Errorf("%s has route %q and reaches %q; want route %q", id, route, h.Route(in).Name, want)
 		}
 	}
-	for route := range h.controls {
+	for _, route := range Routes() {
 		if !slices.Contains(slices.Collect(maps.Values(postedIDs)), route) {
 			t.Errorf("postedIDs lacks route %q", route)
 		}
@@ -177,5 +177,11 @@ func TestTheCommandsAreThoseReleased(t *testing.T) {
 	want, err := os.ReadFile("testdata/commands.txt")
 	if diff := cmp.Diff(strings.ReplaceAll(string(want), "\r\n", "\n"), outline(newHandler(t).Definitions(true))); err != nil || diff != "" {
 		t.Errorf("the commands differ from testdata/commands.txt (%v). Additions go in that file; nothing may be taken away.\n%s", err, diff)
+	}
+}
+
+func TestNoRouteOrCommandIsDeclaredTwice(t *testing.T) {
+	if h := newHandler(t); len(h.controls) != len(features.Controls) || len(h.commands) != len(features.Commands) {
+		t.Errorf("%d of %d controls and %d of %d commands can be reached", len(h.controls), len(features.Controls), len(h.commands), len(features.Commands))
 	}
 }

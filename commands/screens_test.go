@@ -19,6 +19,8 @@ import (
 
 	"tilebot/commands"
 	"tilebot/internal/discord"
+	"tilebot/internal/language"
+	"tilebot/internal/testkit/rig"
 	"tilebot/state"
 )
 
@@ -27,7 +29,7 @@ const padding = "~"
 
 // wordiest returns a language, Swedish by its code, each of whose messages is the English made as
 // long as a translation is allowed to be.
-func wordiest(t *testing.T) *state.Languages {
+func wordiest(t *testing.T) *language.Set {
 	source, err := os.ReadFile("../internal/language/en/messages.toml")
 	if err != nil {
 		t.Fatal(err)
@@ -37,7 +39,7 @@ func wordiest(t *testing.T) *state.Languages {
 		t.Fatal(err)
 	}
 	const tooMuch = 2000
-	open := func(excess func(id string) int) (*state.Languages, error) {
+	open := func(excess func(id string) int) (*language.Set, error) {
 		var file strings.Builder
 		for _, m := range english.Messages {
 			quoted, _ := json.Marshal(m.Other + strings.Repeat(padding, tooMuch-excess(m.ID)))
@@ -78,7 +80,7 @@ func wantToFit(t *testing.T, reply commands.Reply) {
 	total := 0
 	for _, embed := range reply.Message.Embeds {
 		if total += within(256, embed.Title) + within(4096, embed.Description) + within(2048, embed.Footer.Text); total > 6000 {
-			t.Errorf("the embeds have %d characters: %s", total, textOf(reply.Message))
+			t.Errorf("the embeds have %d characters: %s", total, rig.TextOf(reply.Message))
 		}
 	}
 	for _, component := range slices.Concat(reply.Message.Rows...) {
@@ -96,24 +98,24 @@ func TestEveryScreenFitsDiscordAndIsInItsReadersLanguage(t *testing.T) {
 	check := func(t *testing.T, reply commands.Reply) {
 		wantToFit(t, reply)
 		for _, m := range []*discord.Message{&reply.Message, reply.FollowUp} {
-			if m != nil && textOf(*m) != "" && strings.Contains(fmt.Sprint(*m), padding) != m.Private {
-				t.Errorf("this is in the wrong language, with private %t:\n%s", m.Private, textOf(*m))
+			if m != nil && rig.TextOf(*m) != "" && strings.Contains(fmt.Sprint(*m), padding) != m.Private {
+				t.Errorf("this is in the wrong language, with private %t:\n%s", m.Private, rig.TextOf(*m))
 			}
 		}
 	}
 	exploreScreens(t, doubleClick{languages: wordiest(t), locale: "sv-SE"}, func(click doubleClick, t *testing.T) (next screen) {
-		click.run(t, func(s *server, before, after screen, reply commands.Reply) {
+		click.run(t, func(s *rig.Server, before, after screen, reply commands.Reply) {
 			next = after
-			check(s.t, commands.Reply{Callback: discord.Callback{Message: before.Message}})
-			check(s.t, reply)
+			check(s.T, commands.Reply{Callback: discord.Callback{Message: before.Message}})
+			check(s.T, reply)
 		})
 		return next
 	})
 }
 
 func TestTheCommandsFitDiscordInEveryLanguage(t *testing.T) {
-	inServer(t, func(t *testing.T, s *server) {
-		for _, command := range s.handler.Definitions(true) {
+	rig.InServer(t, func(t *testing.T, s *rig.Server) {
+		for _, command := range s.Handler.Definitions(true) {
 			if size := commandSize(t, discord.CommandOption{Name: command.Name, Description: command.Description, Descriptions: command.Descriptions, Options: command.Options}); size > 8000 {
 				t.Errorf("/%s has %d characters", command.Name, size)
 			}

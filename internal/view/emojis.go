@@ -53,9 +53,9 @@ func (e *Emojis) covering(in *language.Language, palette palette) map[tiles.Tile
 	return codes
 }
 
-// withTilesThatFit returns what draw makes, in squares if lettered tiles are too much for Discord.
+// WithTilesThatFit returns what draw makes, in squares if lettered tiles are too much for Discord.
 // Each tile's code takes about 40 characters, which a long word in a large alphabet has no room for.
-func (v View) withTilesThatFit(draw func(View) discord.Message) discord.Message {
+func (v View) WithTilesThatFit(draw func(View) discord.Message) discord.Message {
 	const longestEmbed = 4096
 	message := draw(v)
 	if v.Emojis == nil || utf8.RuneCountInString(message.Embeds[0].Description) <= longestEmbed {

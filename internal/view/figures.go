@@ -9,19 +9,21 @@ import (
 	"tilebot/internal/game/wordle"
 )
 
-func (v View) number(n int) string { return v.Language.Number(n) }
+// Number writes n in the reader's way.
+func (v View) Number(n int) string { return v.Language.Number(n) }
 
-// moment shows as a date and time, in each reader's language and zone. Messages are read
+// Moment shows as a date and time, in each reader's language and zone. Messages are read
 // long after they were drawn, when a countdown would say that something comes "18 hours ago".
-func moment(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":f>" }
+func Moment(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":f>" }
 
-// timeOfDay is [moment] for what is minutes away.
-func timeOfDay(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":t>" }
+// TimeOfDay shows as a time alone, for what is minutes away.
+func TimeOfDay(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":t>" }
 
-// countdown shows how far off t is, and keeps itself true.
-func countdown(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":R>" }
+// Countdown shows how far off t is, and keeps itself true.
+func Countdown(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":R>" }
 
-func clockTime(hour int) string { return fmt.Sprintf("%02d:00", hour) }
+// ClockTime writes an hour of the day.
+func ClockTime(hour int) string { return fmt.Sprintf("%02d:00", hour) }
 
 // List returns the items of a message that is a list.
 func (v View) List(id string) []string { return v.Language.List(id) }
@@ -32,26 +34,39 @@ func (v View) Day(date calendar.Date) string {
 	return v.Say("date.day", "Day", strconv.Itoa(day), "Month", v.List("date.short_months")[month-1], "Year", strconv.Itoa(year))
 }
 
-func (v View) month(date calendar.Date) string {
+// Month writes a date's month and year.
+func (v View) Month(date calendar.Date) string {
 	year, month, _ := date.Time().Date()
 	return v.Say("date.month", "Month", v.List("date.months")[month-1], "Year", strconv.Itoa(year))
 }
 
-func (v View) duration(d time.Duration) string {
+// Duration writes d in its two largest units.
+func (v View) Duration(d time.Duration) string {
 	switch seconds := int(d.Round(time.Second).Seconds()); {
 	case seconds < 60:
-		return v.Say("unit.seconds", "Seconds", v.number(seconds))
+		return v.Say("unit.seconds", "Seconds", v.Number(seconds))
 	case seconds < 60*60:
-		return v.Say("unit.minutes", "Minutes", v.number(seconds/60), "Seconds", v.number(seconds%60))
+		return v.Say("unit.minutes", "Minutes", v.Number(seconds/60), "Seconds", v.Number(seconds%60))
 	default:
-		return v.Say("unit.hours", "Hours", v.number(seconds/3600), "Minutes", v.number(seconds/60%60))
+		return v.Say("unit.hours", "Hours", v.Number(seconds/3600), "Minutes", v.Number(seconds/60%60))
 	}
 }
 
-// score writes a Wordle score as it is shared: 4/6, or X/6 for a loss.
-func score(guesses int) string {
+// Score writes a Wordle score as it is shared: 4/6, or X/6 for a loss.
+func Score(guesses int) string {
 	if guesses == wordle.Lost {
 		return fmt.Sprintf("X/%d", wordle.Attempts)
 	}
 	return fmt.Sprintf("%d/%d", guesses, wordle.Attempts)
+}
+
+// WholeSeconds rounds a wait up.
+func WholeSeconds(wait time.Duration) int { return int((wait + time.Second - 1) / time.Second) }
+
+// ZoneName names a time zone.
+func ZoneName(zone *time.Location) string { return calendar.ZoneLabel(zone.String()) }
+
+// Freezes says how many a streak holds, and has spent.
+func (v View) Freezes(streak wordle.Streak) string {
+	return v.Say("streak.freezes", "Held", v.Number(streak.Freezes), "Most", v.Number(wordle.MostFreezes), "Spent", v.Number(streak.FreezesSpent))
 }

@@ -7,22 +7,22 @@ import (
 	"tilebot/internal/game/wordle"
 )
 
-// keyboard draws what is known of each letter, once game has a guess.
-func (p pen) keyboard(game wordle.Game) string {
+// Keyboard draws what is known of each letter, once game has a guess.
+func (p Pen) Keyboard(game wordle.Game) string {
 	if !game.Started() {
 		return ""
 	}
 	keys := game.Marks()
 	var rows []string
-	for indent, letters := range p.language.Keyboard() {
+	for indent, letters := range p.Language.Keyboard() {
 		switch {
-		case p.text:
+		case p.Text:
 		case p.lettered != nil:
-			rows = append(rows, strings.Join(each([]rune(letters), func(letter rune) string { return p.tile(letter, keys[letter]) }), ""))
+			rows = append(rows, strings.Join(Each([]rune(letters), func(letter rune) string { return p.tile(letter, keys[letter]) }), ""))
 		default:
 			// Squares cannot hold letters: the keys show what is left, and the lines
 			// below them say what is known.
-			left := strings.Join(each([]rune(letters), func(letter rune) string {
+			left := strings.Join(Each([]rune(letters), func(letter rune) string {
 				if keys[letter] == wordle.Absent {
 					return "·"
 				}
@@ -32,42 +32,42 @@ func (p pen) keyboard(game wordle.Game) string {
 		}
 	}
 	switch {
-	case p.text:
+	case p.Text:
 		return p.findings(game)
 	case p.lettered != nil:
-		return lines(rows...)
+		return Lines(rows...)
 	}
-	return lines("```", lines(rows...), "```"+p.findings(game))
+	return Lines("```", Lines(rows...), "```"+p.findings(game))
 }
 
 // findings says in words what the guesses have shown.
-func (p pen) findings(game wordle.Game) string {
+func (p Pen) findings(game wordle.Game) string {
 	var letters [4][]string
 	marks := game.Marks()
-	for _, letter := range p.language.Letters() {
+	for _, letter := range p.Language.Letters() {
 		letters[marks[letter]] = append(letters[marks[letter]], p.view.Upper(string(letter)))
 	}
-	letters[wordle.Elsewhere] = each(game.Unplaced(), func(letter rune) string { return p.view.Upper(string(letter)) })
+	letters[wordle.Elsewhere] = Each(game.Unplaced(), func(letter rune) string { return p.view.Upper(string(letter)) })
 	line := func(mark wordle.Mark, found string) string {
 		if len(letters[mark]) == 0 {
 			return ""
 		}
-		return p.decorate(p.palette[mark].square, p.view.Say(foundMessages[mark], "Letters", found)+when(p.text, "."))
+		return p.Decorate(p.palette[mark].square, p.view.Say(foundMessages[mark], "Letters", found)+When(p.Text, "."))
 	}
-	list := func(mark wordle.Mark) string { return strings.Join(letters[mark], when(p.text, ",")+" ") }
-	return lines(
+	list := func(mark wordle.Mark) string { return strings.Join(letters[mark], When(p.Text, ",")+" ") }
+	return Lines(
 		line(wordle.Correct, p.placed(game)),
 		line(wordle.Elsewhere, list(wordle.Elsewhere)),
 		line(wordle.Absent, list(wordle.Absent)),
-		when(p.text, line(wordle.Untried, list(wordle.Untried))),
+		When(p.Text, line(wordle.Untried, list(wordle.Untried))),
 	)
 }
 
 // placed spells the word as far as it has been placed.
-func (p pen) placed(game wordle.Game) string {
+func (p Pen) placed(game wordle.Game) string {
 	spelling := make([]string, game.Length())
 	for i, letter := range []rune(game.Answer) {
-		if spelling[i] = "_"; p.text {
+		if spelling[i] = "_"; p.Text {
 			spelling[i] = p.view.Say("tile.blank")
 		}
 		for _, guess := range game.Guesses {
@@ -76,15 +76,15 @@ func (p pen) placed(game wordle.Game) string {
 			}
 		}
 	}
-	if p.text {
+	if p.Text {
 		return strings.Join(spelling, ", ")
 	}
 	return "`" + strings.Join(spelling, " ") + "`"
 }
 
-// legend explains the tiles. Once game has guesses it uses only their tiles, and a plain
+// Legend explains the tiles. Once game has guesses it uses only their tiles, and a plain
 // square where they have none, since made-up letters would read as clues.
-func (p pen) legend(game wordle.Game) string {
+func (p Pen) Legend(game wordle.Game) string {
 	entry := func(mark wordle.Mark) string {
 		tile := p.tile(p.sample(mark), mark)
 		if game.Started() {
@@ -97,11 +97,11 @@ func (p pen) legend(game wordle.Game) string {
 		}
 		return tile + " " + p.view.Say(markMessages[mark])
 	}
-	return when(!p.text, lines(entry(wordle.Correct), entry(wordle.Elsewhere), entry(wordle.Absent)))
+	return When(!p.Text, Lines(entry(wordle.Correct), entry(wordle.Elsewhere), entry(wordle.Absent)))
 }
 
 // sample returns the letter on which to show a mark: A, B and C, from best to worst.
-func (p pen) sample(mark wordle.Mark) rune {
-	letters := p.language.Letters()
+func (p Pen) sample(mark wordle.Mark) rune {
+	letters := p.Language.Letters()
 	return letters[int(wordle.Correct-mark)%len(letters)]
 }

@@ -4,50 +4,83 @@ import (
 	"hash/fnv"
 
 	"tilebot/internal/discord"
-	"tilebot/internal/view/control"
 )
 
 // The colours of an embed's edge.
 const (
-	edgeGreen   = 0x4CAF50
-	edgeAmber   = 0xFFC107
-	edgeGrey    = 0x9E9E9E
-	edgeBlurple = 0x5865F2
+	Green   = 0x4CAF50
+	Amber   = 0xFFC107
+	Grey    = 0x9E9E9E
+	Blurple = 0x5865F2
 )
 
-// Notice returns a private message of one line or so.
-func Notice(text string) discord.Message { return discord.Message{Content: text, Private: true} }
+// ButtonsPerRow is Discord's limit.
+const ButtonsPerRow = 5
 
-func embedded(embed discord.Embed, rows ...[]discord.Component) discord.Message {
+// Notice returns a private message of text.
+func Notice(text string, rows ...[]discord.Component) discord.Message {
+	return discord.Message{Content: text, Rows: rows, Private: true}
+}
+
+// Post returns a public message of text.
+func Post(text string, rows ...[]discord.Component) discord.Message {
+	return discord.Message{Content: text, Rows: rows}
+}
+
+// PublicEmbed returns a public message of one embed.
+func PublicEmbed(embed discord.Embed, rows ...[]discord.Component) discord.Message {
+	return discord.Message{Embeds: []discord.Embed{embed}, Rows: rows}
+}
+
+// Embedded returns a private message of one embed.
+func Embedded(embed discord.Embed, rows ...[]discord.Component) discord.Message {
 	return discord.Message{Embeds: []discord.Embed{embed}, Rows: rows, Private: true}
 }
 
-// noticed puts a line about what just happened above a message's embed.
-func noticed(notice string, message discord.Message) discord.Message {
+// Noticed puts a line about what just happened above a message's embed.
+func Noticed(notice string, message discord.Message) discord.Message {
 	message.Content = notice
 	return message
 }
 
-func (v View) button(style discord.Style, label string, route control.Route, args ...uint64) discord.Component {
-	return discord.Component{Type: discord.Button, Style: style, Label: v.Say(label), CustomID: route.ID(args...)}
+// Panel puts what just happened right above the buttons. The panel is taller than a
+// phone's screen, which shows its foot.
+func Panel(notice string, embed discord.Embed, rows ...[]discord.Component) discord.Message {
+	message := Embedded(embed, rows...)
+	if notice != "" {
+		message.Embeds = append(message.Embeds, discord.Embed{Description: notice, Color: Amber})
+	}
+	return message
 }
 
-func row(components ...discord.Component) []discord.Component { return components }
-
-// pageButtons returns Previous and Next; id gives the custom ID that opens a page.
-func (v View) pageButtons(page, pages int, id func(page uint64) string) []discord.Component {
-	return row(
-		discord.Component{Type: discord.Button, Style: discord.Grey, Label: v.Say("button.previous"), CustomID: id(uint64(max(page-1, 0))), Disabled: page == 0},
-		discord.Component{Type: discord.Button, Style: discord.Grey, Label: v.Say("button.next"), CustomID: id(uint64(page + 1)), Disabled: page+1 >= pages},
-	)
+// Button returns one whose label is a message of the catalogue.
+func (v View) Button(style discord.Style, label, id string) discord.Component {
+	return discord.Component{Type: discord.Button, Style: style, Label: v.Say(label), CustomID: id}
 }
 
-// pageOf numbers a page, which is counted from 0.
-func (v View) pageOf(page, pages int) string {
-	return v.Say("list.page", "Page", v.number(page+1), "Pages", v.number(pages))
+// Menu returns a select with no options yet, whose placeholder is a message of the catalogue.
+func (v View) Menu(placeholder, id string) discord.Component {
+	return discord.Component{Type: discord.Select, Placeholder: v.Say(placeholder), CustomID: id}
 }
 
-func textBox(title, id string, input discord.Component) discord.Modal {
+// Row puts buttons side by side, or holds a select.
+func Row(components ...discord.Component) []discord.Component { return components }
+
+// PageButtons returns Previous and Next; id gives the custom ID that opens a page.
+func (v View) PageButtons(page, pages int, id func(page int) string) []discord.Component {
+	previous := v.Button(discord.Grey, "button.previous", id(max(page-1, 0)))
+	next := v.Button(discord.Grey, "button.next", id(page+1))
+	previous.Disabled, next.Disabled = page == 0, page+1 >= pages
+	return Row(previous, next)
+}
+
+// PageOf numbers a page, which is counted from 0.
+func (v View) PageOf(page, pages int) string {
+	return v.Say("list.page", "Page", v.Number(page+1), "Pages", v.Number(pages))
+}
+
+// TextBox returns a box with one input, which is of one line unless it has a style.
+func TextBox(title, id string, input discord.Component) discord.Modal {
 	input.Type, input.CustomID = discord.TextInput, "0"
 	if input.Style == 0 {
 		input.Style = discord.OneLine

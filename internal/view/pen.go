@@ -29,36 +29,38 @@ var (
 	foundMessages  = [4]string{"found.untried", "found.absent", "found.elsewhere", "found.correct"}
 )
 
-// pen draws rows and keyboards in one player's way.
-type pen struct {
+// Pen draws rows and keyboards in one player's way.
+type Pen struct {
 	view View
-	// language is that of the letters, which need not be the reader's.
-	language *language.Language
+	// Language is that of the letters, which need not be the reader's.
+	Language *language.Language
 	palette  palette
 	// lettered is nil unless every tile of the palette is uploaded.
 	lettered map[tiles.Tile]string
-	text     bool
+	// Text says that marks are put into words, for screen readers.
+	Text bool
 }
 
-func (v View) penFor(setting player.Tiles) pen {
-	p := pen{view: v, language: v.words(), palette: standardPalette, text: setting == player.Text}
+// PenFor returns the pen for a player's setting.
+func (v View) PenFor(setting player.Tiles) Pen {
+	p := Pen{view: v, Language: v.WordLanguage(), palette: standardPalette, Text: setting == player.Text}
 	if setting == player.Contrast {
 		p.palette = contrastPalette
 	}
-	if !p.text {
-		p.lettered = v.Emojis.covering(p.language, p.palette)
+	if !p.Text {
+		p.lettered = v.Emojis.covering(p.Language, p.palette)
 	}
 	return p
 }
 
-// readersPen draws examples, which are in the reader's own letters.
-func (v View) readersPen(setting player.Tiles) pen {
+// ReadersPen draws examples, which are in the reader's own letters.
+func (v View) ReadersPen(setting player.Tiles) Pen {
 	v.Words = v.Language
-	return v.penFor(setting)
+	return v.PenFor(setting)
 }
 
-// sharedPen draws a public board so that all who use it can read it.
-func (v View) sharedPen(needs together.Needs, game wordle.Game) pen {
+// SharedPen draws a public board so that all who use it can read it.
+func (v View) SharedPen(needs together.Needs, game wordle.Game) Pen {
 	setting := player.Standard
 	switch {
 	case needs.Text:
@@ -66,36 +68,41 @@ func (v View) sharedPen(needs together.Needs, game wordle.Game) pen {
 	case needs.Contrast:
 		setting = player.Contrast
 	}
-	return v.in(game).penFor(setting)
+	return v.ForGame(game).PenFor(setting)
 }
 
-// decorate puts an emoji before text, except for screen readers.
-func (p pen) decorate(emoji, text string) string { return when(!p.text, emoji+" ") + text }
+// Decorate puts an emoji before text, except for screen readers.
+func (p Pen) Decorate(emoji, text string) string { return When(!p.Text, emoji+" ") + text }
 
-func (p pen) tile(letter rune, mark wordle.Mark) string {
+func (p Pen) tile(letter rune, mark wordle.Mark) string {
 	if p.lettered == nil {
 		return p.palette[mark].square
 	}
 	return p.lettered[tiles.Tile{Letter: letter, Colour: p.palette[mark].colour}]
 }
 
-func (p pen) squares(marks []wordle.Mark) string {
-	return strings.Join(each(marks, func(mark wordle.Mark) string { return p.palette[mark].square }), "")
+// Lettered reports whether the tiles have their letters on them.
+func (p Pen) Lettered() bool { return p.lettered != nil }
+
+// Squares draws marks without their letters.
+func (p Pen) Squares(marks []wordle.Mark) string {
+	return strings.Join(Each(marks, func(mark wordle.Mark) string { return p.palette[mark].square }), "")
 }
 
-func (p pen) row(guess string, marks []wordle.Mark) string {
-	if p.lettered == nil && !p.text {
-		return p.squares(marks) + " `" + p.view.Upper(guess) + "`"
+// Row draws a guess with its marks.
+func (p Pen) Row(guess string, marks []wordle.Mark) string {
+	if p.lettered == nil && !p.Text {
+		return p.Squares(marks) + " `" + p.view.Upper(guess) + "`"
 	}
 	cells, letters := make([]string, len(marks)), []rune(guess)
 	for i, mark := range marks {
-		if p.text {
+		if p.Text {
 			cells[i] = p.spoken(letters, marks, i)
 		} else {
 			cells[i] = p.tile(letters[i], mark)
 		}
 	}
-	if p.text {
+	if p.Text {
 		return "**" + p.view.Upper(guess) + "**: " + strings.Join(cells, ", ") + "."
 	}
 	return strings.Join(cells, "")
@@ -103,7 +110,7 @@ func (p pen) row(guess string, marks []wordle.Mark) string {
 
 // spoken words the mark of a guess's letter. A spare copy of a letter that the word
 // does hold must not be called absent from it.
-func (p pen) spoken(guess []rune, marks []wordle.Mark, i int) string {
+func (p Pen) spoken(guess []rune, marks []wordle.Mark, i int) string {
 	held := 0
 	for j, mark := range marks {
 		if guess[j] == guess[i] && mark != wordle.Absent {
@@ -122,57 +129,57 @@ func (p pen) spoken(guess []rune, marks []wordle.Mark, i int) string {
 	}
 }
 
-// tally words a row without its letters.
-func (p pen) tally(marks []wordle.Mark) string {
+// Tally words a row without its letters.
+func (p Pen) Tally(marks []wordle.Mark) string {
 	counts := [4]int{}
 	for _, mark := range marks {
 		counts[mark]++
 	}
-	return p.view.Say("tile.tally", "Correct", p.view.number(counts[wordle.Correct]), "Elsewhere", p.view.number(counts[wordle.Elsewhere]))
+	return p.view.Say("tile.tally", "Correct", p.view.Number(counts[wordle.Correct]), "Elsewhere", p.view.Number(counts[wordle.Elsewhere]))
 }
 
-// letterless draws the guesses for others to see.
-func (p pen) letterless(game wordle.Game) string {
-	rows := each(game.Rows(), p.squares)
+// Letterless draws the guesses for others to see.
+func (p Pen) Letterless(game wordle.Game) string {
+	rows := Each(game.Rows(), p.Squares)
 	for i, marks := range game.Rows() {
-		if p.text {
-			rows[i] = p.view.Say("tile.row", "Number", p.view.number(i+1), "Row", p.tally(marks))
+		if p.Text {
+			rows[i] = p.view.Say("tile.row", "Number", p.view.Number(i+1), "Row", p.Tally(marks))
 		}
 	}
-	return lines(rows...)
+	return Lines(rows...)
 }
 
-// grid draws the guesses and, while the game goes on, the rows to come. A screen reader
+// Grid draws the guesses and, while the game goes on, the rows to come. A screen reader
 // starts at the top on every turn, so it gets the latest guess first.
-func (p pen) grid(game wordle.Game) string {
-	return p.annotatedGrid(game, make([]string, len(game.Guesses)))
+func (p Pen) Grid(game wordle.Game) string {
+	return p.AnnotatedGrid(game, make([]string, len(game.Guesses)))
 }
 
-// annotatedGrid is [pen.grid] with a note after each guess.
-func (p pen) annotatedGrid(game wordle.Game, notes []string) string {
+// AnnotatedGrid draws the grid with a note after each guess.
+func (p Pen) AnnotatedGrid(game wordle.Game, notes []string) string {
 	var rows []string
 	for i, marks := range game.Rows() {
-		if rows = append(rows, Sentences(p.row(game.Guesses[i], marks), notes[i])); p.text {
-			rows[i] = p.view.Say("tile.row", "Number", p.view.number(i+1), "Row", rows[i])
+		if rows = append(rows, Sentences(p.Row(game.Guesses[i], marks), notes[i])); p.Text {
+			rows[i] = p.view.Say("tile.row", "Number", p.view.Number(i+1), "Row", rows[i])
 		}
 	}
-	if p.text {
+	if p.Text {
 		slices.Reverse(rows)
 	}
 	blank := p.palette[wordle.Untried].square
 	if p.lettered != nil {
 		blank = p.lettered[tiles.Empty()]
 	}
-	for !p.text && !game.Over() && len(rows) < len(game.Guesses)+game.Left() {
+	for !p.Text && !game.Over() && len(rows) < len(game.Guesses)+game.Left() {
 		rows = append(rows, strings.Repeat(blank, game.Length()))
 	}
-	return lines(rows...)
+	return Lines(rows...)
 }
 
-// inReadingOrder puts a game's ending under its grid, or first for a screen reader.
-func (p pen) inReadingOrder(grid, ending string) string {
-	if p.text {
-		return paragraphs(ending, grid)
+// InReadingOrder puts a game's ending under its grid, or first for a screen reader.
+func (p Pen) InReadingOrder(grid, ending string) string {
+	if p.Text {
+		return Paragraphs(ending, grid)
 	}
-	return paragraphs(grid, ending)
+	return Paragraphs(grid, ending)
 }

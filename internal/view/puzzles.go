@@ -1,14 +1,16 @@
 package view
 
 import (
+	"fmt"
 	"strconv"
 
+	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
-	"tilebot/internal/view/control"
 )
 
 // PuzzleName tells a puzzle from the others.
@@ -19,41 +21,17 @@ func (v View) PuzzleName(puzzle wordle.Puzzle) string {
 	return v.withForm("", puzzle.Length(), puzzle.Language())
 }
 
-// PuzzleChoice is [View.PuzzleName] for a list of them all, in which each names its language.
-func (v View) PuzzleChoice(puzzle wordle.Puzzle) string {
-	if puzzle == wordle.ServerWords {
-		return v.PuzzleName(puzzle)
-	}
-	return dotted(v.Languages.First(puzzle.Language()).Name(), v.Count("unit.letters", puzzle.Length()))
-}
-
-// dailyName names one date's game. length is zero where it is not known.
-func (v View) dailyName(puzzle wordle.Puzzle, date calendar.Date, length int) string {
+// DailyName names one date's game. length is zero where it is not known.
+func (v View) DailyName(puzzle wordle.Puzzle, date calendar.Date, length int) string {
 	number := strconv.Itoa(wordle.Number(date))
 	if puzzle == wordle.ServerWords {
 		return v.withForm(v.Say("puzzle.server_daily", "Number", number), length, v.Language.Code())
 	}
-	return dotted(v.Say("puzzle.daily", "Number", number), v.PuzzleName(puzzle))
+	return Dotted(v.Say("puzzle.daily", "Number", number), v.PuzzleName(puzzle))
 }
 
-// boardName takes the zero game where that is not known.
-func (v View) boardName(ref player.Ref, game wordle.Game) string {
-	switch ref.Mode {
-	case player.Practice:
-		return v.withGame(v.Say("puzzle.practice"), game)
-	case player.Challenge:
-		return v.withGame(v.Say("puzzle.challenge"), game)
-	case player.Archive:
-		if ref.Series.Puzzle == wordle.ServerWords {
-			return v.Say("archive.server_board", "Date", v.Day(ref.Date))
-		}
-		return dotted(v.Say("archive.board", "Date", v.Day(ref.Date)), v.PuzzleName(ref.Series.Puzzle))
-	default:
-		return v.dailyName(ref.Series.Puzzle, ref.Date, game.Length())
-	}
-}
-
-func (v View) withGame(name string, game wordle.Game) string {
+// WithGame adds to a name the length and language of a game's word.
+func (v View) WithGame(name string, game wordle.Game) string {
 	return v.withForm(name, game.Length(), game.Language)
 }
 
@@ -62,18 +40,43 @@ func (v View) withForm(name string, length int, in language.Code) string {
 	if length == 0 {
 		return name
 	}
-	return dotted(name, v.Count("unit.letters", length), v.languageName(in))
+	return Dotted(name, v.Count("unit.letters", length), v.LanguageName(in))
 }
 
-func (v View) playButton(puzzle wordle.Puzzle) discord.Component {
-	return v.button(discord.Blurple, "button.play", control.Play, wordle.CodeOf(puzzle))
+// PlayButton opens today's board of a puzzle. The empty one is the player's usual.
+func (v View) PlayButton(puzzle wordle.Puzzle) discord.Component {
+	return v.Button(discord.Blurple, "button.play", route.Play.ID(puzzle))
 }
 
-// namedPlayButton is for a puzzle beside the main one.
-func (v View) namedPlayButton(puzzle wordle.Puzzle) discord.Component {
-	button := v.button(discord.Grey, "button.play_server", control.Play, wordle.CodeOf(puzzle))
+// NamedPlayButton is for a puzzle beside the main one.
+func (v View) NamedPlayButton(puzzle wordle.Puzzle) discord.Component {
+	button := v.Button(discord.Grey, "button.play_server", route.Play.ID(puzzle))
 	if puzzle != wordle.ServerWords {
-		button.Label = dotted(v.Count("button.play_letters", puzzle.Length()), v.languageName(puzzle.Language()))
+		button.Label = Dotted(v.Count("button.play_letters", puzzle.Length()), v.LanguageName(puzzle.Language()))
 	}
 	return button
+}
+
+// PlayThere tells a player where a server's own word can be played.
+func (v View) PlayThere(server ids.Server) discord.Message {
+	return Notice(v.Say("reminder.play_there", "Link", ServerLink(server)))
+}
+
+// ServerLink returns the address that opens a server.
+func ServerLink(server ids.Server) string {
+	return fmt.Sprintf("https://discord.com/channels/%d", server)
+}
+
+// Losses tells a player of the games that they left unfinished, above any other notice.
+func (v View) Losses(losses []player.Loss, notice string) string {
+	return Paragraphs(Lines(Each(losses, func(loss player.Loss) string {
+		name, answer := v.DailyName(loss.Puzzle, loss.Date, 0), v.DailyAnswer(loss.Puzzle, loss.Game, wordle.Note{})
+		if loss.Forgiven {
+			return v.Say("board.forgiven", "Game", name, "Word", answer)
+		}
+		return Sentences(
+			v.Say("board.abandoned", "Game", name, "Word", answer),
+			When(loss.Streak > 0, v.Count("board.streak_ended", loss.Streak)),
+		)
+	})...), notice)
 }

@@ -2,13 +2,15 @@ package view
 
 import (
 	"fmt"
+	"net/url"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"tilebot/internal/discord"
-
 	"golang.org/x/text/unicode/bidi"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
 )
 
 // Escape makes text show as it was typed, on one line: no Markdown, mention,
@@ -33,14 +35,14 @@ func Escape(text string) string {
 	return out.String()
 }
 
-// person returns a display name fit to print.
-func (v View) person(name string) string { return v.nameOfUpTo(32, name) }
+// Person returns a display name fit to print.
+func (v View) Person(name string) string { return v.nameOfUpTo(32, name) }
 
-// brief is [View.person] for a line that must fit a phone beside a row of tiles.
-func (v View) brief(name string) string {
+// Brief returns a display name for a line that must fit a phone beside a row of tiles.
+func (v View) Brief(name string) string {
 	const longest = 14
 	if utf8.RuneCountInString(name) <= longest {
-		return v.person(name)
+		return v.Person(name)
 	}
 	return v.nameOfUpTo(longest-1, name) + "…"
 }
@@ -50,11 +52,11 @@ func (v View) nameOfUpTo(longest int, name string) string {
 	if !discord.Visible(shown) {
 		return v.Say("list.nameless")
 	}
-	return isolated(shown)
+	return Isolated(shown)
 }
 
-// isolated keeps right-to-left text from pulling what is beside it into its own direction.
-func isolated(text string) string {
+// Isolated keeps right-to-left text from pulling what is beside it into its own direction.
+func Isolated(text string) string {
 	if strings.ContainsFunc(text, isRightToLeft) {
 		return "\u2068" + text + "\u2069"
 	}
@@ -67,18 +69,17 @@ func isRightToLeft(r rune) bool {
 	return class == bidi.R || class == bidi.AL || class == bidi.AN
 }
 
-// lines joins the parts that are not empty, one to a line.
-func lines(parts ...string) string { return joinSome("\n", parts) }
+// Lines joins the parts that are not empty, one to a line.
+func Lines(parts ...string) string { return joinSome("\n", parts) }
 
-// Lines joins notices that are not empty, one to a line.
-func Lines(parts ...string) string { return lines(parts...) }
-
-func paragraphs(parts ...string) string { return joinSome("\n\n", parts) }
+// Paragraphs joins the parts that are not empty, with a blank line between them.
+func Paragraphs(parts ...string) string { return joinSome("\n\n", parts) }
 
 // Sentences joins those that are not empty into one line.
 func Sentences(parts ...string) string { return joinSome(" ", parts) }
 
-func dotted(parts ...string) string { return joinSome(" · ", parts) }
+// Dotted joins the parts that are not empty, with a dot between them.
+func Dotted(parts ...string) string { return joinSome(" · ", parts) }
 
 func joinSome(separator string, parts []string) string {
 	var out strings.Builder
@@ -91,20 +92,20 @@ func joinSome(separator string, parts []string) string {
 	return out.String()
 }
 
-// when returns text if condition holds, and otherwise nothing.
-func when(condition bool, text string) string {
+// When returns text if condition holds, and otherwise nothing.
+func When(condition bool, text string) string {
 	if condition {
 		return text
 	}
 	return ""
 }
 
-// small writes a line in small grey letters.
-func small(line string) string { return "-# " + line }
+// Small writes a line in small grey letters.
+func Small(line string) string { return "-# " + line }
 
-// fitting returns as many of items as fit in room, in code points, but at least one. Each takes at
+// Fitting returns as many of items as fit in room, in code points, but at least one. Each takes at
 // least half its bytes, so that a room also bounds a message's size.
-func fitting(items []string, separator string, room int) []string {
+func Fitting(items []string, separator string, room int) []string {
 	for i, item := range items {
 		if room -= max(utf8.RuneCountInString(item), len(item)/2) + len(separator); room < 0 && i > 0 {
 			return items[:i]
@@ -113,28 +114,45 @@ func fitting(items []string, separator string, room int) []string {
 	return items
 }
 
-// fit lists the items that fit in room, and says how many of total are left out.
-func (v View) fit(items []string, total, room int) string {
-	shown := fitting(items, ", ", room)
+// Fit lists the items that fit in room, and says how many of total are left out.
+func (v View) Fit(items []string, total, room int) string {
+	shown := Fitting(items, ", ", room)
 	if len(shown) == total {
 		return strings.Join(shown, ", ")
 	}
 	return v.Count("list.more", total-len(shown), "Items", strings.Join(shown, ", "))
 }
 
-// fitLines is [View.fit] with an item on each line.
-func (v View) fitLines(items []string, room int) string {
-	shown := fitting(items, "\n", room)
+// FitLines lists the items that fit in room, a line each, and says how many are left out.
+func (v View) FitLines(items []string, room int) string {
+	shown := Fitting(items, "\n", room)
 	if len(shown) == len(items) {
-		return lines(shown...)
+		return Lines(shown...)
 	}
-	return lines(lines(shown...), v.Count("list.more_lines", len(items)-len(shown)))
+	return Lines(Lines(shown...), v.Count("list.more_lines", len(items)-len(shown)))
 }
 
-func each[T any](items []T, write func(T) string) []string {
+// Each writes every item.
+func Each[T any](items []T, write func(T) string) []string {
 	texts := make([]string, len(items))
 	for i, item := range items {
 		texts[i] = write(item)
 	}
 	return texts
 }
+
+// MostLinkLength is the length of the longest address that [IsLink] takes.
+const MostLinkLength = 512
+
+// IsLink reports whether a message can link to address.
+func IsLink(address string) bool {
+	parsed, err := url.Parse(address)
+	return err == nil && (parsed.Scheme == "https" || parsed.Scheme == "http") && parsed.Hostname() != "" && parsed.User == nil &&
+		len(address) <= MostLinkLength && !strings.ContainsFunc(address, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+}
+
+// Channel mentions a channel.
+func Channel(id ids.Channel) string { return fmt.Sprintf("<#%d>", id) }
+
+// Role mentions a role.
+func Role(id ids.Role) string { return fmt.Sprintf("<@&%d>", id) }

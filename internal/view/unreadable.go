@@ -20,9 +20,9 @@ func (v View) Flaw(flaw language.Flaw, typed string) string {
 
 func (v View) flaw(flaw language.Flaw, text string) string {
 	if flaw.Cause == language.WrongLength {
-		return v.Count("text.length", flaw.Length, "Text", text, "Min", v.number(flaw.Min), "Max", v.number(flaw.Max))
+		return v.Count("text.length", flaw.Length, "Text", text, "Min", v.Number(flaw.Min), "Max", v.Number(flaw.Max))
 	}
-	return v.Say(flawMessages[flaw.Cause], "Text", text, "Letters", v.alphabet())
+	return v.Say(flawMessages[flaw.Cause], "Text", text, "Letters", v.Alphabet())
 }
 
 // A reason's message takes the values that its refusal has.
@@ -46,11 +46,11 @@ var (
 
 // Refusal says why a piece of a list, or a date, could not be used.
 func (v View) Refusal(refusal wordfile.Refusal) string {
-	return v.reason(refusal, Escape(refusal.Text))
+	return v.Reason(refusal, Escape(refusal.Text))
 }
 
-// reason words a refusal around its text, which may have been escaped.
-func (v View) reason(refusal wordfile.Refusal, text string) string {
+// Reason words a refusal around its text, which may have been escaped.
+func (v View) Reason(refusal wordfile.Refusal, text string) string {
 	switch {
 	case refusal.Reason == wordfile.NotAWord:
 		return v.flaw(refusal.Flaw, text)
@@ -60,32 +60,4 @@ func (v View) reason(refusal wordfile.Refusal, text string) string {
 		return v.Say(placedReasonMessages[refusal.Reason], "Text", text, "Place", strconv.Itoa(refusal.Place))
 	}
 	return v.Say(reasonMessages[refusal.Reason], "Text", text)
-}
-
-func (v View) reasonOnLine(refusal wordfile.Refusal, text string) string {
-	if refusal.Reason == wordfile.UnreadColumn {
-		return v.reason(refusal, text)
-	}
-	return v.onLine(refusal.Line, v.reason(refusal, text))
-}
-
-var (
-	problemMessages = map[wordfile.Cause]string{
-		wordfile.TooLarge: "file.too_large", wordfile.Workbook: "file.workbook", wordfile.NotText: "file.not_text", wordfile.NoWords: "file.empty",
-	}
-	lineProblemMessages = map[wordfile.Cause]string{
-		wordfile.TooManyWords: "file.too_many", wordfile.LongLine: "file.long_line",
-		wordfile.TooManyRows: "file.too_many_rows", wordfile.TooManyPairs: "file.too_many_pairs", wordfile.NotAList: "file.not_a_list",
-	}
-)
-
-// Problem says why a whole file or list could not be read.
-func (v View) Problem(problem wordfile.Problem) string {
-	switch {
-	case problem.Cause == wordfile.Unusable:
-		return v.Say("file.unusable", "Reason", v.reasonOnLine(problem.At, Escape(problem.At.Text)))
-	case problem.At.Line != 0:
-		return v.Say(lineProblemMessages[problem.Cause], "Line", strconv.Itoa(problem.At.Line))
-	}
-	return v.Say(problemMessages[problem.Cause])
 }

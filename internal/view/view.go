@@ -1,6 +1,5 @@
-// Package view turns games, boards and settings into messages. It only draws:
-// it reads no store or clock, and decides nothing about a game. Its sentences are
-// all in the language's catalogue.
+// Package view has the drawing that features share: text, figures, tiles and paging. It reads no
+// store or clock, and decides nothing about a game. Its sentences are all in the language's catalogue.
 //
 // Text that users wrote goes through [Escape], and never into a title or footer.
 package view
@@ -25,15 +24,12 @@ type View struct {
 	Mentions *Mentions
 }
 
-// English returns a view for messages that hold no tiles, cards or commands.
-func English() View { return View{Language: language.English()} }
-
-// Say returns a message of the catalogue; see [language.Language.Say].
+// Say returns a message of the catalogue, with its values given as names and texts by turns.
 func (v View) Say(id string, values ...string) string {
 	return v.Mentions.link(v.Language.Say(id, values...))
 }
 
-// Count returns a message whose form depends on n; see [language.Language.Count].
+// Count returns a message whose form depends on n.
 func (v View) Count(id string, n int, values ...string) string {
 	return v.Mentions.link(v.Language.Count(id, n, values...))
 }
@@ -41,14 +37,13 @@ func (v View) Count(id string, n int, values ...string) string {
 // Mentions turns the names of commands into links that fill them in.
 type Mentions struct{ replacer *strings.Replacer }
 
-// NewMentions returns the mentions of commands, given their IDs by name.
-func NewMentions(commands []discord.Command, ids map[string]discord.ID) *Mentions {
+// NewMentions returns the mentions of the subcommands with those paths, given their commands' IDs by name.
+func NewMentions(paths []string, byName map[string]discord.ID) *Mentions {
 	var pairs []string
-	for _, command := range commands {
-		for _, subcommand := range command.Options {
-			if path, id := "/"+command.Name+" "+subcommand.Name, ids[command.Name]; id != 0 {
-				pairs = append(pairs, "`"+path+"`", "<"+path+":"+id.String()+">")
-			}
+	for _, path := range paths {
+		name, _, _ := strings.Cut(path, " ")
+		if id := byName[name]; id != 0 {
+			pairs = append(pairs, "`/"+path+"`", "</"+path+":"+id.String()+">")
 		}
 	}
 	return &Mentions{strings.NewReplacer(pairs...)}

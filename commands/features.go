@@ -1,0 +1,53 @@
+package commands
+
+import (
+	"time"
+
+	"tilebot/commands/home"
+	"tilebot/commands/leaderboard"
+	"tilebot/commands/material"
+	"tilebot/commands/memory"
+	"tilebot/commands/setup"
+	"tilebot/commands/wordle"
+	"tilebot/internal/chat"
+	"tilebot/internal/game/recap"
+	"tilebot/state"
+)
+
+// features is the whole conversation. A slash command lists its subcommands in this order.
+var features = chat.Join(
+	chat.Common,
+	wordle.Feature,
+	memory.Feature,
+	leaderboard.Feature,
+	home.Feature,
+	material.Feature,
+	setup.Feature,
+)
+
+// slashCommands has the names that features add subcommands to, each with the message that describes it.
+var slashCommands = []struct{ name, description string }{
+	{"wordle", "command.wordle"},
+	{"memory", "command.memory"},
+	{"wordle-admin", "command.admin"},
+	{"memory-admin", "command.memory_admin"},
+}
+
+// Draw returns what a post that the worker has claimed is to show at now.
+func (h *Handler) Draw(edit *state.Edit, now time.Time) Message {
+	draw, known := features.Posts[edit.Shows]
+	if !known {
+		draw = features.Posts[state.MovedPost]
+	}
+	return draw(h.bot.Views.For(edit.Language), edit, now)
+}
+
+// Remind returns the DM of a reminder that the worker has claimed.
+func (h *Handler) Remind(nudge *state.Nudge) Message {
+	return home.DrawReminder(h.bot.Views.For(nudge.Language), nudge.Stakes, nudge.Ends)
+}
+
+// Recap returns the post of a recap that the worker has claimed.
+func (h *Handler) Recap(report *recap.Recap) Message {
+	return setup.DrawRecap(h.bot.Views.For(report.Language), *report)
+}

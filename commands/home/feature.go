@@ -1,0 +1,32 @@
+// Package home is what belongs to a player whatever they play: their settings, their reminder,
+// the deletion of their data, and help.
+package home
+
+import (
+	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
+	"tilebot/internal/game/ids"
+)
+
+const (
+	toShowSettings  route.Plain            = "ps"
+	toAskErase      route.Plain            = "pa"
+	toErase         route.Plain            = "pe"
+	toStopReminders route.Plain            = "pr"
+	toPlayThere     route.With[ids.Server] = "wt"
+)
+
+// Feature has the commands and controls of a player's home.
+var Feature = chat.Feature{
+	Commands: []chat.Command{
+		chat.Slash("wordle settings", "command.settings", settings, chat.Anyone, settingOptions...),
+		chat.Slash("wordle help", "command.help", help, chat.Anyone),
+	},
+	Controls: []chat.Control{
+		chat.OnPlain(toShowSettings, "settings", settings, chat.Anyone),
+		chat.OnPlain(toAskErase, "settings", askErase, chat.Anyone),
+		chat.OnPlain(toErase, "delete data", erase, chat.Anyone),
+		chat.OnPlain(toStopReminders, "settings", stopReminders, chat.Anyone),
+		chat.On(toPlayThere, "play button", playThere, chat.Anyone),
+	},
+}

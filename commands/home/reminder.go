@@ -1,0 +1,147 @@
+package home
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"tilebot/internal/chat"
+	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/player"
+	"tilebot/internal/game/recap"
+	"tilebot/internal/game/wordle"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+const reminderOff = "off"
+
+func reminderOption() chat.Option {
+	choices := []chat.Choice{chat.Named(reminderOff, "choice.off")}
+	for hour := range 24 {
+		choices = append(choices, chat.Verbatim(view.ClockTime(hour), view.ClockTime(hour)))
+	}
+	return chat.Choose("reminder", "option.reminder", choices...)
+}
+
+// setReminder applies the reminder option, if it was given, and says why not if the player cannot be reached.
+func setReminder(ctx context.Context, r *chat.Request) (_ recap.Schedule, refusal string, _ error) {
+	reminder, err := r.Store.Reminder(ctx, r.Action.Player)
+	choice := r.Option("reminder")
+	if err != nil || choice == "" {
+		return reminder, "", err
+	}
+	hour, _ := strconv.Atoi(strings.TrimSuffix(choice, ":00"))
+	wish := state.ReminderWish{Hour: hour, Off: choice == reminderOff, Language: r.Language.Code()}
+	switch {
+	case wish.Off:
+	case reminder.Channel != 0 && !reminder.Paused:
+		wish.Channel = reminder.Channel
+	default:
+		wish.Channel, refusal = greet(ctx, r, hour)
+	}
+	reminder, err = r.Store.SetReminder(ctx, r.Action, wish)
+	return reminder, refusal, err
+}
+
+// greet sends a first DM and returns its channel, or says why it could not.
+func greet(ctx context.Context, r *chat.Request, hour int) (_ ids.Channel, refusal string) {
+	if r.Members == nil {
+		return 0, r.Say("trouble.not_offered")
+	}
+	if owner, err := r.Store.Owner(ctx); err == nil && owner != 0 && owner != uint64(r.In.ApplicationID) {
+		return 0, r.Say("setup.other_app")
+	}
+	ctx, cancel := context.WithTimeout(ctx, chat.PostBudget)
+	defer cancel()
+	inbox, err := r.Members.OpenDM(ctx, discord.ID(r.Action.Player))
+	if err == nil {
+		err = r.Announce(ctx, ids.Channel(inbox), uint64(r.Action.ID), DrawWelcome(r.View, hour))
+	}
+	switch {
+	case discord.Unreachable(err):
+		return 0, r.Say("reminder.closed")
+	case err != nil:
+		return 0, r.Say("reminder.failed")
+	}
+	return ids.Channel(inbox), ""
+}
+
+func stopReminders(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+	if _, err := r.Store.SetReminder(ctx, r.Action, state.ReminderWish{Off: true}); err != nil {
+		return chat.Reply{}, err
+	}
+	return r.Tell("reminder.stopped"), nil
+}
+
+func playThere(_ context.Context, r *chat.Request, server ids.Server) (chat.Reply, error) {
+	return chat.Send(r.PlayThere(server)), nil
+}
+
+func reminderSetting(v view.View, reminder recap.Schedule) string {
+	switch {
+	case reminder.Channel == 0:
+		return v.Say("reminder.off")
+	case reminder.Paused:
+		return v.Say("reminder.paused")
+	}
+	return v.Say("reminder.on", "Time", view.ClockTime(reminder.Hour))
+}
+
+func stopButton(v view.View) discord.Component {
+	return v.Button(discord.Grey, "button.stop_reminders", toStopReminders.ID())
+}
+
+// DrawWelcome is the DM that a player gets when they turn their reminder on.
+func DrawWelcome(v view.View, hour int) discord.Message {
+	return view.Post(v.Count("reminder.welcome", player.RemindedFor, "Time", view.ClockTime(hour)), view.Row(v.PlayButton(""), stopButton(v)))
+}
+
+// DrawReminder is the DM of a day that ends at midnight. It is plain text, which a phone's notification shows.
+func DrawReminder(v view.View, stakes []player.Stake, midnight time.Time) discord.Message {
+	var buttons []discord.Component
+	until := midnight
+	for _, stake := range stakes {
+		if !stake.Closes.IsZero() && stake.Closes.Before(until) {
+			until = stake.Closes
+		}
+		switch puzzle := stake.Series.Puzzle; {
+		case puzzle == wordle.ServerWords:
+		case len(buttons) == 0:
+			buttons = append(buttons, v.PlayButton(puzzle))
+		default:
+			buttons = append(buttons, v.NamedPlayButton(puzzle))
+		}
+	}
+	if len(buttons) == 0 {
+		buttons = view.Row(v.PlayButton(stakes[0].Series.Puzzle))
+		buttons[0].CustomID = toPlayThere.ID(stakes[0].Series.Server)
+	}
+	return discord.Message{
+		Content: view.Lines(v.FitLines(view.Each(stakes, func(stake player.Stake) string { return stakeLine(v, stake) }), 1500), v.Say("reminder.until", "When", view.Moment(until))),
+		Rows:    slices.Collect(slices.Chunk(append(buttons, stopButton(v)), view.ButtonsPerRow)),
+	}
+}
+
+func stakeLine(v view.View, stake player.Stake) string {
+	waiting := v.Count("reminder.waiting", stake.Series.Puzzle.Length())
+	if stake.Series.Puzzle == wordle.ServerWords {
+		waiting = v.Say("reminder.waiting_there", "Link", view.ServerLink(stake.Series.Server))
+	}
+	if !stake.Closes.IsZero() && stake.Series.Puzzle != wordle.ServerWords {
+		waiting = v.Count("reminder.begun", stake.Series.Puzzle.Length())
+	}
+	if puzzle := stake.Series.Puzzle; puzzle != wordle.ServerWords {
+		waiting = view.Dotted(v.LanguageName(puzzle.Language()), waiting)
+	}
+	switch {
+	case stake.Streak == 0:
+		return waiting
+	case stake.Freezes > 0 && stake.Closes.IsZero():
+		return view.Sentences(waiting, v.Count("reminder.freeze", stake.Streak))
+	}
+	return view.Sentences(waiting, v.Count("reminder.streak", stake.Streak))
+}

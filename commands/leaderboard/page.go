@@ -1,0 +1,155 @@
+// Package leaderboard shows how players have done: the leaderboards of both games, and each player's stats.
+package leaderboard
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
+	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/player"
+	"tilebot/internal/game/wordle"
+	"tilebot/state"
+)
+
+const (
+	toTurnPage route.With[pageTurn] = "lp"
+	toPostPage route.With[pagePost] = "lo"
+)
+
+// Feature has the commands and controls of leaderboards and stats.
+var Feature = chat.Feature{
+	Commands: []chat.Command{
+		command("wordle", "option.wordle_by", player.ByPoints, chat.WhichPuzzle, chat.InPrivate, period),
+		command("memory", "option.memory_by", player.ByParty, chat.InPrivate, period),
+		chat.Slash("wordle stats", "command.wordle_stats", wordleStats, chat.Anyone, whose, chat.WhichPuzzle),
+		chat.Slash("memory stats", "command.memory_stats", memoryStats, chat.Anyone, whose),
+	},
+	Controls: []chat.Control{
+		chat.On(toTurnPage, "leaderboard page", turnPage, chat.InServer),
+		chat.On(toPostPage, "leaderboard page", postPage, chat.InServer),
+	},
+}
+
+var period = chat.Choose("period", "option.period", chat.Named("this", "choice.this_month"), chat.Named("last", "choice.last_month"))
+
+// pageID names a page. Board is a place in [boards].
+type pageID struct {
+	Board  int
+	Puzzle wordle.Puzzle
+	Number int
+}
+
+// In a control, Month is set if it was over when that was drawn.
+type (
+	pageTurn struct {
+		Asker   ids.Player
+		Page    pageID
+		Private bool           `arg:"omitzero"`
+		Month   calendar.Month `arg:"omitzero"`
+	}
+	pagePost struct {
+		Page  pageID
+		Month calendar.Month `arg:"omitzero"`
+	}
+)
+
+// lastPage bounds the rows that a page number in a custom ID can make us read.
+const lastPage = 100_000
+
+// command returns a game's leaderboard command. It ranks by monthly if only a period is given.
+func command(game, byDescription string, monthly player.Measure, options ...chat.Option) chat.Command {
+	var choices []chat.Choice
+	places := map[string]int{}
+	for i, board := range boards {
+		if board.game == game {
+			choices, places[board.choice.Value] = append(choices, board.choice), i+1
+		}
+	}
+	run := func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+		id := pageID{Board: places[cmp.Or(r.Option("by"), choices[0].Value)], Puzzle: r.Puzzle()}
+		if r.Option("by") == "" && r.Option("period") != "" {
+			id.Board = placeOf(monthly)
+		}
+		page, err := readPage(ctx, r, id, r.Option("period") == "last", 0)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		reply := chat.Send(drawPage(r, page, r.WantsPrivate()))
+		if page.Hidden {
+			reply = reply.WithNotice(r.Say("hidden.you"))
+		}
+		return reply, nil
+	}
+	options = slices.Insert(options, 0, chat.Choose("by", byDescription, choices...))
+	return chat.Slash(game+" leaderboard", "command.leaderboard", run, chat.InServer|chat.Public, options...)
+}
+
+// turnPage turns the message for whoever called it up. Anyone else gets a private
+// copy, so that two readers do not turn each other's pages.
+func turnPage(ctx context.Context, r *chat.Request, turn pageTurn) (chat.Reply, error) {
+	page, err := readPage(ctx, r, turn.Page, turn.Month != 0, turn.Month)
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case turn.Asker == r.Action.Player:
+		return chat.Update(drawPage(r, page, turn.Private)), nil
+	}
+	return chat.Send(drawPage(r, page, true)), nil
+}
+
+// postPage shows everyone the page that a private leaderboard is at, once.
+func postPage(ctx context.Context, r *chat.Request, post pagePost) (chat.Reply, error) {
+	page, err := readPage(ctx, r, post.Page, post.Month != 0, post.Month)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	switch first, err := r.Store.Once(ctx, r.Action, r.Action.Press); {
+	case err != nil:
+		return chat.Reply{}, err
+	case !first:
+		return chat.Reply{}, r.Refuse("leaderboard.posted")
+	}
+	return chat.Send(drawPage(r, page, false)), nil
+}
+
+// readPage returns a page. past asks for the month before the player's, which must be month if that is set.
+func readPage(ctx context.Context, r *chat.Request, id pageID, past bool, month calendar.Month) (page player.Page, _ error) {
+	if id.Board < 1 || id.Board > len(boards) {
+		return page, chat.ErrUnknown
+	}
+	measure := boards[id.Board-1].measure
+	if past && !measure.Monthly() {
+		return page, r.Refuse("leaderboard.not_monthly")
+	}
+	visitor, err := r.Visit(ctx)
+	if err != nil {
+		return page, err
+	}
+	ranking, last := player.Ranking{Measure: measure, Date: visitor.Today}, visitor.Today.Month()-1
+	if month != 0 && month < last {
+		return page, r.Refuse("leaderboard.month_gone")
+	}
+	if past {
+		ranking.Date = cmp.Or(month, last).Last()
+	}
+	switch {
+	case !measure.ByPuzzle():
+	case past && id.Puzzle == "":
+		season, err := r.Store.Season(ctx, r.Action.Server, ranking.Date.Month(), r.Action.At)
+		if err != nil {
+			return page, err
+		}
+		ranking.Puzzle = season.Ranking.Puzzle
+	default:
+		ranking.Puzzle = cmp.Or(id.Puzzle, visitor.Puzzle)
+	}
+	page, err = r.Store.Page(ctx, state.PageRequest{
+		Scope: r.Action.Server, Ranking: ranking, Number: min(id.Number, lastPage), Player: r.Action.Player, At: r.Action.At,
+	})
+	page.Past = past
+	return page, err
+}

@@ -1,0 +1,149 @@
+package leaderboard
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"tilebot/internal/chat"
+	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/memory"
+	"tilebot/internal/game/player"
+	"tilebot/internal/game/together"
+	"tilebot/internal/game/wordle"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+var whose = chat.OptionOf(discord.UserOption, "player", "option.player")
+
+// subject returns the player that a stats command is about, and their name.
+func subject(ctx context.Context, r *chat.Request) (state.Visitor, *player.Player, string, error) {
+	visitor, err := r.Visit(ctx)
+	if err != nil {
+		return visitor, nil, "", err
+	}
+	person, given := r.In.Person("player")
+	if !given {
+		person = r.In.Invoker()
+	}
+	p, err := r.Store.Player(ctx, ids.Player(person.User.ID), r.Action.At)
+	return visitor, p, person.Name(), err
+}
+
+func wordleStats(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+	puzzle := r.Puzzle()
+	visitor, p, name, err := subject(ctx, r)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	series := player.SeriesOf(cmp.Or(puzzle, visitor.Puzzle), r.Action.Server)
+	switch {
+	case puzzle == wordle.ServerWords && r.Action.Server == 0:
+		return chat.Reply{}, state.ErrNoServer
+	case puzzle == "":
+		series = p.Plays(series, func(other player.Series) bool {
+			return other == player.SeriesOf(other.Puzzle, r.Action.Server) && other.Puzzle.Among(r.Languages)
+		}, r.Action.At)
+	}
+	return chat.Send(DrawWordleStats(r.View, name, p, series, visitor.Settings.Tiles)), nil
+}
+
+func memoryStats(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+	_, p, name, err := subject(ctx, r)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return chat.Send(drawMemoryStats(r.View, name, p.Memory, p.Together)), nil
+}
+
+// DrawWordleStats draws someone's figures in a puzzle, for a viewer with that setting.
+func DrawWordleStats(v view.View, name string, p *player.Player, series player.Series, setting player.Tiles) discord.Message {
+	puzzle, stats, shared := series.Puzzle, p.Dailies[series].Stats, p.Together
+	embed := discord.Embed{Title: view.Dotted(v.Say("stats.wordle"), v.PuzzleName(puzzle)), Color: view.Blurple}
+	coop, races := shared.Tallies[together.CoopGame], shared.Tallies[together.RaceGame]
+	others := view.Lines(
+		view.When(p.Archive.Played > 0, v.Say("stats.archive", "Played", v.Number(p.Archive.Played), "Won", v.Number(p.Archive.Won))),
+		view.When(coop.Played > 0, v.Say("stats.coop", "Played", v.Number(coop.Played), "Solved", v.Number(coop.Won), "Points", v.Count("unit.points", coop.Points))),
+		view.When(races.Played > 0, v.Say("stats.races", "Played", v.Number(races.Played), "Won", v.Number(races.Won))),
+	)
+	if stats.Played() == 0 {
+		embed.Description = view.Paragraphs(v.Say("stats.none", "Name", v.Person(name)), others)
+		return view.Embedded(embed, view.Row(v.PlayButton(puzzle)))
+	}
+	draw := chart
+	if setting == player.Text {
+		draw = chartInWords
+	}
+	embed.Description = view.Lines(
+		"**"+v.Person(name)+"**",
+		v.Say("stats.played", "Played", v.Number(stats.Played()), "Percent", v.Number(winRate(stats))),
+		v.Say("stats.streak", "Current", v.Number(stats.Streak.Current), "Best", v.Number(stats.Streak.Best)),
+		view.When(!p.NoFreezes, v.Freezes(stats.Streak)), draw(v, stats.Scores), others,
+	)
+	return view.Embedded(embed)
+}
+
+// winRate rounds to the nearest percent, but keeps 100 for the unbeaten.
+func winRate(stats wordle.Stats) int {
+	rate := (stats.Wins()*100 + stats.Played()/2) / stats.Played()
+	if stats.Wins() < stats.Played() {
+		return min(rate, 99)
+	}
+	return rate
+}
+
+func chart(v view.View, scores [wordle.Lost]int) string {
+	const widest = 14
+	most := slices.Max(scores[:])
+	bars := make([]string, len(scores))
+	for i, games := range scores {
+		bars[i] = view.Score(i + 1)[:1] + " │" + strings.Repeat("█", (games*widest+most-1)/most) + " " + v.Number(games)
+	}
+	return view.Lines("```", view.Lines(bars...), "```")
+}
+
+func chartInWords(v view.View, scores [wordle.Lost]int) string {
+	var told []string
+	for i, games := range scores {
+		switch {
+		case games == 0:
+		case i+1 == wordle.Lost:
+			told = append(told, v.Say("stats.lost", "Games", v.Number(games)))
+		default:
+			told = append(told, v.Count("stats.won_in", i+1, "Games", v.Number(games)))
+		}
+	}
+	return view.Lines(told...)
+}
+
+var bestMessages = map[memory.Size]string{
+	memory.Small: "stats.best_small", memory.Medium: "stats.best_medium", memory.Large: "stats.best_large", memory.Huge: "stats.best_huge",
+}
+
+// drawMemoryStats draws someone's figures in the memory game.
+func drawMemoryStats(v view.View, name string, stats memory.Stats, shared player.Together) discord.Message {
+	embed := discord.Embed{Title: v.Say("stats.memory"), Color: view.Blurple}
+	duels, parties := stats.Won+stats.Drawn+stats.Lost, shared.Tallies[together.PartyGame]
+	if stats.Cleared+duels+parties.Played == 0 {
+		embed.Description = v.Say("stats.memory_none", "Name", v.Person(name))
+		return view.Embedded(embed)
+	}
+	bests := view.Each(memory.Sizes(), func(size memory.Size) string {
+		best := stats.Best[size]
+		return view.When(best.Moves > 0, v.Say(bestMessages[size], "Moves", v.Count("unit.moves", best.Moves), "Time", v.Duration(best.Took), "Par", v.Language.Decimal(size.Par(), 1)))
+	})
+	var daily string
+	if n := len(stats.Dailies); n > 0 {
+		daily = v.Say("stats.deal", "Date", v.Day(stats.Dailies[n-1].Date), "Moves", v.Count("unit.moves", stats.Dailies[n-1].Moves))
+	}
+	embed.Description = view.Lines(
+		"**"+v.Person(name)+"**", v.Say("stats.cleared", "Boards", v.Number(stats.Cleared)), view.Lines(bests...), daily,
+		view.When(duels > 0, v.Say("stats.duels", "Won", v.Number(stats.Won), "Drawn", v.Number(stats.Drawn), "Lost", v.Number(stats.Lost))),
+		view.When(stats.Unranked > 0, v.Say("stats.ranked", "Wins", v.Number(stats.RankedWins()))),
+		view.When(parties.Played > 0, v.Say("stats.parties", "Played", v.Number(parties.Played), "Won", v.Number(parties.Won), "Pairs", v.Count("unit.pairs", parties.Points))),
+	)
+	return view.Embedded(embed)
+}

@@ -1,0 +1,8 @@
+// Package material is what a server's admins give their players to play with: a library of
+// words and decks of cards, with the import and export of both.
+package material
+
+import "tilebot/internal/chat"
+
+// Feature has the commands and controls of a server's material.
+var Feature = chat.ForAdmins(libraryPanel, wordPanel, wordFiles, deckFiles, deckPanel)

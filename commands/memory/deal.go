@@ -1,0 +1,86 @@
+package memory
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
+
+	"tilebot/internal/chat"
+	"tilebot/internal/discord"
+	"tilebot/internal/game/memory"
+	"tilebot/internal/view"
+	"tilebot/internal/wordfile"
+	"tilebot/state"
+)
+
+var (
+	sizeOption = chat.Choose("size", "option.size",
+		chat.Named("small", "choice.small"), chat.Named("medium", "choice.medium"),
+		chat.Named("large", "choice.large"), chat.Named("huge", "choice.huge"))
+	themeOption = chat.Suggested("theme", "option.theme", suggestThemes)
+)
+
+// suggestThemes puts decks first, since a host's themes can fill the list.
+func suggestThemes(ctx context.Context, r *chat.Request, typed string) []discord.Choice {
+	return append(chat.SuggestDecks(ctx, r, typed), chat.Holding(r.Themes.Choices, typed)...)
+}
+
+// askedDeal shuffles a table as the options ask, and reports whether there were any.
+func askedDeal(ctx context.Context, r *chat.Request) (deal state.Deal, asked bool, err error) {
+	sizeName, sizeGiven := discord.Option[string](r.In, "size")
+	typed, themeGiven := discord.Option[string](r.In, "theme")
+	size, _ := memory.SizeNamed(cmp.Or(sizeName, memory.Medium.String()))
+	if theme := cmp.Or(typed, r.Themes.Default); r.Themes.ByName[theme] != nil {
+		return state.NewDeal(size, theme, nil), sizeGiven || themeGiven, nil
+	}
+	// A deck comes before a theme's label, which it may share in some language.
+	deck, err := r.Store.Deck(ctx, r.Action.Server, wordfile.Line(typed))
+	switch theme, labelled := r.Themes.Labelled(typed); {
+	case errors.Is(err, state.ErrNoSuchDeck) && labelled:
+		return state.NewDeal(size, theme, nil), true, nil
+	case errors.Is(err, state.ErrNoSuchDeck):
+		return deal, false, r.BadChoice("theme")
+	case err != nil:
+		return deal, false, err
+	case !sizeGiven && !deck.Deals(size):
+		size = memory.Small
+	}
+	deal, err = dealFrom(r, size, deck.Deck)
+	return deal, true, err
+}
+
+func dealFrom(r *chat.Request, size memory.Size, deck memory.Deck) (state.Deal, error) {
+	if !deck.Deals(size) {
+		return state.Deal{}, chat.Mistake(r.Count("decks.too_small", len(deck.Pairs), "Name", view.Escape(deck.Name), "Needed", strconv.Itoa(size.Pairs())))
+	}
+	return state.DealFrom(size, deck, nil), nil
+}
+
+func plainDeal(r *chat.Request) state.Deal {
+	return state.NewDeal(memory.Medium, r.Themes.Default, nil)
+}
+
+// dealByHandle deals the theme or deck that a button names. That may be the deck of the
+// player's game, which the server need not have any more.
+func dealByHandle(ctx context.Context, r *chat.Request, size memory.Size, handle uint64) (state.Deal, error) {
+	theme := r.Themes.ByHandle(handle)
+	if view.Handle(theme) == handle {
+		return state.NewDeal(size, theme, nil), nil
+	}
+	game, err := r.Store.Solo(ctx, r.Action.Player, false)
+	if err != nil {
+		return state.Deal{}, err
+	}
+	if view.Handle(game.Look.Theme) == handle && game.Table.Size() == size {
+		return r.Store.DealAgain(ctx, r.Action.Server, size, game.Look, nil)
+	}
+	switch deck, err := r.DeckByHandle(ctx, handle); {
+	case errors.Is(err, state.ErrNoSuchDeck):
+		return state.Deal{}, r.Refuse("memory.theme_gone")
+	case err != nil:
+		return state.Deal{}, err
+	default:
+		return dealFrom(r, size, deck.Deck)
+	}
+}

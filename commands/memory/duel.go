@@ -1,0 +1,181 @@
+package memory
+
+import (
+	"context"
+	"errors"
+
+	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
+	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/memory"
+	"tilebot/internal/game/player"
+	"tilebot/internal/game/together"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+const (
+	toAccept        route.With[ids.Action]  = "da"
+	toDecline       route.With[ids.Action]  = "dd"
+	toFlipDuel      route.With[duelCard]    = "df"
+	toClaim         route.With[ids.Action]  = "dc"
+	toResign        route.With[ids.Action]  = "dr"
+	toConfirmResign route.With[resignation] = "dy"
+)
+
+var duels = chat.Feature{
+	Commands: []chat.Command{
+		chat.Slash("memory duel", "command.duel", invite, chat.Company|chat.Public,
+			chat.Required(chat.OptionOf(discord.UserOption, "opponent", "option.opponent")), sizeOption, themeOption),
+	},
+	Controls: []chat.Control{
+		chat.On(toAccept, "duel", accept, chat.Anyone),
+		chat.On(toDecline, "duel", decline, chat.Anyone),
+		chat.On(toFlipDuel, "duel flip", flipDuel, chat.Anyone),
+		chat.On(toClaim, "duel", claim, chat.Anyone),
+		chat.On(toResign, "duel", askResign, chat.Anyone),
+		chat.On(toConfirmResign, "duel", resign, chat.Anyone),
+	},
+	Refusals: []chat.Refusal{chat.Is(memory.ErrOwnGuest, "duel.self")},
+}
+
+type duelCard struct {
+	Duel ids.Action
+	Turn int
+	Card memory.Card
+}
+
+// resignation has the duel's post, if the bot can edit that.
+type resignation struct {
+	Duel ids.Action
+	Post ids.Message
+}
+
+var duelMode = chat.Mode[state.Duel]{
+	Read: func(s *state.Store, ctx context.Context, ref together.Ref) (state.Duel, error) {
+		return s.Duel(ctx, ref.ID)
+	},
+	Move: moveDuel, Refused: refuseInDuel,
+	Common: func(duel state.Duel) together.Gathering { return together.Gathering{Ref: together.Ref{ID: duel.ID}} },
+	Draw: func(r *chat.Request, duel state.Duel) (chat.Frame, func() discord.Message) {
+		if duel.ID == 0 {
+			return chat.Frame{}, func() discord.Message { return gameExpired(r.Public) }
+		}
+		now := r.NowAfter(duel.Touched)
+		return frameOf(duel.Revision, duel.Table, now), func() discord.Message { return DrawDuel(r.Public, duel.Duel, now) }
+	},
+}
+
+func moveDuel(
+	s *state.Store, ctx context.Context, action state.Action, ref together.Ref, move func(state.Duel) (state.Duel, error),
+) (state.Duel, error) {
+	return s.MoveDuel(ctx, action, ref.ID, func(duel memory.Duel) (memory.Duel, error) {
+		moved, err := move(state.Duel{Duel: duel})
+		return moved.Duel, err
+	})
+}
+
+// asStored returns the outcome of a move by the rules as one on the stored duel.
+func asStored(duel memory.Duel, err error) (state.Duel, error) { return state.Duel{Duel: duel}, err }
+
+func invite(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+	opponent, given := r.In.Person("opponent")
+	switch {
+	case !given:
+		return chat.Reply{}, chat.ErrUnknown
+	case opponent.User.Bot:
+		return chat.Reply{}, r.Refuse("duel.bot")
+	}
+	deal, _, err := askedDeal(ctx, r)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	visitor, err := r.Visit(ctx)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	host := memory.Duellist{ID: r.Action.Player, Name: r.Action.Name}
+	guest := memory.Duellist{ID: ids.Player(opponent.User.ID), Name: opponent.Name()}
+	look := player.SharedLook(deal.Look, visitor.Settings)
+	duel, err := duelMode.Play(ctx, r, r.Game(r.Action.ID), func(state.Duel) (state.Duel, error) {
+		return asStored(memory.Invite(r.Action.ID, host, guest, deal.Table, look, r.Action.At))
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return duelMode.Show(r, duel), nil
+}
+
+func accept(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
+	// The visit puts the guest on this server's leaderboards, where the result will show.
+	visitor, err := r.Visit(ctx)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return duelMode.Press(ctx, r, id, func(duel state.Duel) (state.Duel, error) {
+		duel.Look = player.SharedLook(duel.Look, visitor.Settings)
+		return asStored(duel.Accept(r.Action.Player, r.Action.At))
+	})
+}
+
+func decline(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
+	return duelMode.Press(ctx, r, id, func(duel state.Duel) (state.Duel, error) {
+		return asStored(duel.Decline(r.Action.Player, r.Action.At))
+	})
+}
+
+func flipDuel(ctx context.Context, r *chat.Request, card duelCard) (chat.Reply, error) {
+	return duelMode.Press(ctx, r, card.Duel, func(duel state.Duel) (state.Duel, error) {
+		return asStored(duel.Flip(r.Action.Player, card.Turn, card.Card, r.Action.At, r.MissShows))
+	})
+}
+
+func claim(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
+	return duelMode.Press(ctx, r, id, func(duel state.Duel) (state.Duel, error) {
+		return asStored(duel.Claim(r.Action.Player, r.Action.At))
+	})
+}
+
+func askResign(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
+	duel, err := duelMode.Read(r.Store, ctx, r.Game(id))
+	if err == nil {
+		_, err = duel.Resign(r.Action.Player, r.Action.At)
+	}
+	if err != nil {
+		return duelMode.Answer(r, duel, err)
+	}
+	confirm := toConfirmResign.ID(resignation{id, r.PressedPost()})
+	return r.AskToGiveUp(r.Say("question.resign"), chat.KeepFirst, route.Dismiss.ID(), "button.confirm_resign", confirm), nil
+}
+
+func resign(ctx context.Context, r *chat.Request, answer resignation) (chat.Reply, error) {
+	duel, err := duelMode.Play(ctx, r, r.Game(answer.Duel), func(duel state.Duel) (state.Duel, error) {
+		return asStored(duel.Resign(r.Action.Player, r.Action.At))
+	})
+	switch {
+	case err == nil:
+		return r.Settle("duel.you_resigned", duelMode.Redraw(r, duel), answer.Post), nil
+	case !errors.As(err, new(memory.Refusal)):
+		return chat.Reply{}, err
+	case duel.Phase == memory.Resigned && duel.Winner != r.Action.Player:
+		return r.Close("duel.you_resigned"), nil
+	}
+	return r.Close("question.outdated").Refusing(), nil
+}
+
+func refuseInDuel(r *chat.Request, duel state.Duel, err error, redraw func() chat.Reply) (chat.Reply, error) {
+	mover := duel.Players[duel.Mover()]
+	switch {
+	case errors.Is(err, memory.ErrNotIdle):
+		return redraw().WithNotice(r.Say("duel.not_idle")).Refusing(), nil
+	// Whoever may claim the win gets a redraw, which brings up the Claim button.
+	case !errors.Is(err, memory.ErrNotYourGo), duel.MayClaim(r.Action.Player, r.Action.At):
+		return pressed(r, err, redraw)
+	case duel.Phase == memory.Invited:
+		return chat.Reply{}, r.Refuse("duel.only_guest", "Guest", r.Person(duel.Players[memory.Guest].Name))
+	case mover.ID == r.Action.Player:
+		return chat.Reply{}, r.Refuse("duel.own_turn")
+	}
+	return chat.Reply{}, r.Refuse("duel.wait", "Mover", r.Person(mover.Name), "Time", view.TimeOfDay(duel.ClaimableAt()))
+}

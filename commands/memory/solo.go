@@ -1,0 +1,134 @@
+package memory
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
+	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/memory"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+const (
+	toFlip           route.With[soloCard]      = "mf"
+	toRestart        route.With[soloBoard]     = "mr"
+	toConfirmRestart route.With[restartAnswer] = "mx"
+	toNewGame        route.Plain               = "mn"
+	toResumeGame     route.With[resumeAnswer]  = "mk"
+	toConfirmDeal    route.With[dealAnswer]    = "my"
+)
+
+var solos = chat.Feature{
+	Commands: []chat.Command{
+		chat.Slash("memory play", "command.memory_play", playMemory, chat.Public, sizeOption, themeOption, chat.InPrivate),
+	},
+	Controls: []chat.Control{
+		chat.On(toFlip, "flip", flipSolo, chat.Anyone),
+		chat.On(toRestart, "restart", restart, chat.Anyone),
+		chat.On(toConfirmRestart, "restart", confirmRestart, chat.Anyone),
+		chat.OnPlain(toNewGame, "new game", dealUnless(), chat.Anyone),
+		chat.OnPlain(route.PlayMedium, "new game", dealUnless(memory.Medium), chat.Anyone),
+		chat.On(toResumeGame, "new game", resumeGame, chat.Anyone),
+		chat.On(toConfirmDeal, "new game", confirmDeal, chat.Anyone),
+	},
+}
+
+// soloBoard is a player's game in one of the messages that it has been drawn in.
+type soloBoard struct {
+	Owner         ids.Player
+	Deal, Message ids.Action
+}
+
+type soloCard struct {
+	Board soloBoard
+	Card  memory.Card
+}
+
+func flipSolo(ctx context.Context, r *chat.Request, card soloCard) (chat.Reply, error) {
+	return flip(ctx, r, card, false)
+}
+
+func flip(ctx context.Context, r *chat.Request, card soloCard, daily bool) (chat.Reply, error) {
+	return pressSolo(ctx, r, card.Board, daily, func(button memory.Button) (state.Solo, error) {
+		return r.Store.FlipSolo(ctx, r.Action, state.Flip{Daily: daily, Button: button, Card: card.Card, MissShows: r.MissShows})
+	})
+}
+
+func restart(ctx context.Context, r *chat.Request, board soloBoard) (chat.Reply, error) {
+	return pressSolo(ctx, r, board, false, func(button memory.Button) (state.Solo, error) {
+		return r.Store.RequestRestart(ctx, r.Action, button)
+	})
+}
+
+func pressSolo(ctx context.Context, r *chat.Request, board soloBoard, daily bool, press func(memory.Button) (state.Solo, error)) (chat.Reply, error) {
+	button := memory.Button{Deal: board.Deal, Message: board.Message}
+	var game state.Solo
+	var err error
+	if board.Owner == r.Action.Player {
+		game, err = press(button)
+	} else if game, err = r.Store.Solo(ctx, board.Owner, daily); err == nil {
+		// Anyone's press takes down a board that is out of use.
+		if err = game.Admit(button, r.Action.At); err == nil || errors.Is(err, memory.ErrStale) {
+			err = memory.ErrBystander
+		}
+	}
+	switch {
+	case errors.Is(err, memory.ErrUnderWay):
+		return askRestart(r, game.Solo).Refusing(), nil
+	case errors.Is(err, memory.ErrMoved):
+		return chat.Update(gameMoved(r.InPlace(), daily)).Refusing(), nil
+	case errors.Is(err, memory.ErrExpired) && daily:
+		return chat.Update(view.Notice(r.InPlace().Say("memory.expired"), view.Row(todaysDealButton(r.InPlace())))).Refusing(), nil
+	}
+	return pressed(r, err, func() chat.Reply { return paintSolo(r, discord.Update, game, button.Message) })
+}
+
+// pressed answers a press on a memory board by how the rules took it.
+func pressed(r *chat.Request, err error, redraw func() chat.Reply) (chat.Reply, error) {
+	var refusal memory.Refusal
+	if err != nil && !errors.As(err, &refusal) {
+		return chat.Reply{}, err
+	}
+	switch refusal {
+	case "":
+		return redraw(), nil
+	case memory.ErrDuringMiss:
+		// Whoever painted the miss will turn it back; more paints would only race.
+		return chat.Acknowledge().Refusing(), nil
+	case memory.ErrExpired:
+		return chat.Update(gameExpired(r.InPlace())).Refusing(), nil
+	case memory.ErrBystander:
+		return chat.Send(view.Notice(r.Say("memory.bystander"), newGameRow(r.View))).Refusing(), nil
+	default:
+		return redraw().Refusing(), nil
+	}
+}
+
+// frameOf tells apart the looks of a table at one revision.
+func frameOf(revision int64, table memory.Table, now time.Time) chat.Frame {
+	if table.MissShows(now) {
+		return chat.Frame{Version: revision, Until: table.MissEnds}
+	}
+	return chat.Frame{Version: revision}
+}
+
+// paintSolo paints the acting player's game into the message with that number.
+func paintSolo(r *chat.Request, how discord.CallbackType, game state.Solo, message ids.Action) chat.Reply {
+	daily := game.Date != 0
+	v := r.SeenBy(daily || game.Private)
+	sight := func(game state.Solo) (chat.Frame, func() discord.Message) {
+		if game.Message != message {
+			return chat.Frame{}, func() discord.Message { return gameMoved(v, daily) }
+		}
+		now := r.NowAfter(game.Touched)
+		return frameOf(game.Revision, game.Table, now), func() discord.Message { return DrawSolo(v, r.Action.Player, game.Solo, now) }
+	}
+	return chat.Paint(r, how, game, sight, func(ctx context.Context) (state.Solo, error) {
+		return r.Store.Solo(ctx, r.Action.Player, daily)
+	})
+}

@@ -1,0 +1,53 @@
+// Package setup is how admins run the bot in their server: its settings, channels and roles, hidden
+// members and the results file. It also draws the recap and the results post.
+package setup
+
+import (
+	"time"
+
+	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
+	"tilebot/internal/discord"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+const (
+	toShowSetup      route.Plain                = "rs"
+	toRecapOff       route.Plain                = "ro"
+	toRecapResume    route.Plain                = "rr"
+	toResultsOff     route.Plain                = "rx"
+	toPingOff        route.Plain                = "rp"
+	toChampionOff    route.Plain                = "rc"
+	toChangeLanguage route.With[languageAnswer] = "rl"
+	// toListHidden has a page.
+	toListHidden route.With[int] = "rh"
+)
+
+// Feature has the commands and controls of a server's setup.
+var Feature = chat.ForAdmins(chat.Feature{
+	Commands: []chat.Command{
+		chat.Slash("wordle-admin setup", "command.setup", setUp, 0, settingOptions...),
+		chat.Slash("wordle-admin hide", "command.hide", hide, 0,
+			chat.Required(chat.OptionOf(discord.UserOption, "member", "option.member"))),
+		chat.Slash("wordle-admin results", "command.results", exportResults, chat.FileWork,
+			chat.Text("from", "option.from", 100), chat.Text("to", "option.to", 100), chat.WhichPuzzle),
+	},
+	Controls: []chat.Control{
+		chat.OnPlain(toShowSetup, "setup", setUp, 0),
+		chat.OnPlain(toRecapOff, "recap", applying(state.Setup{RecapOff: true}), 0),
+		chat.OnPlain(toRecapResume, "recap", resumeRecap, 0),
+		chat.OnPlain(toResultsOff, "setup", applying(state.Setup{ResultsOff: true}), 0),
+		chat.OnPlain(toPingOff, "setup", applying(state.Setup{PingOff: true}), 0),
+		chat.OnPlain(toChampionOff, "setup", turnChampionOff, 0),
+		chat.On(toChangeLanguage, "setup", confirmLanguage, chat.FileWork),
+		chat.On(toListHidden, "setup", listHidden, 0),
+	},
+	Refusals: []chat.Refusal{
+		chat.Is(state.ErrTooManyMembers, "register.too_many_members"),
+		chat.Is(state.ErrTooManyAttempts, "register.too_many_games"),
+	},
+	Posts: map[state.PostKind]chat.DrawPost{
+		state.ResultsPost: func(v view.View, edit *state.Edit, _ time.Time) discord.Message { return DrawResults(v, edit.Results) },
+	},
+})

@@ -1,0 +1,60 @@
+package setup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"tilebot/internal/chat"
+	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/player"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+func hide(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+	member, given := r.In.Person("member")
+	if !given {
+		return chat.Reply{}, chat.ErrUnknown
+	}
+	hidden, err := r.Store.Hide(ctx, r.Action, ids.Player(member.User.ID))
+	if errors.Is(err, state.ErrTooManyHidden) {
+		return chat.Reply{}, chat.Mistake(r.Count("hidden.full", state.MostHidden))
+	}
+	done := r.Say("hidden.back", "Name", r.Person(member.Name()))
+	if hidden {
+		done = r.Say("hidden.done", "Name", r.Person(member.Name()))
+	}
+	return chat.Send(view.Notice(done, view.Row(hiddenButton(r.View)))), err
+}
+
+func listHidden(ctx context.Context, r *chat.Request, page int) (chat.Reply, error) {
+	members, err := r.Store.Hidden(ctx, r.Action.Server)
+	return chat.Update(hiddenList(r.View, members, page)), err
+}
+
+func hiddenButton(v view.View) discord.Component {
+	return v.Button(discord.Grey, "button.hidden", toListHidden.ID(0))
+}
+
+// hiddenList draws a page of the members that a server hides. A page past the end gives the last.
+func hiddenList(v view.View, members []player.Line, page int) discord.Message {
+	const perPage = 20
+	pages := max(1, (len(members)+perPage-1)/perPage)
+	page = min(page, pages-1)
+	// A mention can show as a bare number, so it is only for those whose name is not kept.
+	names := view.Each(members[page*perPage:min(len(members), (page+1)*perPage)], func(member player.Line) string {
+		return cmp.Or(view.When(member.Name != "", v.Person(member.Name)), fmt.Sprintf("<@%d>", member.Player))
+	})
+	embed := discord.Embed{
+		Title: v.Say("button.hidden"), Color: view.Blurple, Footer: discord.Footer{Text: view.When(pages > 1, v.PageOf(page, pages))},
+		Description: view.Paragraphs(cmp.Or(view.Lines(view.Each(names, func(name string) string { return "• " + name })...), v.Say("hidden.none")), view.Small(v.Say("hidden.how"))),
+	}
+	var rows [][]discord.Component
+	if pages > 1 {
+		rows = append(rows, v.PageButtons(page, pages, toListHidden.ID))
+	}
+	return view.Embedded(embed, append(rows, view.Row(v.Button(discord.Grey, "button.back", toShowSetup.ID())))...)
+}

@@ -1,0 +1,110 @@
+package setup
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/bwmarrin/discordgo"
+
+	"tilebot/internal/chat"
+	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+// withChampion returns setup with the role that the champion option names, or says why that cannot serve.
+func withChampion(ctx context.Context, r *chat.Request, setup state.Setup) (_ state.Setup, refusal string) {
+	if role, given := r.In.Role("champion"); given {
+		if refusal = refuseChampion(ctx, r, role); refusal == "" {
+			setup.Champion = ids.Role(role.ID)
+		}
+	}
+	return setup, refusal
+}
+
+// withPing returns setup with the role that the ping option names, or says why the recap's channel does not
+// let that be pinged. If the recap moves to such a channel, the role that it has is turned off.
+func withPing(ctx context.Context, r *chat.Request, setup state.Setup) (_ state.Setup, refusal string, _ error) {
+	server, err := r.Store.Server(ctx, r.Action.Server)
+	if err != nil {
+		return setup, "", err
+	}
+	pingsAny := r.In.MayPingAnyRole(discord.ID(cmp.Or(setup.Channel, server.Recap.Channel)))
+	switch role, given := r.In.Role("ping"); {
+	case !given:
+	case role.ID == r.In.GuildID:
+		refusal = r.Say("roles.ping_everyone")
+	case !role.Mentionable && !pingsAny:
+		refusal = unmentionable(r, ids.Role(role.ID))
+	default:
+		setup.Ping = ids.Role(role.ID)
+		return setup, "", nil
+	}
+	if moves := setup.Channel != 0 && setup.Channel != server.Recap.Channel; moves && server.Ping != 0 && !pingsAny && r.Members != nil {
+		ctx, cancel := context.WithTimeout(ctx, chat.PostBudget)
+		defer cancel()
+		if reach, err := r.Members.Reach(ctx, r.In.GuildID, discord.ID(r.Action.Player), discord.ID(server.Ping)); err == nil && !reach.Mentionable {
+			setup.PingOff, refusal = true, cmp.Or(refusal, unmentionable(r, server.Ping))
+		}
+	}
+	return setup, refusal, nil
+}
+
+func unmentionable(r *chat.Request, role ids.Role) string {
+	return view.Sentences(r.Say("roles.unmentionable", "Role", view.Role(role)), r.Say("roles.mention_there"))
+}
+
+// refuseChampion checks the admin too, since Discord checks only the bot.
+func refuseChampion(ctx context.Context, r *chat.Request, role discord.Role) string {
+	named := view.Role(ids.Role(role.ID))
+	switch {
+	case r.Members == nil:
+		return r.Say("trouble.not_offered")
+	case !r.May(discordgo.PermissionManageRoles):
+		return r.Say("roles.admin_lacks")
+	case role.ID == r.In.GuildID || role.Managed:
+		return r.Say("roles.managed")
+	case role.Moderates():
+		return r.Say("roles.moderates", "Role", named)
+	}
+	ctx, cancel := context.WithTimeout(ctx, chat.PostBudget)
+	defer cancel()
+	switch reach, err := r.Members.Reach(ctx, r.In.GuildID, discord.ID(r.Action.Player), role.ID); {
+	case discord.Barred(err):
+		return botMissing(r)
+	case err != nil:
+		return r.Say("roles.failed")
+	case !reach.BelowMember:
+		return r.Say("roles.above_admin", "Role", named)
+	case !reach.BotManagesRoles:
+		return r.Say("roles.bot_lacks", "Role", named)
+	case !reach.BelowBot:
+		return r.Say("roles.above_bot", "Role", named)
+	}
+	return ""
+}
+
+func turnChampionOff(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+	if !r.May(discordgo.PermissionManageRoles) {
+		return chat.Reply{}, r.Refuse("roles.admin_lacks")
+	}
+	return apply(ctx, r, state.Setup{ChampionOff: true}, "")
+}
+
+func roleLines(v view.View, panel setupPanel) string {
+	ping, champion := v.Say("roles.ping_off"), v.Say("roles.champion_off")
+	switch {
+	case panel.Ping != 0 && panel.Recap.Channel == 0:
+		ping = v.Say("roles.ping_waiting", "Role", view.Role(panel.Ping))
+	case panel.Ping != 0:
+		ping = v.Say("roles.ping_on", "Role", view.Role(panel.Ping))
+	}
+	switch {
+	case panel.champion.Barred:
+		champion = view.Sentences(v.Say("roles.champion_barred", "Role", view.Role(panel.champion.Role)), v.Say("roles.two_factor"))
+	case panel.champion.Role != 0:
+		champion = v.Say("roles.champion_on", "Role", view.Role(panel.champion.Role))
+	}
+	return view.Lines(ping, champion, view.When(panel.champion.Stuck != 0, v.Say("roles.stuck", "Role", view.Role(panel.champion.Stuck))))
+}

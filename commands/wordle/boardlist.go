@@ -1,0 +1,100 @@
+package wordle
+
+import (
+	"slices"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/player"
+	"tilebot/internal/game/wordle"
+	"tilebot/internal/view"
+)
+
+const (
+	optionsPerSelect = 25
+	rowsPerMessage   = 5
+)
+
+// listed tells one of a player's boards from the others. It holds their latest guess.
+func listed(v view.View, l player.Listing) string {
+	var progress string
+	switch {
+	case l.Game.Over():
+		progress = v.Say("boards.finished")
+	case l.Game.Started():
+		progress = v.ForGame(l.Game).Upper(l.Game.Guesses[len(l.Game.Guesses)-1])
+	}
+	if l.Ref.Mode == player.Challenge {
+		return view.Dotted(boardName(v, l.Ref, wordle.Game{}), challengeTag(v, l.Ref.ID), progress)
+	}
+	return view.Dotted(boardName(v, l.Ref, l.Game), progress)
+}
+
+// withOtherGames adds to a private message the way to each of the player's unfinished games.
+func withOtherGames(v view.View, message discord.Message, games []player.Listing) discord.Message {
+	if len(games) == 0 {
+		return message
+	}
+	if heading := v.Count("boards.others", len(games)); len(message.Embeds) > 0 {
+		message.Embeds[0].Description = view.Paragraphs(message.Embeds[0].Description, heading)
+	} else {
+		message.Content = view.Paragraphs(message.Content, heading)
+	}
+	if len(games) <= view.ButtonsPerRow {
+		message.Rows = append(message.Rows, boardButtons(v, games, toResume.ID))
+		return message
+	}
+	for some := range slices.Chunk(games, optionsPerSelect) {
+		list := v.Menu("boards.pick", toPickBoard.ID(len(message.Rows)))
+		for _, game := range some {
+			list.Options = append(list.Options, discord.SelectOption{Label: discord.Cut(listed(v, game), 100), Value: toResume.ID(boardOf(game.Ref))})
+		}
+		message.Rows = append(message.Rows, view.Row(list))
+	}
+	// A player's limit on challenges keeps within this. A store of format 1 may hold more.
+	message.Rows = message.Rows[:min(len(message.Rows), rowsPerMessage)]
+	return message
+}
+
+func boardButtons(v view.View, games []player.Listing, id func(boardID) string) (buttons []discord.Component) {
+	for _, game := range games {
+		label := discord.Cut(listed(v, game), 80)
+		buttons = append(buttons, discord.Component{Type: discord.Button, Style: discord.Grey, Label: label, CustomID: id(boardOf(game.Ref))})
+	}
+	return buttons
+}
+
+// spread lays out buttons in up to four rows, which leaves one. Few get a row each, and so can be read in full.
+func spread(buttons []discord.Component) [][]discord.Component {
+	const rows = rowsPerMessage - 1
+	return slices.Collect(slices.Chunk(buttons, (len(buttons)+rows-1)/rows))
+}
+
+// typedWord returns what someone typed for one of boards, fit to print.
+func typedWord(v view.View, typed string, boards []player.Listing) string {
+	return view.Escape(v.ForGame(boards[0].Game).Upper(discord.Cut(typed, 32)))
+}
+
+// whichBoard asks which board the guess that is held under that ID is for.
+func whichBoard(v view.View, word string, held ids.Action, choices []player.Listing) discord.Message {
+	rows := placeButtons(v, choices, held)
+	return view.Notice(v.Say("boards.which", "Word", typedWord(v, word, choices)), append(rows, view.Row(v.Button(discord.Grey, "button.cancel", toCancelGuess.ID(held))))...)
+}
+
+// withChoices adds to a board that has refused a guess the others on which it can be played. The
+// refusal moves down beside them, since a press there spends the word.
+func withChoices(v view.View, board discord.Message, word string, held ids.Action, choices []player.Listing) discord.Message {
+	offer := view.Lines(board.Content, v.Say("boards.meant", "Word", typedWord(v, word, choices)))
+	board.Content, board.Embeds[0].Description = "", view.Paragraphs(board.Embeds[0].Description, offer)
+	board.Rows = append(board.Rows, placeButtons(v, choices, held)...)
+	return board
+}
+
+// fitsNone refuses a guess, and leads to each board that it could have been for.
+func fitsNone(v view.View, word string, boards []player.Listing) discord.Message {
+	return view.Notice(v.Say("boards.fits_none", "Word", typedWord(v, word, boards)), spread(boardButtons(v, boards, toResume.ID))...)
+}
+
+func placeButtons(v view.View, choices []player.Listing, held ids.Action) [][]discord.Component {
+	return spread(boardButtons(v, choices, func(board boardID) string { return toPlaceGuess.ID(heldGuess{board, held}) }))
+}

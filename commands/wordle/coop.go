@@ -1,0 +1,162 @@
+package wordle
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
+	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/player"
+	"tilebot/internal/game/together"
+	"tilebot/internal/game/wordle"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+const (
+	toAskCoopGuess route.With[coopBox]   = "oa"
+	toCoopGuess    route.With[coopBoard] = "og"
+	toRefreshCoop  route.With[coopBoard] = "or"
+	toNextWord     route.With[wordForm]  = "on"
+)
+
+var coops = chat.Feature{
+	Commands: []chat.Command{chat.Slash("wordle coop", "command.coop", coopByCommand, chat.Company|chat.Public, formOptions...)},
+	Controls: []chat.Control{
+		chat.On(toAskCoopGuess, "guess button", askCoopGuess, chat.Urgent),
+		chat.On(toCoopGuess, "coop guess", guessInCoop, chat.Anyone),
+		chat.On(toRefreshCoop, "coop", refreshCoop, chat.Anyone),
+		chat.On(toNextWord, "coop", nextCoop, chat.Company),
+	},
+	Posts: map[state.PostKind]chat.DrawPost{
+		state.MovedPost: func(v view.View, _ *state.Edit, _ time.Time) discord.Message { return coopMoved(v) },
+	},
+}
+
+// coopBoard is a game in one of the messages that it has been drawn in.
+type coopBoard struct{ Game, Drawing ids.Action }
+
+type coopBox struct {
+	Game, Drawing ids.Action
+	Length        int
+}
+
+// coopIn returns the mode of co-op games, as the message of that drawing shows them.
+func coopIn(drawing ids.Action) chat.Mode[together.Coop] {
+	return chat.Mode[together.Coop]{
+		Read: (*state.Store).Coop, Move: (*state.Store).MoveCoop,
+		Common: func(coop together.Coop) together.Gathering { return coop.Gathering },
+		Posted: func(coop together.Coop, post ids.Message) together.Coop { return coop.PostedIn(drawing, post) },
+		Draw: func(r *chat.Request, coop together.Coop) (chat.Frame, func() discord.Message) {
+			switch {
+			case coop.Expired(r.Now()):
+				return chat.Still(coopLapsed(r.Public))
+			case coop.Drawing != drawing:
+				return chat.Still(coopMoved(r.Public))
+			}
+			return chat.Still(DrawCoop(r.Public, coop))
+		},
+	}
+}
+
+func coopByCommand(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+	form := askedForm(r)
+	return openCoop(ctx, r, form, together.CoopWish{Resize: form != player.Form{}})
+}
+
+func nextCoop(ctx context.Context, r *chat.Request, word wordForm) (chat.Reply, error) {
+	return openCoop(ctx, r, word.form(), together.CoopWish{ByButton: true})
+}
+
+func openCoop(ctx context.Context, r *chat.Request, form player.Form, wish together.CoopWish) (chat.Reply, error) {
+	word, err := randomWord(r, form)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	fresh, err := r.Fresh(ctx)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	wish.Answer, wish.Language, wish.Needs = word.Answer, word.Language, fresh.Needs
+	coop, err := r.Store.OpenCoop(ctx, r.Action, fresh.Channel, wish)
+	switch {
+	case errors.Is(err, together.ErrFollowed):
+		return chat.Reply{}, r.Refuse("coop.followed")
+	case err != nil:
+		return chat.Reply{}, err
+	}
+	reply := coopIn(r.Action.ID).Show(r, coop)
+	switch {
+	case form.Language != "" && coop.Game.Language != word.Language:
+		reply = reply.WithNotice(r.Say("coop.other_language"))
+	case form.Length != 0 && coop.Game.Length() != form.Length:
+		reply = reply.WithNotice(r.Count("coop.other_length", coop.Game.Length()))
+	}
+	return reply, nil
+}
+
+func askCoopGuess(_ context.Context, r *chat.Request, box coopBox) (chat.Reply, error) {
+	return askWord(r, r.Say("coop.title"), toCoopGuess.ID(coopBoard{box.Game, box.Drawing}), box.Length), nil
+}
+
+func refreshCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Reply, error) {
+	return coopIn(board.Drawing).Refresh(ctx, r, board.Game)
+}
+
+func guessInCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Reply, error) {
+	word, mode := "", coopIn(board.Drawing)
+	coop, err := mode.Play(ctx, r, r.Game(board.Game), func(coop together.Coop) (together.Coop, error) {
+		folded, in, err := player.Fold(r.In.Typed(), coop.Game, r.Languages)
+		if word = folded; err != nil {
+			return coop, err
+		}
+		return coop.PostedIn(board.Drawing, cmp.Or(coop.Post, r.PressedPost())).Guess(r.Action.Member(), word, in, r.Action.At)
+	})
+	if err == nil {
+		// The guess has counted, so a failure of this must not say otherwise.
+		_, _ = r.Store.UseGame(ctx, r.Action, coop.Ref)
+	} else if errors.Is(err, together.ErrOver) && coop.LastWas(r.Action.Player, word) {
+		// The last guess has been sent twice.
+		err = nil
+	}
+	switch {
+	case err != nil:
+		return refuseInCoop(r, mode, coop, word, err)
+	case coop.Drawing == board.Drawing:
+		return mode.Redraw(r, coop), nil
+	}
+	// The board moved while the guess was being typed.
+	reply := chat.Update(coopMoved(r.Public))
+	if coop.Post == 0 {
+		return reply.WithNotice(r.Say("coop.counted_refresh")), nil
+	}
+	reply.Live = r.Elsewhere(coopIn(coop.Drawing).Redraw(r, coop), coop.Post)
+	return reply.WithNotice(r.Say("coop.counted")), nil
+}
+
+func refuseInCoop(r *chat.Request, mode chat.Mode[together.Coop], coop together.Coop, word string, err error) (chat.Reply, error) {
+	var refusal wordle.Refusal
+	var wait together.WaitError
+	switch {
+	case errors.As(err, &refusal) && refusal.Cause == wordle.AlreadyTried:
+		err = r.Refuse("coop.tried", "Word", r.ForGame(coop.Game).Upper(word))
+	case errors.As(err, &refusal):
+		err = chat.Mistake(WordRefused(r.View, refusal, word, coop.Game))
+	case errors.As(err, &wait):
+		err = chat.Mistake(r.Count("coop.wait", view.WholeSeconds(wait.Left)))
+	case errors.Is(err, together.ErrBlocked):
+		err = r.Refuse("coop.blocked")
+	case errors.Is(err, together.ErrOver) && r.In.ReachesPosts():
+		err = r.Refuse("coop.over")
+	case errors.Is(err, together.ErrOver):
+		// It may have ended on an older message, from which the bot cannot edit this one.
+		return mode.Redraw(r, coop).WithNotice(r.Say("coop.over")).Refusing(), nil
+	case errors.Is(err, together.ErrExpired):
+		return chat.Update(coopLapsed(r.Public)).Refusing(), nil
+	}
+	return chat.Reply{}, err
+}

@@ -1,0 +1,215 @@
+package wordle
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
+	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/player"
+	"tilebot/internal/game/together"
+	"tilebot/internal/game/wordle"
+	"tilebot/internal/language"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+const (
+	toJoinRace      route.With[ids.Action] = "xj"
+	toStartRace     route.With[ids.Action] = "xs"
+	toRefreshRace   route.With[ids.Action] = "xr"
+	toOpenRaceBoard route.With[ids.Action] = "xb"
+	toAskRaceGuess  route.With[raceBox]    = "xa"
+	toRaceGuess     route.With[raceID]     = "xg"
+	toRematch       route.With[ids.Action] = "xm"
+)
+
+var races = chat.Feature{
+	Commands: []chat.Command{chat.Slash("wordle race", "command.race", openRace, chat.Company|chat.Public, formOptions...)},
+	Controls: []chat.Control{
+		chat.On(toJoinRace, "race", joinRace, chat.Anyone),
+		chat.On(toStartRace, "race", startRace, chat.Anyone),
+		chat.On(toRefreshRace, "race", raceMode.Refresh, chat.Anyone),
+		chat.On(toOpenRaceBoard, "race", openRaceBoard, chat.Anyone),
+		chat.On(toAskRaceGuess, "guess button", askRaceGuess, chat.Urgent),
+		chat.On(toRaceGuess, "race guess", guessByRaceBox, chat.Anyone),
+		chat.On(toRematch, "race", rematch, chat.Company),
+	},
+	Posts: map[state.PostKind]chat.DrawPost{
+		state.RacePost: func(v view.View, edit *state.Edit, now time.Time) discord.Message { return DrawRace(v, edit.Race, now) },
+	},
+}
+
+// raceID has the channel too, since a typed guess can bring up a racer's board anywhere.
+type raceID struct {
+	Channel ids.Channel
+	Game    ids.Action
+}
+
+type raceBox struct {
+	Race   raceID
+	Length int
+}
+
+var raceMode = chat.Mode[together.Race]{
+	Read: (*state.Store).Race, Move: (*state.Store).MoveRace, Refused: refuseInLobby,
+	Common: func(race together.Race) together.Gathering { return race.Gathering },
+	Posted: func(race together.Race, post ids.Message) together.Race {
+		race.Post = post
+		return race
+	},
+	Draw: func(r *chat.Request, race together.Race) (chat.Frame, func() discord.Message) {
+		if race.Expired(r.Now()) {
+			return chat.Still(view.Post(r.Public.Say("race.expired")))
+		}
+		return chat.Still(DrawRace(r.Public, race, r.Now()))
+	},
+}
+
+func openRace(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+	race, err := newRace(ctx, r, askedForm(r))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return raceMode.Show(r, race), nil
+}
+
+func newRace(ctx context.Context, r *chat.Request, form player.Form) (together.Race, error) {
+	word, err := randomWord(r, form)
+	if err != nil {
+		return together.Race{}, err
+	}
+	return raceMode.Begin(ctx, r, func(fresh together.Gathering) together.Race {
+		return together.NewRace(fresh, r.Action.Member(), word)
+	})
+}
+
+func joinRace(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
+	return raceMode.Press(ctx, r, id, func(race together.Race) (together.Race, error) {
+		race.Post = cmp.Or(race.Post, r.PressedPost())
+		return race.Join(r.Action.Member(), r.Action.At)
+	})
+}
+
+func startRace(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
+	return raceMode.Press(ctx, r, id, func(race together.Race) (together.Race, error) {
+		race.Post = cmp.Or(race.Post, r.PressedPost())
+		return race.Start(r.Action.Player, r.Action.At)
+	})
+}
+
+func refuseInLobby(r *chat.Request, race together.Race, err error, redraw func() chat.Reply) (chat.Reply, error) {
+	switch {
+	case errors.Is(err, together.ErrJoined) && !r.In.ReachesPosts():
+		// They may have joined by Rematch, where the bot cannot edit this post unasked.
+		return redraw().WithNotice(r.Say("race.joined")).Refusing(), nil
+	case errors.Is(err, together.ErrExpired), errors.Is(err, together.ErrOver),
+		errors.Is(err, together.ErrStarted) && race.Seat(r.Action.Player) >= 0:
+		return redraw().Refusing(), nil
+	}
+	return chat.Reply{}, raceMistake(r, race, err)
+}
+
+// raceMistake words a refusal that changes no message, and returns any other error as it is.
+func raceMistake(r *chat.Request, race together.Race, err error) error {
+	switch refusal, _ := errors.AsType[together.Refusal](err); refusal {
+	case together.ErrExpired:
+		return r.Refuse("race.expired")
+	case together.ErrJoined:
+		return r.Refuse("race.joined")
+	case together.ErrNotRacing:
+		return r.Refuse("race.not_racing")
+	case together.ErrFull:
+		return chat.Mistake(r.Count("race.full", together.MostRacers))
+	case together.ErrStarted, together.ErrOver:
+		return r.Refuse("race.started")
+	case together.ErrNotHost:
+		return r.Refuse("race.not_host", "Host", r.Person(race.Host().Name))
+	case together.ErrAlone:
+		return r.Refuse("race.alone")
+	default:
+		return err
+	}
+}
+
+func openRaceBoard(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
+	race, err := r.Store.Race(ctx, r.Game(id))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	board, err := ownRaceBoard(ctx, r, race, "")
+	return chat.Send(board), err
+}
+
+// ownRaceBoard draws the acting player's own board.
+func ownRaceBoard(ctx context.Context, r *chat.Request, race together.Race, notice string) (discord.Message, error) {
+	seat, err := race.Racer(r.Action.Player, r.Action.At)
+	if err != nil {
+		return discord.Message{}, raceMistake(r, race, err)
+	}
+	// A guess may have counted by now, so a failure to read their tiles must not say otherwise.
+	settings, _ := r.Store.UseGame(ctx, r.Action, race.Ref)
+	return DrawRaceBoard(r.View, race, seat, settings.Tiles, r.Action.At, notice), nil
+}
+
+func askRaceGuess(_ context.Context, r *chat.Request, box raceBox) (chat.Reply, error) {
+	return askWord(r, r.Say("race.title"), toRaceGuess.ID(box.Race), box.Length), nil
+}
+
+func guessByRaceBox(ctx context.Context, r *chat.Request, id raceID) (chat.Reply, error) {
+	return guessInRace(ctx, r, together.Ref{Channel: id.Channel, ID: id.Game}, r.In.Typed())
+}
+
+func guessInRace(ctx context.Context, r *chat.Request, ref together.Ref, typed string) (chat.Reply, error) {
+	var word string
+	race, refused := raceMode.Play(ctx, r, ref, func(race together.Race) (_ together.Race, err error) {
+		var in *language.Language
+		if word, in, err = player.Fold(typed, race.Word(), r.Languages); err != nil {
+			return race, err
+		}
+		return race.Guess(r.Action.Player, word, in, r.Action.At)
+	})
+	var notice string
+	refusal, is := errors.AsType[wordle.Refusal](refused)
+	over := refusal.Cause == wordle.GameOver || errors.Is(refused, together.ErrOver)
+	switch {
+	case over && race.FinishedWith(r.Action.Player, word):
+		// The last guess has been sent twice.
+		refused = nil
+	case over:
+		notice = r.Say("race.finished")
+	case is:
+		notice = WordRefused(r.View, refusal, word, race.Game(0))
+	case refused != nil:
+		return chat.Reply{}, raceMistake(r, race, refused)
+	}
+	board, err := ownRaceBoard(ctx, r, race, notice)
+	reply := r.Show(board)
+	reply.Refused = refused != nil
+	return reply, err
+}
+
+// rematch opens a new lobby, or joins the one that someone has opened from the same race.
+func rematch(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
+	next, mine, err := raceMode.Next(ctx, r, id, func(ended together.Race) (together.Race, error) {
+		in := cmp.Or(ended.Language, language.EnglishCode)
+		return newRace(ctx, r, player.Form{Language: in, Length: language.Length(ended.Answer)})
+	})
+	switch {
+	case err != nil:
+		return chat.Reply{}, raceMistake(r, next, err)
+	case mine:
+		return raceMode.Show(r, next), nil
+	}
+	next, err = raceMode.Play(ctx, r, next.Ref, func(race together.Race) (together.Race, error) {
+		return race.Join(r.Action.Member(), r.Action.At)
+	})
+	if err != nil && !errors.Is(err, together.ErrJoined) {
+		return chat.Reply{}, raceMistake(r, next, err)
+	}
+	return r.Tell("race.joined_rematch"), nil
+}

@@ -1,0 +1,137 @@
+package wordle
+
+import (
+	"slices"
+	"time"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/game/player"
+	"tilebot/internal/game/together"
+	"tilebot/internal/game/wordle"
+	"tilebot/internal/view"
+)
+
+// squaresPerEmbed keeps each text under the 100 emoji at which some clients stop drawing them.
+const squaresPerEmbed = 80
+
+func raceTitle(v view.View, race together.Race) string {
+	return v.WithGame(v.Say("race.title"), race.Word())
+}
+
+// DrawRace draws a race's public post as it looks at now. Until the end it shows no letter.
+func DrawRace(v view.View, race together.Race, now time.Time) discord.Message {
+	embed := discord.Embed{Title: raceTitle(v, race), Color: view.Amber}
+	if !race.Started() {
+		embed.Description = lobby(v, race)
+		return view.PublicEmbed(embed, view.Row(
+			v.Button(discord.Blurple, "button.join", toJoinRace.ID(race.ID)), v.Button(discord.Green, "button.start", toStartRace.ID(race.ID)),
+		))
+	}
+	pen, seats := v.SharedPen(race.Needs, race.Game(0)), make([]int, len(race.Members))
+	for seat := range seats {
+		seats[seat] = seat
+	}
+	heading := view.Lines(v.Say("race.go"), v.Say("race.deadline", "When", view.Countdown(race.Deadline)), view.When(race.Post == 0, view.Small(v.Say("race.refresh"))))
+	buttons := view.Row(v.Button(discord.Blurple, "button.play", toOpenRaceBoard.ID(race.ID)), v.Button(discord.Grey, "button.refresh", toRefreshRace.ID(race.ID)))
+	if race.Over(now) {
+		outcome := race.Outcome()
+		podium := slices.DeleteFunc(slices.Clone(outcome.Results), func(r together.Result) bool { return r.Rank > 3 || !race.Game(r.Seat).Won() })
+		if embed.Color = view.Grey; len(podium) > 0 {
+			embed.Color = view.Green
+		}
+		heading = view.Paragraphs(
+			view.Lines(v.Say("race.word", "Word", v.Answer(race.Word())), definition(v, race.Answer, pen)),
+			view.Lines(medalLines(v, race, podium, pen), v.AloneNote(race.Gathering, outcome)),
+		)
+		buttons = view.Row(v.Button(discord.Blurple, "button.rematch", toRematch.ID(race.ID)))
+		seats = seatsBelow(podium, outcome, seats)
+	}
+	embed.Description = heading
+	message := view.PublicEmbed(embed, buttons)
+	for i, some := range slices.Collect(slices.Chunk(seats, squaresPerEmbed/race.Game(0).Length())) {
+		if i > 0 {
+			message.Embeds = append(message.Embeds, discord.Embed{Color: embed.Color})
+		}
+		last := &message.Embeds[i]
+		last.Description = view.Paragraphs(last.Description, view.Lines(view.Each(some, func(seat int) string { return racerLine(v, race, seat, pen, now) })...))
+	}
+	return message
+}
+
+// seatsBelow returns the seats that are not on the podium, best first.
+func seatsBelow(podium []together.Result, outcome together.Outcome, all []int) (below []int) {
+	for _, result := range outcome.Results[len(podium):] {
+		below = append(below, result.Seat)
+	}
+	return append(below, slices.DeleteFunc(all, func(seat int) bool {
+		return slices.ContainsFunc(outcome.Results, func(r together.Result) bool { return r.Seat == seat })
+	})...)
+}
+
+func lobby(v view.View, race together.Race) string {
+	names := view.Each(race.Members, func(m together.Member) string { return v.Person(m.Name) })
+	return view.Paragraphs(
+		v.Say("race.lobby", "Host", v.Person(race.Host().Name)),
+		view.Lines("**"+v.Say("race.field", "Racers", v.Number(len(names)), "Most", v.Number(together.MostRacers))+"**", v.Fit(names, len(names), 3000)),
+		view.Small(v.Say("race.rules")),
+	)
+}
+
+func medalLines(v view.View, race together.Race, podium []together.Result, pen view.Pen) string {
+	if len(podium) == 0 {
+		return v.Say("race.nobody")
+	}
+	return v.FitLines(view.Each(podium, func(r together.Result) string {
+		figure := view.Dotted(v.Count("unit.guesses", race.Game(r.Seat).Score()), v.Duration(race.Lanes[r.Seat].Took))
+		return pen.Decorate(view.Medals[r.Rank-1], v.RankLine(r.Rank, r.Name, figure))
+	}), 1000)
+}
+
+// racerLine is one racer's line: their latest row, without its letters.
+func racerLine(v view.View, race together.Race, seat int, pen view.Pen, now time.Time) string {
+	game, name := race.Game(seat), v.Brief(race.Members[seat].Name)
+	latest := make([]wordle.Mark, game.Length())
+	if game.Started() {
+		latest = game.Rows()[len(game.Guesses)-1]
+	}
+	used := view.Score(len(game.Guesses))
+	if game.Over() {
+		used = view.Score(game.Score())
+	}
+	switch {
+	case race.Over(now) && !game.Over():
+		return view.Sentences(view.When(!pen.Text, pen.Squares(latest)), v.Say("race.lane_late", "Name", name))
+	case !pen.Text:
+		return view.Sentences(pen.Squares(latest), used, name)
+	case game.Won():
+		return v.Count("race.lane_won", game.Score(), "Name", name)
+	case game.Over():
+		return v.Say("race.lane_lost", "Name", name)
+	case game.Started():
+		return v.Say("race.lane", "Name", name, "Number", v.Number(len(game.Guesses)), "Row", pen.Tally(latest))
+	}
+	return v.Say("race.lane_empty", "Name", name)
+}
+
+// DrawRaceBoard draws a racer's private board as it looks at now, with notice above it.
+func DrawRaceBoard(v view.View, race together.Race, seat int, setting player.Tiles, now time.Time, notice string) discord.Message {
+	game := race.Game(seat)
+	pen := v.ForGame(game).PenFor(setting)
+	embed := discord.Embed{Title: raceTitle(v, race), Color: view.Amber}
+	if !game.Over() && !race.Over(now) {
+		embed.Description = view.Paragraphs(view.Lines(v.Count("board.left", game.Left()), v.Say("race.deadline", "When", view.Countdown(race.Deadline))), pen.Grid(game), pen.Keyboard(game))
+		return view.Noticed(notice, view.Embedded(embed, view.Row(v.Button(discord.Blurple, "button.guess", toAskRaceGuess.ID(raceBox{raceID{race.Channel, race.ID}, game.Length()})))))
+	}
+	verdict, standings := v.Say("race.out"), v.Say("race.standings")
+	switch {
+	case game.Won():
+		verdict = pen.Decorate("🎉", v.Count("race.won", game.Score(), "Word", v.Answer(game), "Time", v.Duration(race.Lanes[seat].Took)))
+	case race.Over(now):
+		verdict = v.Say("race.word", "Word", v.Answer(game))
+	}
+	if race.Post == 0 {
+		standings = v.Say("race.standings_refresh")
+	}
+	embed.Color, embed.Description = endColour(game), pen.InReadingOrder(pen.Grid(game), view.Lines(verdict, view.When(game.Won() || race.Over(now), definition(v, game.Answer, pen)), standings))
+	return view.Noticed(notice, view.Embedded(embed))
+}

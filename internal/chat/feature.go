@@ -1,0 +1,119 @@
+// Package chat has what the features in tilebot/commands share: how they declare their commands and
+// controls, the request that a handler gets, and the reply that it returns.
+//
+// A handler holds no sentence, socket or Redis client, so the gateway and the HTTP endpoint share all of it.
+package chat
+
+import (
+	"context"
+	"maps"
+	"time"
+
+	"tilebot/internal/chat/route"
+	"tilebot/internal/discord"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+// Feature is a part of the conversation.
+type Feature struct {
+	Commands []Command
+	Controls []Control
+	Refusals []Refusal
+	// Posts draws the messages that the worker keeps true.
+	Posts map[state.PostKind]DrawPost
+}
+
+// DrawPost returns what a post is to show at now.
+type DrawPost func(v view.View, edit *state.Edit, now time.Time) discord.Message
+
+// Join makes one feature of several. Their commands are registered in this order.
+func Join(parts ...Feature) Feature {
+	whole := Feature{Posts: map[state.PostKind]DrawPost{}}
+	for _, part := range parts {
+		whole.Commands = append(whole.Commands, part.Commands...)
+		whole.Controls = append(whole.Controls, part.Controls...)
+		whole.Refusals = append(whole.Refusals, part.Refusals...)
+		maps.Copy(whole.Posts, part.Posts)
+	}
+	return whole
+}
+
+// ForAdmins joins features whose commands and controls only a server's admins can use.
+func ForAdmins(parts ...Feature) Feature {
+	whole := Join(parts...)
+	for i := range whole.Commands {
+		whole.Commands[i].Traits |= Admin
+	}
+	for i := range whole.Controls {
+		whole.Controls[i].Traits |= Admin
+	}
+	return whole
+}
+
+// Handler answers a request. Its error is put into words for the player.
+type Handler func(context.Context, *Request) (Reply, error)
+
+// Traits says who can use a command or control, and how it is run.
+type Traits int
+
+// The traits, which can be combined.
+const (
+	Anyone Traits = 0
+	// Company needs a channel that others can see.
+	Company Traits = 1 << iota
+	InServer
+	// Admin is checked on every use, since a server can open a command to anyone
+	// and a panel outlives its owner's role.
+	Admin
+	// Public marks a command whose reply is for everyone, unless it is asked for in private.
+	Public
+	// Urgent marks a text box or a suggestion, which cannot be deferred. It does without the store if it must.
+	Urgent
+	// FileWork and AnalysisWork are costly, and each has a [Queue].
+	FileWork
+	AnalysisWork
+)
+
+// Has reports whether any of those traits is among t.
+func (t Traits) Has(some Traits) bool { return t&some != 0 }
+
+// Command is a subcommand.
+type Command struct {
+	// Path is as it is typed, less the slash. Description names a message.
+	Path, Description string
+	Run               Handler
+	Traits            Traits
+	Options           []Option
+}
+
+// Slash declares a command.
+func Slash(path, description string, run Handler, traits Traits, options ...Option) Command {
+	return Command{path, description, run, traits, options}
+}
+
+// Control is what answers a button, a select or a text box.
+type Control struct {
+	// Label is its name in logs and metrics.
+	Route, Label string
+	Traits       Traits
+	// Match returns the handler of a custom ID, or nil unless that has the route's arguments.
+	Match func(id string) Handler
+}
+
+// On declares the handler of a route.
+func On[A any](to route.With[A], label string, run func(context.Context, *Request, A) (Reply, error), traits Traits) Control {
+	return Control{string(to), label, traits, func(id string) Handler {
+		args, ok := to.Read(id)
+		if !ok {
+			return nil
+		}
+		return func(ctx context.Context, r *Request) (Reply, error) { return run(ctx, r, args) }
+	}}
+}
+
+// OnPlain declares the handler of a route that has no arguments.
+func OnPlain(to route.Plain, label string, run Handler, traits Traits) Control {
+	handle := func(ctx context.Context, r *Request, _ struct{}) (Reply, error) { return run(ctx, r) }
+	return On(route.With[struct{}](to), label, handle, traits)
+}

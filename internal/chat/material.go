@@ -1,0 +1,51 @@
+package chat
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/memory"
+	"tilebot/internal/game/wordle"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+// LibraryOf returns a server's library as it stands today.
+func (r *Request) LibraryOf(stored state.Library, server state.Server) view.Library {
+	return view.Library{
+		Words: stored.Words, Revision: stored.Revision, Fixed: server.InPlay, DaysOff: server.DaysOff,
+		Today: calendar.DateOf(r.Action.At, server.Zone), IsDefault: server.Puzzle == wordle.ServerWords,
+	}
+}
+
+// SuggestDecks completes the name of one of the server's decks.
+func SuggestDecks(ctx context.Context, r *Request, typed string) (choices []discord.Choice) {
+	decks, _ := r.Store.Decks(ctx, r.Action.Server)
+	for _, deck := range decks {
+		choices = append(choices, discord.Choice{Name: deck.Name, Value: deck.Name})
+	}
+	return Holding(choices, typed)
+}
+
+// Holding returns the choices that have typed in their name.
+func Holding(choices []discord.Choice, typed string) []discord.Choice {
+	return slices.DeleteFunc(slices.Clone(choices), func(choice discord.Choice) bool {
+		return !strings.Contains(strings.ToLower(choice.Name), strings.ToLower(strings.TrimSpace(typed)))
+	})
+}
+
+// DeckByHandle returns the server's deck that a control names.
+func (r *Request) DeckByHandle(ctx context.Context, handle uint64) (state.StoredDeck, error) {
+	decks, err := r.Store.Decks(ctx, r.Action.Server)
+	if err != nil {
+		return state.StoredDeck{}, err
+	}
+	i := slices.IndexFunc(decks, func(deck memory.Listing) bool { return view.Handle(deck.Name) == handle })
+	if i < 0 {
+		return state.StoredDeck{}, state.ErrNoSuchDeck
+	}
+	return r.Store.Deck(ctx, r.Action.Server, decks[i].Name)
+}

@@ -1,0 +1,152 @@
+package chat
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/player"
+	"tilebot/internal/language"
+	"tilebot/internal/view"
+	"tilebot/state"
+)
+
+// Discord is what handlers need of Discord before they can reply.
+type Discord interface {
+	// Post sends a message to a channel. Posts with the same nonce make one message.
+	Post(ctx context.Context, channel discord.ID, nonce string, message discord.Message) error
+	// Download returns up to limit bytes of an attachment.
+	Download(ctx context.Context, attachment discord.Attachment, limit int) ([]byte, error)
+}
+
+// Members is what reminders and the champion's role need of Discord.
+type Members interface {
+	// OpenDM returns the channel of the bot's direct messages with a user.
+	OpenDM(ctx context.Context, user discord.ID) (discord.ID, error)
+	// Reach tells whether the bot, and a member, can hand out a role.
+	Reach(ctx context.Context, guild, member, role discord.ID) (discord.Reach, error)
+}
+
+// PostBudget leaves a slow post time to be reported, and the rest saved.
+const PostBudget = 5 * time.Second
+
+// Bot is what all requests share.
+type Bot struct {
+	Store   *state.Store
+	Discord Discord
+	// Members is nil if the host offers no reminders or roles.
+	Members Members
+	Views   *view.Set
+	// MissShows is how long two cards that do not match stay up.
+	MissShows time.Duration
+	// PrivacyURL is the address of the host's privacy policy, if they have given one.
+	PrivacyURL string
+	// Refusals has those of all features.
+	Refusals []Refusal
+}
+
+// Request is one interaction on its way through a handler.
+//
+// Its own view draws private messages, in the language that the player chose, else their app's, else
+// their server's. Public draws the rest, in the server's language, or outside a server in the player's.
+type Request struct {
+	*Bot
+	view.View
+	Public   view.View
+	In       *discord.Interaction
+	Action   state.Action
+	Audience state.Audience
+	// Losses is news that the reply must give. The store hands it out once, with a board or a visit.
+	Losses []player.Loss
+	// Discord's time was known when the host's clock showed knownAt.
+	known, knownAt time.Time
+}
+
+// Receive returns the request of an interaction that has just arrived.
+func (b *Bot) Receive(in *discord.Interaction) Request {
+	invoker := in.Invoker()
+	r := Request{Bot: b, In: in, known: in.ID.Time(), knownAt: time.Now(), Action: state.Action{
+		ID: ids.Action(in.ID), At: in.ID.Time(), Press: pressOf(in),
+		Player: ids.Player(invoker.User.ID), Name: invoker.Name(), Server: ids.Server(in.Server()),
+	}}
+	r.Speak()
+	return r
+}
+
+// pressOf returns a number that is the same for both halves of a double click, which
+// Discord sends as two interactions.
+func pressOf(in *discord.Interaction) uint64 {
+	if in.Type != discord.ComponentUse {
+		return uint64(in.ID)
+	}
+	return view.Handle(in.Message.ID.String() + in.Data.CustomID)
+}
+
+// Speak sets the request's views for its audience.
+func (r *Request) Speak() {
+	servers := r.Views.Languages.First(r.Audience.Server)
+	readers := r.Views.Languages.First(r.Audience.Player, language.OfLocale(r.In.Locale), r.Audience.Server)
+	r.View = r.Views.In(readers, servers)
+	r.Public = r.Views.In(servers, servers)
+	if r.Action.Server == 0 {
+		r.Words = r.Language
+		r.Public = r.View
+	}
+}
+
+// SeenBy returns the view for a message that is private or not.
+func (r *Request) SeenBy(private bool) view.View {
+	if private {
+		return r.View
+	}
+	return r.Public
+}
+
+// InPlace returns the view for what replaces the message whose button was pressed.
+func (r *Request) InPlace() view.View { return r.SeenBy(r.In.OnPrivate()) }
+
+// Now is the time at which to draw: the interaction's own, plus the time since
+// it arrived. The host's clock plays no part, so all processes agree.
+func (r *Request) Now() time.Time { return r.known.Add(time.Since(r.knownAt)) }
+
+// NowAfter is now, once it has caught up with a moment that the store shows has
+// passed. A press that arrived late would otherwise hold a newer miss up for as
+// long as it was late.
+func (r *Request) NowAfter(passed time.Time) time.Time {
+	if r.Now().Before(passed) {
+		r.known, r.knownAt = passed, time.Now()
+	}
+	return r.Now()
+}
+
+// Here returns the channel of the interaction.
+func (r *Request) Here() ids.Channel { return ids.Channel(r.In.ChannelID) }
+
+// Check refuses a request that lacks the access which traits ask for.
+func (r *Request) Check(traits Traits) error {
+	switch in := r.In; {
+	case traits.Has(Company) && in.Context == discord.InBotDM:
+		return r.Refuse("access.nobody_here")
+	case traits.Has(Company) && in.ForcedPrivate():
+		return r.Refuse("access.no_audience", "Link", discord.InviteLink(in.ApplicationID))
+	case traits.Has(InServer|Admin) && in.Server() == 0:
+		return r.Refuse("access.no_server")
+	case traits.Has(Admin) && !r.May(discord.ManageServer):
+		return r.Refuse("access.not_admin")
+	}
+	return nil
+}
+
+// May reports whether the member who acted has a permission.
+func (r *Request) May(permission uint64) bool {
+	return r.In.Member.Permissions&(permission|discord.Administrator) != 0
+}
+
+// Announce posts a message in a channel, once for each nonce.
+func (r *Request) Announce(ctx context.Context, channel ids.Channel, nonce uint64, message discord.Message) error {
+	ctx, cancel := context.WithTimeout(ctx, PostBudget)
+	defer cancel()
+	return r.Discord.Post(ctx, discord.ID(channel), strconv.FormatUint(nonce, 10), message)
+}

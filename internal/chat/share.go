@@ -1,0 +1,56 @@
+package chat
+
+import (
+	"cmp"
+	"context"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/view"
+)
+
+// Share posts a result in the server's channel for results, or else here. isFirst reports
+// whether it falls to this press to post it in a channel.
+func (r *Request) Share(ctx context.Context, result discord.Message, isFirst func(channel ids.Channel) (bool, error)) (Reply, error) {
+	// The result comes with each notice, to be copied in case its post is not there.
+	toCopy := func(notice string) Reply { return Send(view.Notice(view.Paragraphs(notice, result.Content))) }
+	if r.In.ForcedPrivate() {
+		return toCopy(r.Say("board.shared_unseen")), nil
+	}
+	here := r.Here()
+	channel, err := r.resultsChannel(ctx)
+	if err != nil {
+		return Reply{}, err
+	}
+	channel = cmp.Or(channel, here)
+	switch first, err := isFirst(channel); {
+	case err != nil:
+		return Reply{}, err
+	case !first && channel == here:
+		return toCopy(r.Say("board.shared")).Refusing(), nil
+	case !first:
+		return toCopy(r.Say("board.shared_once")).Refusing(), nil
+	case channel == here:
+		return Send(result), nil
+	}
+	switch err := r.Announce(ctx, channel, uint64(r.Action.ID), result); {
+	case err == nil:
+		return r.Tell("board.shared_there", "Channel", view.Channel(channel)), nil
+	case discord.Failure(err).MayHaveLanded():
+		return toCopy(r.Say("board.shared_unsure", "Channel", view.Channel(channel))), nil
+	}
+	// A result that the channel will not take is still worth posting.
+	return Send(result), nil
+}
+
+// resultsChannel returns zero unless the server has one that works.
+func (r *Request) resultsChannel(ctx context.Context) (ids.Channel, error) {
+	if r.Action.Server == 0 {
+		return 0, nil
+	}
+	server, err := r.Store.Server(ctx, r.Action.Server)
+	if server.Results.Paused {
+		return 0, err
+	}
+	return server.Results.Channel, err
+}

@@ -1,0 +1,72 @@
+package chat
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"tilebot/internal/discord"
+	"tilebot/internal/game/calendar"
+	"tilebot/internal/view"
+)
+
+// defaultZone is what a time zone option takes to undo the setting.
+const defaultZone = "default"
+
+// ZoneOption takes a place or a time zone.
+func ZoneOption(description string) Option { return Suggested("timezone", description, suggestZones) }
+
+// Zone returns the zone that the timezone option names, which is "" for the
+// default, and whether the option was given. People can submit what they typed in
+// place of a suggestion.
+func (r *Request) Zone() (zone string, given bool, err error) {
+	option, given := discord.Option[string](r.In, "timezone")
+	typed := zoneTyped(option)
+	if !given || strings.EqualFold(typed, defaultZone) {
+		return "", given, nil
+	}
+	zone, near := calendar.FindZone(typed, r.zoneLanguages()...)
+	if zone != "" {
+		return zone, given, nil
+	}
+	text := view.Escape(fmt.Sprintf("%.50s", option))
+	if len(near) == 0 {
+		return "", given, r.Refuse("settings.zone_unknown", "Text", text)
+	}
+	zones := view.Each(near, func(place calendar.Place) string { return calendar.ZoneLabel(place.Zone) })
+	return "", given, r.Refuse("settings.zone_unclear", "Text", text, "Zones", r.Fit(zones, len(zones), 150))
+}
+
+// zoneLanguages are those in which a place may be named, besides English.
+func (r *Request) zoneLanguages() []string {
+	return []string{string(r.Language.Code()), string(r.Words.Code())}
+}
+
+func suggestZones(_ context.Context, r *Request, option string) []discord.Choice {
+	typed := zoneTyped(option)
+	withDefault := strings.HasPrefix(defaultZone, strings.ToLower(typed)) //nolint:gocritic // What is typed is the prefix.
+	return zoneChoices(r.View, withDefault, calendar.SearchZones(typed, r.zoneLanguages()...), r.Action.At)
+}
+
+// zoneChoices offers places for a time zone option, led by the default if
+// withDefault is set.
+func zoneChoices(v view.View, withDefault bool, places []calendar.Place, now time.Time) []discord.Choice {
+	var choices []discord.Choice
+	if withDefault {
+		choices = append(choices, discord.Choice{Name: view.Dotted(v.Say("choice.default_zone"), v.Say("choice.default_zone_about")), Value: defaultZone})
+	}
+	for _, place := range places[:min(len(places), discord.MaxChoices-len(choices))] {
+		if zone, err := calendar.LoadZone(place.Zone); err == nil {
+			choices = append(choices, discord.Choice{Name: view.Dotted(view.ZoneName(zone), place.Country, now.In(zone).Format("15:04")), Value: place.Zone})
+		}
+	}
+	return choices
+}
+
+// zoneTyped returns the part of a time zone option that names the zone. After a
+// paste or a change of channel, Discord sends a choice's label for its value.
+func zoneTyped(option string) string {
+	name, _, _ := strings.Cut(option, "·")
+	return strings.TrimSpace(name)
+}
