@@ -9,7 +9,7 @@ import (
 
 	"tilebot/internal/fakediscord"
 	"tilebot/internal/game/together"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 )
 
 // crowd is the members of a channel of their own, around one public board.

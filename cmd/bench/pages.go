@@ -8,7 +8,7 @@ import (
 	"tilebot/internal/fakediscord"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/wordle"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 )
 
 // A leaderboard is a command, its option by, and the measure that this stands for.
@@ -86,7 +86,7 @@ func (s *subject) timePage(ctx context.Context, board leaderboard, d depth) (tim
 	if board.measure.ByPuzzle() {
 		puzzle = wordle.CodeOf(wordle.English5)
 	}
-	turn := control.TurnPage.ID(playerID(pageReader), control.Measures.Code(board.measure), puzzle, uint64(d.number))
+	turn := control.TurnPage.ID(playerID(pageReader), control.Measure(board.measure), puzzle, uint64(d.number))
 	times := make([]time.Duration, d.reads)
 	for i := range times {
 		began := time.Now()

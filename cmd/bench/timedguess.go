@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"tilebot/internal/fakediscord"
-	"tilebot/internal/view"
+	"tilebot/internal/language"
 )
 
 // outcome is what a player was told about their guess.
@@ -25,7 +25,7 @@ const (
 )
 
 func outcomeOf(answer *fakediscord.Message) outcome {
-	says := func(id string) bool { return strings.Contains(answer.Content, view.English().Say(id)) }
+	says := func(id string) bool { return strings.Contains(answer.Content, language.English().Say(id)) }
 	switch {
 	case says("trouble.uncertain"):
 		return unanswered

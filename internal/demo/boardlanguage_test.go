@@ -8,7 +8,7 @@ import (
 	"tilebot/internal/fakediscord"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 	"tilebot/internal/view/tiles"
 )
 

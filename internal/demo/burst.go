@@ -10,7 +10,7 @@ import (
 	"strconv"
 
 	"tilebot/internal/fakediscord"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 )
 
 // burstSize is how many cards are pressed at once.

@@ -10,7 +10,7 @@ import (
 	"tilebot/internal/testkit/bottest"
 
 	"tilebot/internal/fakediscord"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 )
 
 func TestABurstPressesOnlyThePlayersOwnCards(t *testing.T) {

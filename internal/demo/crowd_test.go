@@ -14,7 +14,7 @@ import (
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/testkit/bottest"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 )
 
 var inEnglish = boardLanguages{language.English(), language.English()}

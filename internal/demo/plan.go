@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"tilebot/internal/fakediscord"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 )
 
 // reaction is how long a member takes over a press that needs no thought.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"tilebot/internal/language"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 )
 
 // widest has the languages with the longest texts and keyboards. Their misses show the letters beyond A to Z.

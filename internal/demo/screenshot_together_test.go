@@ -8,7 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"tilebot/internal/fakediscord"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 )
 
 // pressTwice double-clicks a button of the message that selector finds.

@@ -79,7 +79,7 @@ func readSource(t *testing.T, folders ...string) source {
 					s.tables[node.Names[i].Name] = value
 				}
 			case *ast.CallExpr:
-				if given, words := s.gives(node); words && given.values != "" {
+				if given, words := s.gives(node); words && given != (usage{}) {
 					if _, passedOn := node.Args[0].(*ast.Ident); passedOn {
 						s.wrappers[function] = given
 					}
@@ -93,6 +93,10 @@ func readSource(t *testing.T, folders ...string) source {
 // gives returns what a call gives the message that its first argument names, and
 // whether it is such a call.
 func (s source) gives(call *ast.CallExpr) (usage, bool) {
+	if function, isName := call.Fun.(*ast.Ident); isName {
+		given, wraps := s.wrappers[function.Name]
+		return given, wraps
+	}
 	method, isMethod := call.Fun.(*ast.SelectorExpr)
 	if !isMethod || len(call.Args) == 0 {
 		return usage{}, false
@@ -100,7 +104,7 @@ func (s source) gives(call *ast.CallExpr) (usage, bool) {
 	if pkg, isName := method.X.(*ast.Ident); isName && pkg.Name == "strings" {
 		return usage{}, false
 	}
-	first, known := map[string]int{"Say": 1, "mistake": 1, "Count": 2}[method.Sel.Name]
+	first, known := map[string]int{"Say": 1, "Refuse": 1, "Tell": 1, "Close": 1, "Count": 2}[method.Sel.Name]
 	if !known {
 		given, wraps := s.wrappers[method.Sel.Name]
 		return given, wraps
@@ -144,6 +148,9 @@ func (s source) uses() map[*ast.BasicLit][]usage {
 			}
 			if given, words := s.gives(call); words {
 				id := call.Args[0]
+				if _, takesView := call.Fun.(*ast.Ident); takesView {
+					id = call.Args[1]
+				}
 				if entry, looksUp := id.(*ast.IndexExpr); looksUp {
 					id = s.tables[entry.X.(*ast.Ident).Name]
 				}
@@ -162,7 +169,7 @@ var (
 )
 
 func TestEveryMessageExistsIsUsedAndGetsItsValues(t *testing.T) {
-	messages, code := englishMessages(t), readSource(t, "internal/view", "internal/wordfile", "commands", "bot")
+	messages, code := englishMessages(t), readSource(t, "internal/view", "internal/chat", "internal/wordfile", "commands", "commands/*", "bot")
 	unused, uses := maps.Clone(messages), code.uses()
 	for _, file := range code.files {
 		for _, literal := range literalsIn(file) {
@@ -188,7 +195,7 @@ func TestEveryMessageExistsIsUsedAndGetsItsValues(t *testing.T) {
 
 func TestViewsAndHandlersHoldNoSentence(t *testing.T) {
 	sentence := regexp.MustCompile(`\p{Lu}\p{Ll}+ \p{Ll}+|\p{Ll}+ \p{Ll}+[.!?]`)
-	for _, file := range readSource(t, "internal/view", "commands").files {
+	for _, file := range readSource(t, "internal/view", "internal/chat", "commands", "commands/*").files {
 		ast.Inspect(file, func(node ast.Node) bool {
 			switch node := node.(type) {
 			case *ast.CallExpr:

@@ -178,7 +178,7 @@ func TestNoDuelViewHoldsAHiddenFace(t *testing.T) {
 		duel := m.duel
 		m.witness.checkSecrecy(t, duel.Table, m.now, func(table memory.Table) discord.Message {
 			duel.Table = table
-			return themes.Duel(duel, m.now)
+			return drawDuel(themes, duel, m.now)
 		})
 	})
 }

@@ -102,7 +102,7 @@ func TestNoSoloViewHoldsAHiddenFace(t *testing.T) {
 		}
 		m.witness.checkSecrecy(t, game.Table, m.now, func(table memory.Table) discord.Message {
 			game.Table = table
-			return themes.Solo(1, game, m.now)
+			return drawSolo(themes, 1, game, m.now)
 		})
 	})
 }

@@ -8,7 +8,7 @@ import (
 
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 )
 
 func facesOf(cleared *fake.Message) (faces []string) {

@@ -14,7 +14,7 @@ import (
 
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"github.com/anishathalye/porcupine"
 
 	fake "tilebot/internal/fakediscord"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 )
 
 // runners is how many racers guess. A race with more than that lasts until its deadline.

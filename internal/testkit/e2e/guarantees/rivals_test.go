@@ -11,7 +11,7 @@ import (
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/testkit/bottest"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 	"tilebot/state"
 )
 

@@ -9,7 +9,7 @@ import (
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/testkit/bottest"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 	"tilebot/state"
 )
 

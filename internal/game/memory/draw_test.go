@@ -1,0 +1,6 @@
+package memory_test
+
+import "tilebot/commands/memory"
+
+// The views whose secrecy is checked.
+var drawSolo, drawDuel = memory.DrawSolo, memory.DrawDuel
