@@ -16,7 +16,8 @@ func (h *Handler) Definitions(userInstall bool) []discord.Command {
 	var definitions []discord.Command
 	for _, slash := range slashCommands {
 		definition := discord.Command{
-			Name: slash.name, Contexts: []discord.Context{discord.InGuild}, Installs: []discord.Install{discord.GuildInstall},
+			Name: slash.name, Contexts: []discord.Context{discord.InGuild},
+			Installs: []discord.Install{discord.GuildInstall},
 		}
 		definition.Description, definition.Descriptions = t.say(slash.description)
 		forAdmins := true

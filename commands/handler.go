@@ -64,7 +64,9 @@ func New(options Options) (*Handler, error) {
 		return nil, fmt.Errorf("a miss cannot show for %s", options.MissShows)
 	}
 	if options.PrivacyURL != "" && !view.IsLink(options.PrivacyURL) {
-		return nil, fmt.Errorf("the privacy policy's address, %q, is not one that a message can link to", options.PrivacyURL)
+		return nil, fmt.Errorf(
+			"the privacy policy's address, %q, is not one that a message can link to", options.PrivacyURL,
+		)
 	}
 	var languages *language.Set
 	if options.Store != nil {

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/language"
 	"tilebot/internal/testkit/control"
 	"tilebot/internal/testkit/rig"
 )
@@ -38,6 +39,26 @@ func TestAFailingStoreIsToldInPrivateAndReportedAsAFault(t *testing.T) {
 		s.Must(s.Store.Close())
 		if reply, fault := s.Handler.Route(rig.Command(rig.Ann, "memory play")).Run(t.Context()); rig.ShapeOf(reply) != rig.Refusal || fault == nil {
 			t.Errorf("the reply is %+v, and the fault %v", reply, fault)
+		}
+	})
+}
+
+func TestAValueThatAnOptionDoesNotOfferIsRefused(t *testing.T) {
+	rig.InServer(t, func(t *testing.T, s *rig.Server) {
+		tried := 0
+		for _, command := range s.Handler.Definitions(false) {
+			for _, subcommand := range command.Options {
+				for _, option := range subcommand.Options {
+					if len(option.Choices) > 0 {
+						tried++
+						in := rig.Command(rig.Admin, command.Name+" "+subcommand.Name, option.Name+`="other"`)
+						s.WantText(s.Want(rig.Refusal, in).Message, language.English().Say("trouble.bad_choice", "Option", option.Name))
+					}
+				}
+			}
+		}
+		if tried < 20 {
+			t.Errorf("only %d options have choices", tried)
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"tilebot/internal/chat"
 	"tilebot/internal/discord"
 	"tilebot/internal/testkit/control"
 )
@@ -183,5 +184,14 @@ func TestTheCommandsAreThoseReleased(t *testing.T) {
 func TestNoRouteOrCommandIsDeclaredTwice(t *testing.T) {
 	if h := newHandler(t); len(h.controls) != len(features.Controls) || len(h.commands) != len(features.Commands) {
 		t.Errorf("%d of %d controls and %d of %d commands can be reached", len(h.controls), len(features.Controls), len(h.commands), len(features.Commands))
+	}
+}
+
+func TestTheLibraryTheDecksAndTheSetupAreOnlyForAdmins(t *testing.T) {
+	for _, declared := range features.Controls {
+		// These routes start with the letters of the library, imports, decks and setup.
+		if want := strings.ContainsAny(declared.Route[:1], "bikr"); declared.Traits.Has(chat.Admin) != want {
+			t.Errorf("route %q is for admins: %t, want %t", declared.Route, !want, want)
+		}
 	}
 }

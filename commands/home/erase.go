@@ -16,7 +16,8 @@ func askErase(_ context.Context, r *chat.Request) (chat.Reply, error) {
 		Destroy: r.Button(discord.Red, "button.erase", toErase.ID()), Layout: chat.OverCancel,
 	}
 	return chat.Update(view.Embedded(discord.Embed{
-		Title: r.Say("erase.title"), Color: view.Amber, Description: view.Paragraphs(r.Say("erase.what"), r.Say("erase.marks")),
+		Title: r.Say("erase.title"), Color: view.Amber,
+		Description: view.Paragraphs(r.Say("erase.what"), r.Say("erase.marks")),
 	}, answers.Rows(r.View)...)), nil
 }
 

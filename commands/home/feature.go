@@ -23,10 +23,10 @@ var Feature = chat.Feature{
 		chat.Slash("wordle help", "command.help", help, chat.Anyone),
 	},
 	Controls: []chat.Control{
-		chat.OnPlain(toShowSettings, "settings", settings, chat.Anyone),
-		chat.OnPlain(toAskErase, "settings", askErase, chat.Anyone),
-		chat.OnPlain(toErase, "delete data", erase, chat.Anyone),
-		chat.OnPlain(toStopReminders, "settings", stopReminders, chat.Anyone),
-		chat.On(toPlayThere, "play button", playThere, chat.Anyone),
+		chat.OnPlain(toShowSettings, "settings", settings),
+		chat.OnPlain(toAskErase, "settings", askErase),
+		chat.OnPlain(toErase, "delete data", erase),
+		chat.OnPlain(toStopReminders, "settings", stopReminders),
+		chat.On(toPlayThere, "play button", playThere),
 	},
 }

@@ -28,7 +28,9 @@ func DrawHelp(v view.View, setting player.Tiles) discord.Message {
 	return view.Embedded(discord.Embed{
 		Title: v.Say("help.title"), Color: view.Blurple,
 		Description: view.Paragraphs(
-			view.Lines(v.Say("help.goal"), pen.Legend(wordle.Game{}), view.When(pen.Text, v.Say("help.marks_in_words"))),
+			view.Lines(
+				v.Say("help.goal"), pen.Legend(wordle.Game{}), view.When(pen.Text, v.Say("help.marks_in_words")),
+			),
 			v.Say("help.example", "Row", pen.Row(guess, wordle.Score(v.Say("help.example_answer"), guess))),
 			v.Say("help.daily"), v.Say("help.six_letters"), v.Say("help.commands"),
 		),

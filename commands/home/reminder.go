@@ -97,7 +97,10 @@ func stopButton(v view.View) discord.Component {
 
 // DrawWelcome is the DM that a player gets when they turn their reminder on.
 func DrawWelcome(v view.View, hour int) discord.Message {
-	return view.Post(v.Count("reminder.welcome", player.RemindedFor, "Time", view.ClockTime(hour)), view.Row(v.PlayButton(""), stopButton(v)))
+	return view.Post(
+		v.Count("reminder.welcome", player.RemindedFor, "Time", view.ClockTime(hour)),
+		view.Row(v.PlayButton(""), stopButton(v)),
+	)
 }
 
 // DrawReminder is the DM of a day that ends at midnight. It is plain text, which a phone's notification shows.
@@ -121,8 +124,10 @@ func DrawReminder(v view.View, stakes []player.Stake, midnight time.Time) discor
 		buttons[0].CustomID = toPlayThere.ID(stakes[0].Series.Server)
 	}
 	return discord.Message{
-		Content: view.Lines(v.FitLines(view.Each(stakes, func(stake player.Stake) string { return stakeLine(v, stake) }), 1500), v.Say("reminder.until", "When", view.Moment(until))),
-		Rows:    slices.Collect(slices.Chunk(append(buttons, stopButton(v)), view.ButtonsPerRow)),
+		Content: view.Lines(v.FitLines(view.Each(stakes, func(stake player.Stake) string {
+			return stakeLine(v, stake)
+		}), 1500), v.Say("reminder.until", "When", view.Moment(until))),
+		Rows: slices.Collect(slices.Chunk(append(buttons, stopButton(v)), view.ButtonsPerRow)),
 	}
 }
 

@@ -21,7 +21,8 @@ import (
 var settingOptions = []chat.Option{
 	chat.OptionOf(discord.BooleanOption, "hard", "option.hard"),
 	chat.Choose("tiles", "option.tiles",
-		chat.Named("standard", "choice.standard"), chat.Named("contrast", "choice.contrast"), chat.Named("text", "choice.text")),
+		chat.Named("standard", "choice.standard"), chat.Named("contrast", "choice.contrast"),
+		chat.Named("text", "choice.text")),
 	chat.ZoneOption("option.own_zone"),
 	reminderOption(),
 	chat.LanguageOption("option.own_language", chat.Named(automatic, "choice.auto_language")),
@@ -89,7 +90,9 @@ type Panel struct {
 	PrivacyURL string
 }
 
-var tilesMessages = map[player.Tiles]string{player.Standard: "settings.standard", player.Contrast: "settings.contrast", player.Text: "settings.text"}
+var tilesMessages = map[player.Tiles]string{
+	player.Standard: "settings.standard", player.Contrast: "settings.contrast", player.Text: "settings.text",
+}
 
 // DrawSettings shows a player their settings.
 func DrawSettings(v view.View, panel Panel, now time.Time) discord.Message {

@@ -19,7 +19,8 @@ func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 	var month calendar.Month
 	if page.Past {
 		month = page.Ranking.Date.Month()
-		wording.title, wording.empty, wording.absent = view.Dotted(wording.title, v.Say("leaderboard.past")), v.Say("leaderboard.past_empty"), ""
+		wording.title = view.Dotted(wording.title, v.Say("leaderboard.past"))
+		wording.empty, wording.absent = v.Say("leaderboard.past_empty"), ""
 	}
 	line := func(l player.Line) string {
 		return v.RankLine(l.Rank, l.Name, wording.figure(l.Figure)) + view.When(l.Player == asker, " ◂")
@@ -40,7 +41,9 @@ func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 		Title: wording.title, Color: view.Amber,
 		Description: view.Paragraphs(view.Lines(view.Each(page.Lines, line)...), ownLine),
 		Footer: discord.Footer{Text: view.Dotted(wording.about,
-			view.When(page.Pages() > 1, view.Dotted(v.PageOf(page.Number, page.Pages()), v.Count("unit.players", page.Total))))},
+			view.When(
+				page.Pages() > 1, view.Dotted(v.PageOf(page.Number, page.Pages()), v.Count("unit.players", page.Total)),
+			))},
 	}}}
 	var buttons []discord.Component
 	if page.Pages() > 1 {

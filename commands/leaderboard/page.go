@@ -34,7 +34,9 @@ var Feature = chat.Feature{
 	},
 }
 
-var period = chat.Choose("period", "option.period", chat.Named("this", "choice.this_month"), chat.Named("last", "choice.last_month"))
+var period = chat.Choose(
+	"period", "option.period", chat.Named("this", "choice.this_month"), chat.Named("last", "choice.last_month"),
+)
 
 // pageID names a page. Board is a place in [boards].
 type pageID struct {
@@ -117,7 +119,9 @@ func postPage(ctx context.Context, r *chat.Request, post pagePost) (chat.Reply, 
 }
 
 // readPage returns a page. past asks for the month before the player's, which must be month if that is set.
-func readPage(ctx context.Context, r *chat.Request, id pageID, past bool, month calendar.Month) (page player.Page, _ error) {
+func readPage(
+	ctx context.Context, r *chat.Request, id pageID, past bool, month calendar.Month,
+) (page player.Page, _ error) {
 	if id.Board < 1 || id.Board > len(boards) {
 		return page, chat.ErrUnknown
 	}
@@ -148,7 +152,8 @@ func readPage(ctx context.Context, r *chat.Request, id pageID, past bool, month 
 		ranking.Puzzle = cmp.Or(id.Puzzle, visitor.Puzzle)
 	}
 	page, err = r.Store.Page(ctx, state.PageRequest{
-		Scope: r.Action.Server, Ranking: ranking, Number: min(id.Number, lastPage), Player: r.Action.Player, At: r.Action.At,
+		Scope: r.Action.Server, Ranking: ranking, Number: min(id.Number, lastPage), Player: r.Action.Player,
+		At: r.Action.At,
 	})
 	page.Past = past
 	return page, err

@@ -60,13 +60,20 @@ func memoryStats(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 }
 
 // DrawWordleStats draws someone's figures in a puzzle, for a viewer with that setting.
-func DrawWordleStats(v view.View, name string, p *player.Player, series player.Series, setting player.Tiles) discord.Message {
+func DrawWordleStats(
+	v view.View, name string, p *player.Player, series player.Series, setting player.Tiles,
+) discord.Message {
 	puzzle, stats, shared := series.Puzzle, p.Dailies[series].Stats, p.Together
 	embed := discord.Embed{Title: view.Dotted(v.Say("stats.wordle"), v.PuzzleName(puzzle)), Color: view.Blurple}
 	coop, races := shared.Tallies[together.CoopGame], shared.Tallies[together.RaceGame]
 	others := view.Lines(
-		view.When(p.Archive.Played > 0, v.Say("stats.archive", "Played", v.Number(p.Archive.Played), "Won", v.Number(p.Archive.Won))),
-		view.When(coop.Played > 0, v.Say("stats.coop", "Played", v.Number(coop.Played), "Solved", v.Number(coop.Won), "Points", v.Count("unit.points", coop.Points))),
+		view.When(p.Archive.Played > 0, v.Say(
+			"stats.archive", "Played", v.Number(p.Archive.Played), "Won", v.Number(p.Archive.Won),
+		)),
+		view.When(coop.Played > 0, v.Say(
+			"stats.coop", "Played", v.Number(coop.Played), "Solved", v.Number(coop.Won),
+			"Points", v.Count("unit.points", coop.Points),
+		)),
 		view.When(races.Played > 0, v.Say("stats.races", "Played", v.Number(races.Played), "Won", v.Number(races.Won))),
 	)
 	if stats.Played() == 0 {
@@ -120,7 +127,8 @@ func chartInWords(v view.View, scores [wordle.Lost]int) string {
 }
 
 var bestMessages = map[memory.Size]string{
-	memory.Small: "stats.best_small", memory.Medium: "stats.best_medium", memory.Large: "stats.best_large", memory.Huge: "stats.best_huge",
+	memory.Small: "stats.best_small", memory.Medium: "stats.best_medium", memory.Large: "stats.best_large",
+	memory.Huge: "stats.best_huge",
 }
 
 // drawMemoryStats draws someone's figures in the memory game.
@@ -133,17 +141,29 @@ func drawMemoryStats(v view.View, name string, stats memory.Stats, shared player
 	}
 	bests := view.Each(memory.Sizes(), func(size memory.Size) string {
 		best := stats.Best[size]
-		return view.When(best.Moves > 0, v.Say(bestMessages[size], "Moves", v.Count("unit.moves", best.Moves), "Time", v.Duration(best.Took), "Par", v.Language.Decimal(size.Par(), 1)))
+		return view.When(best.Moves > 0, v.Say(
+			bestMessages[size], "Moves", v.Count("unit.moves", best.Moves), "Time", v.Duration(best.Took),
+			"Par", v.Language.Decimal(size.Par(), 1),
+		))
 	})
 	var daily string
 	if n := len(stats.Dailies); n > 0 {
-		daily = v.Say("stats.deal", "Date", v.Day(stats.Dailies[n-1].Date), "Moves", v.Count("unit.moves", stats.Dailies[n-1].Moves))
+		daily = v.Say(
+			"stats.deal", "Date", v.Day(stats.Dailies[n-1].Date),
+			"Moves", v.Count("unit.moves", stats.Dailies[n-1].Moves),
+		)
 	}
 	embed.Description = view.Lines(
-		"**"+v.Person(name)+"**", v.Say("stats.cleared", "Boards", v.Number(stats.Cleared)), view.Lines(bests...), daily,
-		view.When(duels > 0, v.Say("stats.duels", "Won", v.Number(stats.Won), "Drawn", v.Number(stats.Drawn), "Lost", v.Number(stats.Lost))),
+		"**"+v.Person(name)+"**", v.Say("stats.cleared", "Boards", v.Number(stats.Cleared)), view.Lines(bests...),
+		daily,
+		view.When(duels > 0, v.Say(
+			"stats.duels", "Won", v.Number(stats.Won), "Drawn", v.Number(stats.Drawn), "Lost", v.Number(stats.Lost),
+		)),
 		view.When(stats.Unranked > 0, v.Say("stats.ranked", "Wins", v.Number(stats.RankedWins()))),
-		view.When(parties.Played > 0, v.Say("stats.parties", "Played", v.Number(parties.Played), "Won", v.Number(parties.Won), "Pairs", v.Count("unit.pairs", parties.Points))),
+		view.When(parties.Played > 0, v.Say(
+			"stats.parties", "Played", v.Number(parties.Played), "Won", v.Number(parties.Won),
+			"Pairs", v.Count("unit.pairs", parties.Points),
+		)),
 	)
 	return view.Embedded(embed)
 }

@@ -50,7 +50,11 @@ func wordColumns(v view.View, read upload) columnForm {
 }
 
 func deckColumns(v view.View, read upload) columnForm {
-	return columnForm{v, read, []columnUse{{v.Say("columns.front"), wordColumn, false}, {v.Say("columns.back"), meaningColumn, false}}, toDeckLayout}
+	return columnForm{
+		v, read,
+		[]columnUse{{v.Say("columns.front"), wordColumn, false}, {v.Say("columns.back"), meaningColumn, false}},
+		toDeckLayout,
+	}
 }
 
 // summary has a line for each column: what it is taken for, and its first cells.
@@ -59,8 +63,13 @@ func (f columnForm) summary() string {
 	head := f.firstRows()
 	var columns []string
 	for i := range f.Table.Columns() {
-		cells := view.Each(head, func(row []string) string { return view.Isolated(view.Escape(discord.Cut(row[i], 24))) })
-		columns = append(columns, view.Sentences(f.Say("columns.line", "Place", strconv.Itoa(i+1), "Use", f.useOf(wordfile.Column(i+1))), view.Dotted(cells...)))
+		cells := view.Each(head, func(row []string) string {
+			return view.Isolated(view.Escape(discord.Cut(row[i], 24)))
+		})
+		columns = append(columns, view.Sentences(
+			f.Say("columns.line", "Place", strconv.Itoa(i+1), "Use", f.useOf(wordfile.Column(i+1))),
+			view.Dotted(cells...),
+		))
 	}
 	return f.FitLines(columns, room)
 }
@@ -90,7 +99,10 @@ func (f columnForm) menus() (rows [][]discord.Component) {
 		if i > 0 && f.Table.Columns() < 2 {
 			break
 		}
-		menu := discord.Component{Type: discord.Select, CustomID: f.route.ID(columnMenu{f.Draft, i}), Placeholder: f.choice(use, *use.in(&f.Layout))}
+		menu := discord.Component{
+			Type: discord.Select, CustomID: f.route.ID(columnMenu{f.Draft, i}),
+			Placeholder: f.choice(use, *use.in(&f.Layout)),
+		}
 		for _, column := range f.columnsFor(use) {
 			menu.Options = append(menu.Options, layoutOption(f.option(use, column), f.with(use, column)))
 		}
@@ -170,7 +182,9 @@ func layoutOption(label string, layout wordfile.Layout) discord.SelectOption {
 }
 
 // panel puts the menus between a preview and its buttons.
-func (f columnForm) panel(notice string, embed discord.Embed, buttons []discord.Component, files []discord.File) discord.Message {
+func (f columnForm) panel(
+	notice string, embed discord.Embed, buttons []discord.Component, files []discord.File,
+) discord.Message {
 	message := view.Panel(notice, embed, append(f.menus(), buttons)...)
 	message.Files = files
 	return message

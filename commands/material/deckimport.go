@@ -25,7 +25,7 @@ const (
 
 var deckFiles = chat.Feature{
 	Commands: []chat.Command{
-		chat.Slash("memory-admin import", "command.import_deck", previewDeck, chat.FileWork,
+		chat.Slash("memory-admin import", "command.import_deck", previewDeck, chat.Admin|chat.FileWork,
 			chat.Required(chat.OptionOf(discord.AttachmentOption, "file", "option.deck_file")),
 			chat.Text("name", "option.deck_name", memory.LongestName)),
 	},
@@ -60,7 +60,10 @@ func previewDeck(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 // deckName returns the name that the admin typed, or else the file's. A theme's name would hide the deck.
 func deckName(r *chat.Request) string {
 	file := attachment(r).Filename
-	name := cmp.Or(wordfile.Line(r.Option("name")), wordfile.Line(strings.ReplaceAll(strings.TrimSuffix(file, path.Ext(file)), "_", " ")))
+	name := cmp.Or(
+		wordfile.Line(r.Option("name")),
+		wordfile.Line(strings.ReplaceAll(strings.TrimSuffix(file, path.Ext(file)), "_", " ")),
+	)
 	if _, taken := r.Themes.Labelled(name); taken {
 		return fmt.Sprintf("%.*s 2", memory.LongestName-len(" 2"), name)
 	}
@@ -127,7 +130,9 @@ type deckPreview struct {
 func deckImport(v view.View, preview deckPreview, notice string) discord.Message {
 	form, pairs := deckColumns(v, preview.upload), preview.File.Pairs
 	remarks, files := listRemarks(v, remarksOn(v, preview.File.LeftOut))
-	embed := discord.Embed{Title: v.Say("import.nothing"), Color: view.Amber, Footer: discord.Footer{Text: v.Say("decks.unsaved")}}
+	embed := discord.Embed{
+		Title: v.Say("import.nothing"), Color: view.Amber, Footer: discord.Footer{Text: v.Say("decks.unsaved")},
+	}
 	buttons := view.Row(v.Button(discord.Grey, "button.cancel", toImportCancel.ID()))
 	switch {
 	case preview.Problem != nil:
@@ -142,11 +147,15 @@ func deckImport(v view.View, preview deckPreview, notice string) discord.Message
 		}
 		var warning string
 		if replaced := len(preview.Replaces.Pairs); replaced > 0 {
-			answers.Destroy, warning = v.Button(discord.Red, "button.replace_deck", save), v.Count("decks.replaces", replaced)
+			answers.Destroy = v.Button(discord.Red, "button.replace_deck", save)
+			warning = v.Count("decks.replaces", replaced)
 		}
 		buttons = answers.Rows(v)[0]
 		embed.Title = v.Say("decks.import_title")
-		embed.Description = view.Paragraphs(view.Lines(deckLine(v, preview.Name, len(pairs)), pairList(v, pairs, 150)), form.summary(), remarks, warning)
+		embed.Description = view.Paragraphs(
+			view.Lines(deckLine(v, preview.Name, len(pairs)), pairList(v, pairs, 150)), form.summary(), remarks,
+			warning,
+		)
 	}
 	return form.panel(notice, embed, buttons, files)
 }

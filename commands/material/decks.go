@@ -28,16 +28,16 @@ const (
 
 var deckPanel = chat.Feature{
 	Commands: []chat.Command{
-		chat.Slash("memory-admin decks", "command.decks", showDecks, 0),
-		chat.Slash("memory-admin export", "command.export_deck", exportDeckByCommand, 0,
+		chat.Slash("memory-admin decks", "command.decks", showDecks, chat.Admin),
+		chat.Slash("memory-admin export", "command.export_deck", exportDeckByCommand, chat.Admin,
 			chat.Suggested("deck", "option.deck", chat.SuggestDecks)),
 	},
 	Controls: []chat.Control{
-		chat.OnPlain(toShowDecks, "decks", showDecks, 0),
-		chat.OnPlain(toPickDeck, "decks", pickDeck, 0),
-		chat.On(toExportDeck, "decks", exportDeckByButton, 0),
-		chat.On(toAskRemoveDeck, "decks", askRemoveDeck, 0),
-		chat.On(toRemoveDeck, "decks", removeDeck, 0),
+		chat.OnPlain(toShowDecks, "decks", showDecks),
+		chat.OnPlain(toPickDeck, "decks", pickDeck),
+		chat.On(toExportDeck, "decks", exportDeckByButton),
+		chat.On(toAskRemoveDeck, "decks", askRemoveDeck),
+		chat.On(toRemoveDeck, "decks", removeDeck),
 	},
 	Refusals: []chat.Refusal{chat.Is(state.ErrNoSuchDeck, "decks.gone")},
 }
@@ -59,7 +59,9 @@ func showDecks(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 }
 
 // withDeck answers a control about a deck, or lists those that are left.
-func withDeck(ctx context.Context, r *chat.Request, handle uint64, reply func(state.StoredDeck) chat.Reply) (chat.Reply, error) {
+func withDeck(
+	ctx context.Context, r *chat.Request, handle uint64, reply func(state.StoredDeck) chat.Reply,
+) (chat.Reply, error) {
 	deck, err := r.DeckByHandle(ctx, handle)
 	switch {
 	case errors.Is(err, state.ErrNoSuchDeck):
@@ -72,7 +74,9 @@ func withDeck(ctx context.Context, r *chat.Request, handle uint64, reply func(st
 }
 
 func pickDeck(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return withDeck(ctx, r, r.Picked(), func(deck state.StoredDeck) chat.Reply { return chat.Update(drawDeck(r.View, deck.Deck)) })
+	return withDeck(ctx, r, r.Picked(), func(deck state.StoredDeck) chat.Reply {
+		return chat.Update(drawDeck(r.View, deck.Deck))
+	})
 }
 
 func askRemoveDeck(ctx context.Context, r *chat.Request, handle uint64) (chat.Reply, error) {
@@ -97,7 +101,9 @@ func removeDeck(ctx context.Context, r *chat.Request, seen seenDeck) (chat.Reply
 }
 
 func exportDeckByButton(ctx context.Context, r *chat.Request, handle uint64) (chat.Reply, error) {
-	return withDeck(ctx, r, handle, func(deck state.StoredDeck) chat.Reply { return chat.Send(deckFile(r.View, deck.Deck)) })
+	return withDeck(ctx, r, handle, func(deck state.StoredDeck) chat.Reply {
+		return chat.Send(deckFile(r.View, deck.Deck))
+	})
 }
 
 func exportDeckByCommand(ctx context.Context, r *chat.Request) (chat.Reply, error) {
@@ -129,9 +135,13 @@ func drawDecks(v view.View, decks []memory.Listing, notice string) discord.Messa
 	}
 	pick := v.Menu("decks.pick", toPickDeck.ID())
 	for _, deck := range decks {
-		pick.Options = append(pick.Options, discord.SelectOption{Label: deck.Name, Value: fmt.Sprint(view.Handle(deck.Name))})
+		pick.Options = append(
+			pick.Options, discord.SelectOption{Label: deck.Name, Value: fmt.Sprint(view.Handle(deck.Name))},
+		)
 	}
-	embed.Description = view.Paragraphs(view.Lines(view.Each(decks, func(deck memory.Listing) string { return deckLine(v, deck.Name, deck.Pairs) })...), view.When(notice == "", view.Small(v.Say("decks.how"))))
+	embed.Description = view.Paragraphs(view.Lines(view.Each(decks, func(deck memory.Listing) string {
+		return deckLine(v, deck.Name, deck.Pairs)
+	})...), view.When(notice == "", view.Small(v.Say("decks.how"))))
 	return view.Panel(notice, embed, view.Row(pick))
 }
 
@@ -149,7 +159,8 @@ func pairList(v view.View, pairs []memory.Pair, room int) string {
 // drawDeck draws the panel for one deck.
 func drawDeck(v view.View, deck memory.Deck) discord.Message {
 	return view.Embedded(discord.Embed{
-		Title: v.Say("decks.title"), Color: view.Blurple, Description: view.Lines(deckLine(v, deck.Name, len(deck.Pairs)), pairList(v, deck.Pairs, 300)),
+		Title: v.Say("decks.title"), Color: view.Blurple,
+		Description: view.Lines(deckLine(v, deck.Name, len(deck.Pairs)), pairList(v, deck.Pairs, 300)),
 	}, view.Row(
 		v.Button(discord.Grey, "button.back", toShowDecks.ID()),
 		v.Button(discord.Blurple, "button.export", toExportDeck.ID(view.Handle(deck.Name))),
@@ -160,19 +171,27 @@ func drawDeck(v view.View, deck memory.Deck) discord.Message {
 // confirmRemoveDeck asks whether to remove a deck. No button is where Remove just was.
 func confirmRemoveDeck(v view.View, deck memory.Deck, revision int64) discord.Message {
 	answers := chat.Confirm{
-		Keep:    v.Button(discord.Grey, "button.keep_deck", toShowDecks.ID()),
-		Destroy: v.Button(discord.Red, "button.remove_deck", toRemoveDeck.ID(seenDeck{view.Handle(deck.Name), revision})),
-		Layout:  chat.Stacked,
+		Keep: v.Button(discord.Grey, "button.keep_deck", toShowDecks.ID()),
+		Destroy: v.Button(
+			discord.Red, "button.remove_deck", toRemoveDeck.ID(seenDeck{view.Handle(deck.Name), revision}),
+		),
+		Layout: chat.Stacked,
 	}
 	return view.Embedded(discord.Embed{
-		Title: v.Say("decks.remove_title"), Color: view.Amber, Description: view.Lines(deckLine(v, deck.Name, len(deck.Pairs)), v.Say("decks.remove")),
+		Title: v.Say("decks.remove_title"), Color: view.Amber,
+		Description: view.Lines(deckLine(v, deck.Name, len(deck.Pairs)), v.Say("decks.remove")),
 	}, answers.Rows(v)...)
 }
 
 // deckFile hands an admin a deck as a file that imports unchanged.
 func deckFile(v view.View, deck memory.Deck) discord.Message {
-	name := strings.FieldsFunc(deck.Name, func(r rune) bool { return r != '-' && !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+	name := strings.FieldsFunc(deck.Name, func(r rune) bool {
+		return r != '-' && !unicode.In(r, unicode.L, unicode.M, unicode.N)
+	})
 	message := view.Notice(view.Lines(deckLine(v, deck.Name, len(deck.Pairs)), v.Say("decks.export")))
-	message.Files = []discord.File{{Name: cmp.Or(strings.Join(name, "_"), "deck") + ".csv", Description: v.Say("decks.export_file"), Data: wordfile.WritePairs(deck.Pairs)}}
+	message.Files = []discord.File{{
+		Name: cmp.Or(strings.Join(name, "_"), "deck") + ".csv", Description: v.Say("decks.export_file"),
+		Data: wordfile.WritePairs(deck.Pairs),
+	}}
 	return message
 }

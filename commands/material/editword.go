@@ -14,9 +14,14 @@ import (
 )
 
 // editWord applies edit to the word that a control names. With a mistake the panel stays on the word.
-func editWord(ctx context.Context, r *chat.Request, word pickedWord, edit func(*view.Library, wordle.Entry) (state.Receipt, error)) (chat.Reply, error) {
+func editWord(
+	ctx context.Context, r *chat.Request, word pickedWord,
+	edit func(*view.Library, wordle.Entry) (state.Receipt, error),
+) (chat.Reply, error) {
 	var entry wordle.Entry
-	reply, library, err := editLibrary(ctx, r, word.Page, func(library *view.Library) (receipt state.Receipt, picked string, err error) {
+	reply, library, err := editLibrary(ctx, r, word.Page, func(library *view.Library) (
+		receipt state.Receipt, picked string, err error,
+	) {
 		var found bool
 		if entry, found = word.in(library.Words); !found {
 			return receipt, "", wordle.ErrWordGone
@@ -40,7 +45,8 @@ func respell(ctx context.Context, r *chat.Request, picked pickedWord) (chat.Repl
 		}
 		entry.Note.Spelling = r.Words.Spelling(r.In.Typed())
 		spelling := r.Upper(cmp.Or(entry.Note.Spelling, receipt.Word))
-		if library.Words.Respell(entry.Word, receipt.Word) != nil || library.Words.Annotate(receipt.Word, entry.Note) != nil {
+		if library.Words.Respell(entry.Word, receipt.Word) != nil ||
+			library.Words.Annotate(receipt.Word, entry.Note) != nil {
 			return receipt, r.Refuse("library.kept", "Word", spelling)
 		}
 		receipt.Notice = r.Say("library.respelled", "Word", r.Upper(entry.Word), "Spelling", spelling)
@@ -84,6 +90,7 @@ func setDate(ctx context.Context, r *chat.Request, picked pickedWord) (chat.Repl
 
 func removeWord(ctx context.Context, r *chat.Request, picked pickedWord) (chat.Reply, error) {
 	return editWord(ctx, r, picked, func(library *view.Library, entry wordle.Entry) (state.Receipt, error) {
-		return state.Receipt{Notice: r.Say("library.removed", "Word", r.Upper(entry.Word))}, library.Words.Remove(entry.Word)
+		notice := r.Say("library.removed", "Word", r.Upper(entry.Word))
+		return state.Receipt{Notice: notice}, library.Words.Remove(entry.Word)
 	})
 }

@@ -22,15 +22,15 @@ const (
 
 var wordFiles = chat.Feature{
 	Commands: []chat.Command{
-		chat.Slash("wordle-admin import", "command.import", previewImport, chat.FileWork,
+		chat.Slash("wordle-admin import", "command.import", previewImport, chat.Admin|chat.FileWork,
 			chat.Required(chat.OptionOf(discord.AttachmentOption, "file", "option.file"))),
-		chat.Slash("wordle-admin export", "command.export", exportLibrary, chat.FileWork),
+		chat.Slash("wordle-admin export", "command.export", exportLibrary, chat.Admin|chat.FileWork),
 	},
 	Controls: []chat.Control{
 		chat.On(toImportLayout, "import", correctImport, chat.FileWork),
 		chat.On(toImportAdd, "import", importAdding, chat.FileWork),
 		chat.On(toImportReplace, "import", importReplacing, chat.FileWork),
-		chat.OnPlain(toImportCancel, "import", cancelImport, 0),
+		chat.OnPlain(toImportCancel, "import", cancelImport),
 	},
 	Refusals: []chat.Refusal{chat.As(wordProblem), chat.Is(state.ErrDraftGone, "import.expired")},
 }

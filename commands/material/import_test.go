@@ -109,14 +109,15 @@ func TestAddingKeepsTheNotesThatAFileLacksAndAnExportCarriesThem(t *testing.T) {
 // earlierDraft is an export of format 1, less its last line, in which an admin has set a word aside.
 const earlierDraft = `{"tilebot":1}
 {"key":"meta:0","record":{"v":1,"rev":1,"data":{"secret":"BwcHBwcHBwcHBwcHBwcHBwcHBwcHBwcHBwcHBwcHBwc="}}}
-{"key":"draft:%d:%d","expires":%d,"record":{"v":1,"rev":1,"data":{"id":"%d","words":"comet"}}}
+{"key":"draft:%d:%d","expires":%d,"record":{"v":1,"rev":%d,"data":{"id":"%d","words":"comet"}}}
 `
 
 // A preview of an earlier release names words that were set aside, and no layout.
 func TestAPreviewOfWordsWithoutTheirFileCanBeConfirmed(t *testing.T) {
 	rig.InServer(t, func(t *testing.T, s *rig.Server) {
 		draft := uint64(rig.Act(rig.Admin, discord.SlashCommand).ID)
-		export := fmt.Sprintf(earlierDraft, rig.Guild, rig.Admin, time.Now().Add(time.Minute).UnixMilli(), draft)
+		now := time.Now()
+		export := fmt.Sprintf(earlierDraft, rig.Guild, rig.Admin, now.Add(time.Minute).UnixMilli(), now.UnixMilli(), draft)
 		export += fmt.Sprintf(`{"records":2,"sha256":"%x"}`+"\n", sha256.Sum256([]byte(export)))
 		s.Must(s.Store.Import(t.Context(), strings.NewReader(export), nil))
 		s.Start(nil)

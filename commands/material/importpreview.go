@@ -32,8 +32,12 @@ func importPreview(v view.View, preview wordsPreview, now time.Time, notice stri
 	form, library := wordColumns(v, preview.upload), preview.Library
 	added := slices.Clone(library.Words)
 	merged := added.Merge(preview.Words)
-	remarks, files := listRemarks(v, append(remarksOn(v, preview.File.LeftOut), notAdded(v, preview.File, merged, added)))
-	embed := discord.Embed{Title: v.Say("import.nothing"), Color: view.Amber, Footer: discord.Footer{Text: v.Say("import.unchanged")}}
+	remarks, files := listRemarks(
+		v, append(remarksOn(v, preview.File.LeftOut), notAdded(v, preview.File, merged, added)),
+	)
+	embed := discord.Embed{
+		Title: v.Say("import.nothing"), Color: view.Amber, Footer: discord.Footer{Text: v.Say("import.unchanged")},
+	}
 	buttons := view.Row(v.Button(discord.Grey, "button.cancel", toImportCancel.ID()))
 	switch {
 	case preview.Problem != nil:
@@ -50,7 +54,8 @@ func importPreview(v view.View, preview wordsPreview, now time.Time, notice stri
 		}
 		embed.Title, buttons = v.Count("import.title", len(preview.Words)), importButtons(v, preview)
 		embed.Description = view.Paragraphs(
-			view.Lines(shown, unaccented(v, preview.Words), neverUp(v, preview)), view.Lines(form.summary(), doubt(v, preview)), remarks,
+			view.Lines(shown, unaccented(v, preview.Words), neverUp(v, preview)),
+			view.Lines(form.summary(), doubt(v, preview)), remarks,
 			view.Lines(ifAdded(v, merged), ifReplaced(v, preview, now)),
 		)
 	}
@@ -91,7 +96,9 @@ func unaccented(v view.View, words wordle.Library) string {
 			changes = append(changes, v.Upper(entry.Note.Spelling)+" → "+v.Upper(entry.Word))
 		}
 	}
-	return view.When(changes != nil, v.Say("import.unaccented", "Words", v.Fit(changes, len(changes), 80), "Language", v.WordLanguage().Name()))
+	return view.When(changes != nil, v.Say(
+		"import.unaccented", "Words", v.Fit(changes, len(changes), 80), "Language", v.WordLanguage().Name(),
+	))
 }
 
 // neverUp warns of the words whose dates will keep them from being played.
@@ -113,10 +120,14 @@ func notAdded(v view.View, file wordfile.List, merged wordle.Merged, library wor
 		if _, clashed := slices.BinarySearch(merged.Clashed, row.Word); clashed {
 			date := calendar.DateOf(row.Date, time.UTC)
 			holder, _ := library.On(date)
-			left = append(left, onLine(v, row.Line, v.Say("import.clashed", "Word", v.Upper(row.Word), "Date", v.Day(date), "Holder", v.Upper(holder.Word))))
+			left = append(left, onLine(v, row.Line, v.Say(
+				"import.clashed", "Word", v.Upper(row.Word), "Date", v.Day(date), "Holder", v.Upper(holder.Word),
+			)))
 		} else if _, twin := slices.BinarySearch(merged.Twins, row.Word); twin {
 			holder, _ := library.Find(row.Word)
-			left = append(left, onLine(v, row.Line, v.Say("import.twin", "Word", v.Upper(row.Note.Spelling), "Holder", v.Upper(holder.Spelled()))))
+			left = append(left, onLine(v, row.Line, v.Say(
+				"import.twin", "Word", v.Upper(row.Note.Spelling), "Holder", v.Upper(holder.Spelled()),
+			)))
 		} else if _, spilled := slices.BinarySearch(merged.Spilled, row.Word); spilled {
 			left = append(left, onLine(v, row.Line, v.Say("import.spilled", "Word", v.Upper(row.Word))))
 		}

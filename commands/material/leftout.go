@@ -52,7 +52,10 @@ func listRemarks(v view.View, groups []remarks) (string, []discord.File) {
 	if complete {
 		return view.Paragraphs(shown...), nil
 	}
-	file := discord.File{Name: "left-out.txt", Description: v.Say("import.left_out_file"), Data: []byte(view.Paragraphs(whole...) + "\n")}
+	file := discord.File{
+		Name: "left-out.txt", Description: v.Say("import.left_out_file"),
+		Data: []byte(view.Paragraphs(whole...) + "\n"),
+	}
 	return view.Paragraphs(view.Paragraphs(shown...), v.Say("import.see_file")), []discord.File{file}
 }
 

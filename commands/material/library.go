@@ -31,18 +31,20 @@ const (
 
 var libraryPanel = chat.Feature{
 	Commands: []chat.Command{
-		chat.Slash("wordle-admin library", "command.library", openLibrary, 0),
-		chat.Slash("wordle-admin add", "command.add", addByCommand, 0, chat.Required(chat.Text("words", "option.words", 6000))),
+		chat.Slash("wordle-admin library", "command.library", openLibrary, chat.Admin),
+		chat.Slash("wordle-admin add", "command.add", addByCommand, chat.Admin, chat.Required(chat.Text(
+			"words", "option.words", 6000,
+		))),
 	},
 	Controls: []chat.Control{
-		chat.On(toShowLibrary, "library", showLibrary, 0),
-		chat.On(toPickWord, "library", pickWord, 0),
+		chat.On(toShowLibrary, "library", showLibrary),
+		chat.On(toPickWord, "library", pickWord),
 		chat.OnPlain(toAskFind, "library", askFind, chat.Urgent),
-		chat.OnPlain(toFind, "library", find, 0),
+		chat.OnPlain(toFind, "library", find),
 		chat.On(toAskAdd, "library", askAdd, chat.Urgent),
-		chat.On(toAdd, "library", addByBox, 0),
-		chat.On(toAskClear, "library", askClear, 0),
-		chat.On(toClear, "library", clearLibrary, 0),
+		chat.On(toAdd, "library", addByBox),
+		chat.On(toAskClear, "library", askClear),
+		chat.On(toClear, "library", clearLibrary),
 	},
 	Refusals: []chat.Refusal{chat.Is(state.ErrNotesFull, "note.full")},
 }
@@ -74,7 +76,9 @@ func openLibrary(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 }
 
 func showLibrary(ctx context.Context, r *chat.Request, page int) (chat.Reply, error) {
-	return withLibrary(ctx, r, func(library view.Library) chat.Reply { return r.Show(drawLibrary(r.View, library, page, "")) })
+	return withLibrary(ctx, r, func(library view.Library) chat.Reply {
+		return r.Show(drawLibrary(r.View, library, page, ""))
+	})
 }
 
 func askFind(_ context.Context, r *chat.Request) (chat.Reply, error) {
@@ -90,7 +94,9 @@ func find(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 		}
 		switch matches := library.Words.Search(typed); len(matches) {
 		case 0:
-			return chat.Update(drawLibrary(r.View, library, 0, r.Say("library.not_found", "Text", view.Escape(typed)))).Refusing()
+			return chat.Update(drawLibrary(
+				r.View, library, 0, r.Say("library.not_found", "Text", view.Escape(typed)),
+			)).Refusing()
 		case 1:
 			return chat.Update(drawWord(r.View, library, matches[0], ""))
 		default:
@@ -148,10 +154,13 @@ func addTyped(ctx context.Context, r *chat.Request, typed string, page int) (cha
 	return mergeWords(ctx, r, entriesOf(list), list, page)
 }
 
-func mergeWords(ctx context.Context, r *chat.Request, entries []wordle.Entry, source wordfile.List, page int) (chat.Reply, error) {
+func mergeWords(
+	ctx context.Context, r *chat.Request, entries []wordle.Entry, source wordfile.List, page int,
+) (chat.Reply, error) {
 	reply, _, err := editLibrary(ctx, r, page, func(library *view.Library) (state.Receipt, string, error) {
 		merged := library.Words.Merge(entries)
-		return state.Receipt{Notice: added(r.View, merged, source), Word: cmp.Or(slices.Concat(merged.Added, merged.Redated, merged.Annotated)...)}, "", nil
+		first := cmp.Or(slices.Concat(merged.Added, merged.Redated, merged.Annotated)...)
+		return state.Receipt{Notice: added(r.View, merged, source), Word: first}, "", nil
 	})
 	return reply, err
 }
@@ -178,7 +187,9 @@ func askClear(ctx context.Context, r *chat.Request, page int) (chat.Reply, error
 
 // replaceLibrary swaps the whole library, provided that it is still the revision
 // which the admin saw: another admin's new words are never lost unseen.
-func replaceLibrary(ctx context.Context, r *chat.Request, seen int64, with wordle.Library, done string) (chat.Reply, view.Library, error) {
+func replaceLibrary(
+	ctx context.Context, r *chat.Request, seen int64, with wordle.Library, done string,
+) (chat.Reply, view.Library, error) {
 	return editLibrary(ctx, r, 0, func(library *view.Library) (state.Receipt, string, error) {
 		if library.Revision != seen {
 			return state.Receipt{}, "", errLibraryChanged

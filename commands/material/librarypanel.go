@@ -15,7 +15,9 @@ const wordsPerPage = 15
 
 // pageWith returns the page of the panel that lists word, or the first.
 func pageWith(library wordle.Library, word string) int {
-	return max(0, slices.IndexFunc(library.Schedule(), func(e wordle.Entry) bool { return e.Word == word })) / wordsPerPage
+	return max(0, slices.IndexFunc(library.Schedule(), func(e wordle.Entry) bool {
+		return e.Word == word
+	})) / wordsPerPage
 }
 
 // drawLibrary draws a page of an admin's private panel. A page past the end gives the last.
@@ -47,14 +49,18 @@ func wordPage(v view.View, library view.Library, entries []wordle.Entry, page in
 	entries = entries[:min(len(entries), wordsPerPage)]
 	pick := v.Menu("library.pick", toPickWord.ID(page))
 	for _, entry := range entries {
-		pick.Options = append(pick.Options, discord.SelectOption{Label: v.Upper(entry.Spelled()), Value: fmt.Sprint(view.Handle(entry.Word))})
+		pick.Options = append(pick.Options, discord.SelectOption{
+			Label: v.Upper(entry.Spelled()), Value: fmt.Sprint(view.Handle(entry.Word)),
+		})
 	}
 	// Marking the used words would give today's away to an admin who plays.
 	return view.Lines(view.Each(entries, func(e wordle.Entry) string {
 		return view.Dotted(
 			"`"+v.Upper(e.Spelled())+"`", view.When(e.Date != 0, v.Day(e.Date)),
-			view.When(library.Fixed.Overtakes(e), v.Say("library.too_late")), view.When(library.OnDayOff(e), v.Say("library.day_off")),
-			view.When(e.Note.Meaning != "", v.Say("library.has_meaning")), view.When(e.Note.Hint != "", v.Say("library.has_hint")),
+			view.When(library.Fixed.Overtakes(e), v.Say("library.too_late")),
+			view.When(library.OnDayOff(e), v.Say("library.day_off")),
+			view.When(e.Note.Meaning != "", v.Say("library.has_meaning")),
+			view.When(e.Note.Hint != "", v.Say("library.has_hint")),
 		)
 	})...), pick
 }
@@ -62,9 +68,15 @@ func wordPage(v view.View, library view.Library, entries []wordle.Entry, page in
 // drawMatches draws the words that hold what an admin looked for.
 func drawMatches(v view.View, library view.Library, typed string, matches []wordle.Entry) discord.Message {
 	listed, pick := wordPage(v, library, matches, 0)
-	notice := view.Sentences(v.Count("library.matches", len(matches), "Text", view.Escape(v.Upper(typed))), view.When(len(matches) > wordsPerPage, v.Say("library.narrow")))
+	notice := view.Sentences(
+		v.Count("library.matches", len(matches), "Text", view.Escape(v.Upper(typed))),
+		view.When(len(matches) > wordsPerPage, v.Say("library.narrow")),
+	)
 	return view.Panel(notice, discord.Embed{Title: v.Say("library.title"), Color: view.Blurple, Description: listed},
-		view.Row(pick), view.Row(v.Button(discord.Grey, "button.back", toShowLibrary.ID(0)), v.Button(discord.Grey, "button.find", toAskFind.ID())))
+		view.Row(pick), view.Row(
+			v.Button(discord.Grey, "button.back", toShowLibrary.ID(0)),
+			v.Button(discord.Grey, "button.find", toAskFind.ID()),
+		))
 }
 
 // confirmClear asks whether to remove every word. asked is how often it has asked before.
@@ -76,7 +88,9 @@ func confirmClear(v view.View, library view.Library, page int, asked uint64, not
 	}
 	return view.Panel(notice, discord.Embed{
 		Title: v.Count("library.clear_title", len(library.Words)), Color: view.Amber,
-		Description: view.Paragraphs(v.Say("library.clear"), view.When(library.IsDefault, v.Say("library.clear_default"))),
+		Description: view.Paragraphs(
+			v.Say("library.clear"), view.When(library.IsDefault, v.Say("library.clear_default")),
+		),
 	}, answers.Rows(v)...)
 }
 
@@ -89,9 +103,10 @@ func warnOfWordsInPlay(v view.View, harm wordle.Upset, picked ...string) string 
 		}
 		return v.Say("library.some_in_play")
 	})
-	return view.Lines(view.Lines(slices.Compact(dropped)...), view.Lines(view.Each(harm.Repeated, func(e wordle.Entry) string {
+	repeated := view.Each(harm.Repeated, func(e wordle.Entry) string {
 		return v.Say("library.repeated", "Word", v.Upper(e.Word), "Date", v.Day(e.Date))
-	})...))
+	})
+	return view.Lines(append(slices.Compact(dropped), repeated...)...)
 }
 
 // wordList fills in one of the messages under "added", unless there are no words.
@@ -103,7 +118,10 @@ func wordList(v view.View, id string, words []string) string {
 }
 
 func mergeLosses(v view.View, merged wordle.Merged) string {
-	return view.Lines(wordList(v, "added.clashed", merged.Clashed), wordList(v, "added.spilled", merged.Spilled), wordList(v, "added.twins", merged.Twins))
+	return view.Lines(
+		wordList(v, "added.clashed", merged.Clashed), wordList(v, "added.spilled", merged.Spilled),
+		wordList(v, "added.twins", merged.Twins),
+	)
 }
 
 // added reports what became of the words that an admin typed or imported.
@@ -111,9 +129,13 @@ func added(v view.View, merged wordle.Merged, typed wordfile.List) string {
 	refused := view.Each(typed.Refused, func(r wordfile.Refusal) string { return "• " + v.Refusal(r) })
 	repeats := view.Each(typed.Duplicates, func(r wordfile.Refusal) string { return view.Escape(r.Text) })
 	return view.Lines(
-		wordList(v, "added.new", merged.Added), view.When(len(merged.Added)+len(merged.Redated)+len(merged.Annotated) == 0, v.Say("added.none")),
-		wordList(v, "added.redated", merged.Redated), wordList(v, "added.annotated", merged.Annotated), wordList(v, "added.kept", merged.Kept),
+		wordList(v, "added.new", merged.Added),
+		view.When(len(merged.Added)+len(merged.Redated)+len(merged.Annotated) == 0, v.Say("added.none")),
+		wordList(v, "added.redated", merged.Redated), wordList(v, "added.annotated", merged.Annotated),
+		wordList(v, "added.kept", merged.Kept),
 		wordList(v, "added.repeated", repeats), mergeLosses(v, merged),
-		view.When(len(refused) > 0, view.Lines("**"+v.Say("import.refused", "Number", v.Number(len(refused)))+"**", v.FitLines(refused, 800))),
+		view.When(len(refused) > 0, view.Lines(
+			"**"+v.Say("import.refused", "Number", v.Number(len(refused)))+"**", v.FitLines(refused, 800),
+		)),
 	)
 }

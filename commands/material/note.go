@@ -47,7 +47,8 @@ func noteLines(v view.View, note wordle.Note) string {
 
 func (p notePart) box(v view.View, entry wordle.Entry, id string) discord.Modal {
 	return view.TextBox(v.Say(noteTitles[p], "Word", v.Upper(entry.Word)), id, discord.Component{
-		Style: discord.Paragraph, Label: v.Say(noteLabels[p]), Value: *p.in(&entry.Note), MaxLength: p.longest(), Required: new(false),
+		Style: discord.Paragraph, Label: v.Say(noteLabels[p]), Value: *p.in(&entry.Note), MaxLength: p.longest(),
+		Required: new(false),
 	})
 }
 

@@ -99,11 +99,13 @@ func (code layoutCode) layout() (layout wordfile.Layout) {
 
 var (
 	problemMessages = map[wordfile.Cause]string{
-		wordfile.TooLarge: "file.too_large", wordfile.Workbook: "file.workbook", wordfile.NotText: "file.not_text", wordfile.NoWords: "file.empty",
+		wordfile.TooLarge: "file.too_large", wordfile.Workbook: "file.workbook", wordfile.NotText: "file.not_text",
+		wordfile.NoWords: "file.empty",
 	}
 	lineProblemMessages = map[wordfile.Cause]string{
 		wordfile.TooManyWords: "file.too_many", wordfile.LongLine: "file.long_line",
-		wordfile.TooManyRows: "file.too_many_rows", wordfile.TooManyPairs: "file.too_many_pairs", wordfile.NotAList: "file.not_a_list",
+		wordfile.TooManyRows: "file.too_many_rows", wordfile.TooManyPairs: "file.too_many_pairs",
+		wordfile.NotAList: "file.not_a_list",
 	}
 )
 

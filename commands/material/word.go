@@ -25,14 +25,14 @@ const (
 
 var wordPanel = chat.Feature{Controls: []chat.Control{
 	chat.On(toAskSpelling, "library", asking(toRespell, spellingBox), chat.Urgent),
-	chat.On(toRespell, "library", respell, 0),
+	chat.On(toRespell, "library", respell),
 	chat.On(toAskDate, "library", asking(toSetDate, dateBox), chat.Urgent),
-	chat.On(toSetDate, "library", setDate, 0),
+	chat.On(toSetDate, "library", setDate),
 	chat.On(toAskMeaning, "library", asking(toSetMeaning, meaningPart.box), chat.Urgent),
-	chat.On(toSetMeaning, "library", meaningPart.set, 0),
+	chat.On(toSetMeaning, "library", meaningPart.set),
 	chat.On(toAskHint, "library", asking(toSetHint, hintPart.box), chat.Urgent),
-	chat.On(toSetHint, "library", hintPart.set, 0),
-	chat.On(toRemove, "library", removeWord, 0),
+	chat.On(toSetHint, "library", hintPart.set),
+	chat.On(toRemove, "library", removeWord),
 }}
 
 // pickedWord is a word's handle, and the page of the panel that lists it.
@@ -49,7 +49,9 @@ func (w pickedWord) in(words wordle.Library) (wordle.Entry, bool) {
 	return words[i], true
 }
 
-func withWord(ctx context.Context, r *chat.Request, word pickedWord, reply func(view.Library, wordle.Entry) chat.Reply) (chat.Reply, error) {
+func withWord(
+	ctx context.Context, r *chat.Request, word pickedWord, reply func(view.Library, wordle.Entry) chat.Reply,
+) (chat.Reply, error) {
 	return withLibrary(ctx, r, func(library view.Library) chat.Reply {
 		if entry, found := word.in(library.Words); found {
 			return reply(library, entry)
@@ -83,7 +85,8 @@ func drawWord(v view.View, library view.Library, entry wordle.Entry, notice stri
 	}
 	about = view.Paragraphs(about, noteLines(v, entry.Note))
 	word := pickedWord{pageWith(library.Words, entry.Word), view.Handle(entry.Word)}
-	return view.Panel(notice, discord.Embed{Title: view.Dotted(v.Say("library.title"), v.Upper(entry.Spelled())), Color: view.Blurple, Description: about}, view.Row(
+	title := view.Dotted(v.Say("library.title"), v.Upper(entry.Spelled()))
+	return view.Panel(notice, discord.Embed{Title: title, Color: view.Blurple, Description: about}, view.Row(
 		v.Button(discord.Blurple, "button.edit_meaning", toAskMeaning.ID(word)),
 		v.Button(discord.Blurple, "button.hint", toAskHint.ID(word)),
 	), view.Row(
@@ -99,7 +102,9 @@ func asking(
 	to route.With[pickedWord], box func(v view.View, entry wordle.Entry, id string) discord.Modal,
 ) func(context.Context, *chat.Request, pickedWord) (chat.Reply, error) {
 	return func(ctx context.Context, r *chat.Request, word pickedWord) (chat.Reply, error) {
-		return withWord(ctx, r, word, func(_ view.Library, entry wordle.Entry) chat.Reply { return r.Ask(box(r.View, entry, to.ID(word))) })
+		return withWord(ctx, r, word, func(_ view.Library, entry wordle.Entry) chat.Reply {
+			return r.Ask(box(r.View, entry, to.ID(word)))
+		})
 	}
 }
 

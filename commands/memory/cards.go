@@ -50,12 +50,15 @@ func (t cardTable) named(card memory.Seen) string {
 
 // No card is red: red pictures would not show on it, and it marks the control beside them.
 var cardStyles = [...]discord.Style{
-	memory.Down: discord.Grey, memory.Up: discord.Blurple, memory.Missed: discord.Blurple, memory.Matched: discord.Green,
+	memory.Down: discord.Grey, memory.Up: discord.Blurple, memory.Missed: discord.Blurple,
+	memory.Matched: discord.Green,
 }
 
 // cardRows lays out the cards, then controls. While the game is open a card that is
 // down or missed stays enabled, so that a press can mend a lost repaint.
-func cardRows(v view.View, t cardTable, id func(memory.Card) string, open bool, controls ...discord.Component) [][]discord.Component {
+func cardRows(
+	v view.View, t cardTable, id func(memory.Card) string, open bool, controls ...discord.Component,
+) [][]discord.Component {
 	buttons := make([]discord.Component, len(t.Cards), len(t.Cards)+len(controls))
 	for i, card := range t.Cards {
 		b := discord.Component{Type: discord.Button, Style: cardStyles[card.State], CustomID: id(card.Card)}

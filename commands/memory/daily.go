@@ -23,9 +23,9 @@ const (
 var dailyDeals = chat.Feature{
 	Commands: []chat.Command{chat.Slash("memory daily", "command.daily", playDaily, chat.Anyone)},
 	Controls: []chat.Control{
-		chat.OnPlain(route.DailyDeal, "new game", playDaily, chat.Anyone),
-		chat.On(toFlipDaily, "flip", flipDaily, chat.Anyone),
-		chat.On(toShareDeal, "share", shareDeal, chat.Anyone),
+		chat.OnPlain(route.DailyDeal, "new game", playDaily),
+		chat.On(toFlipDaily, "flip", flipDaily),
+		chat.On(toShareDeal, "share", shareDeal),
 	},
 	Refusals: []chat.Refusal{chat.Is(state.ErrDailyPlayed, "memory.daily_played")},
 }
@@ -51,7 +51,8 @@ func shareDeal(ctx context.Context, r *chat.Request, date calendar.Date) (chat.R
 	if i < 0 {
 		return chat.Reply{}, r.Refuse("memory.deal_gone")
 	}
-	return r.Share(ctx, sharedDeal(r.Public, r.Action.Name, p.Memory.Dailies[i]), func(channel ids.Channel) (bool, error) {
+	result := sharedDeal(r.Public, r.Action.Name, p.Memory.Dailies[i])
+	return r.Share(ctx, result, func(channel ids.Channel) (bool, error) {
 		return r.Store.Once(ctx, r.Action, view.Handle(fmt.Sprint(r.In.Data.CustomID, " ", channel)))
 	})
 }
@@ -59,7 +60,10 @@ func shareDeal(ctx context.Context, r *chat.Request, date calendar.Date) (chat.R
 // sharedDeal tells everyone how a player did in a daily deal. It shows no card.
 func sharedDeal(v view.View, name string, result memory.DailyResult) discord.Message {
 	return view.Post(
-		view.Dotted("**"+v.Person(name)+"**", v.Say("memory.daily"), v.Day(result.Date), "**"+v.Count("unit.moves", result.Moves)+"**"),
+		view.Dotted(
+			"**"+v.Person(name)+"**", v.Say("memory.daily"), v.Day(result.Date),
+			"**"+v.Count("unit.moves", result.Moves)+"**",
+		),
 		view.Row(v.Button(discord.Blurple, "button.play", route.DailyDeal.ID())),
 	)
 }

@@ -52,7 +52,9 @@ func askedDeal(ctx context.Context, r *chat.Request) (deal state.Deal, asked boo
 
 func dealFrom(r *chat.Request, size memory.Size, deck memory.Deck) (state.Deal, error) {
 	if !deck.Deals(size) {
-		return state.Deal{}, chat.Mistake(r.Count("decks.too_small", len(deck.Pairs), "Name", view.Escape(deck.Name), "Needed", strconv.Itoa(size.Pairs())))
+		return state.Deal{}, chat.Mistake(r.Count(
+			"decks.too_small", len(deck.Pairs), "Name", view.Escape(deck.Name), "Needed", strconv.Itoa(size.Pairs()),
+		))
 	}
 	return state.DealFrom(size, deck, nil), nil
 }

@@ -30,12 +30,12 @@ var duels = chat.Feature{
 			chat.Required(chat.OptionOf(discord.UserOption, "opponent", "option.opponent")), sizeOption, themeOption),
 	},
 	Controls: []chat.Control{
-		chat.On(toAccept, "duel", accept, chat.Anyone),
-		chat.On(toDecline, "duel", decline, chat.Anyone),
-		chat.On(toFlipDuel, "duel flip", flipDuel, chat.Anyone),
-		chat.On(toClaim, "duel", claim, chat.Anyone),
-		chat.On(toResign, "duel", askResign, chat.Anyone),
-		chat.On(toConfirmResign, "duel", resign, chat.Anyone),
+		chat.On(toAccept, "duel", accept),
+		chat.On(toDecline, "duel", decline),
+		chat.On(toFlipDuel, "duel flip", flipDuel),
+		chat.On(toClaim, "duel", claim),
+		chat.On(toResign, "duel", askResign),
+		chat.On(toConfirmResign, "duel", resign),
 	},
 	Refusals: []chat.Refusal{chat.Is(memory.ErrOwnGuest, "duel.self")},
 }
@@ -63,12 +63,15 @@ var duelMode = chat.Mode[state.Duel]{
 			return chat.Frame{}, func() discord.Message { return gameExpired(r.Public) }
 		}
 		now := r.NowAfter(duel.Touched)
-		return frameOf(duel.Revision, duel.Table, now), func() discord.Message { return DrawDuel(r.Public, duel.Duel, now) }
+		return frameOf(duel.Revision, duel.Table, now), func() discord.Message {
+			return DrawDuel(r.Public, duel.Duel, now)
+		}
 	},
 }
 
 func moveDuel(
-	s *state.Store, ctx context.Context, action state.Action, ref together.Ref, move func(state.Duel) (state.Duel, error),
+	s *state.Store, ctx context.Context, action state.Action, ref together.Ref,
+	move func(state.Duel) (state.Duel, error),
 ) (state.Duel, error) {
 	return s.MoveDuel(ctx, action, ref.ID, func(duel memory.Duel) (memory.Duel, error) {
 		moved, err := move(state.Duel{Duel: duel})
@@ -146,7 +149,9 @@ func askResign(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply,
 		return duelMode.Answer(r, duel, err)
 	}
 	confirm := toConfirmResign.ID(resignation{id, r.PressedPost()})
-	return r.AskToGiveUp(r.Say("question.resign"), chat.KeepFirst, route.Dismiss.ID(), "button.confirm_resign", confirm), nil
+	return r.AskToGiveUp(
+		r.Say("question.resign"), chat.KeepFirst, route.Dismiss.ID(), "button.confirm_resign", confirm,
+	), nil
 }
 
 func resign(ctx context.Context, r *chat.Request, answer resignation) (chat.Reply, error) {
@@ -177,5 +182,7 @@ func refuseInDuel(r *chat.Request, duel state.Duel, err error, redraw func() cha
 	case mover.ID == r.Action.Player:
 		return chat.Reply{}, r.Refuse("duel.own_turn")
 	}
-	return chat.Reply{}, r.Refuse("duel.wait", "Mover", r.Person(mover.Name), "Time", view.TimeOfDay(duel.ClaimableAt()))
+	return chat.Reply{}, r.Refuse(
+		"duel.wait", "Mover", r.Person(mover.Name), "Time", view.TimeOfDay(duel.ClaimableAt()),
+	)
 }

@@ -16,11 +16,14 @@ func DrawDuel(v view.View, duel memory.Duel, now time.Time) discord.Message {
 	switch duel.Phase {
 	case memory.Invited:
 		return discord.Message{
-			Content: "⚔️ " + v.Count("duel.invite", duel.Table.Size().Pairs(), "Host", hostName, "Guest", fmt.Sprintf("<@%d>", guest.ID)),
-			Ping:    discord.ID(guest.ID),
+			Content: "⚔️ " + v.Count(
+				"duel.invite", duel.Table.Size().Pairs(), "Host", hostName, "Guest", fmt.Sprintf("<@%d>", guest.ID),
+			),
+			Ping: discord.ID(guest.ID),
 			// Accept comes second, since Resign will appear in the first place.
 			Rows: [][]discord.Component{view.Row(
-				v.Button(discord.Grey, "button.decline", toDecline.ID(duel.ID)), v.Button(discord.Green, "button.accept", toAccept.ID(duel.ID)),
+				v.Button(discord.Grey, "button.decline", toDecline.ID(duel.ID)),
+				v.Button(discord.Green, "button.accept", toAccept.ID(duel.ID)),
 			)},
 		}
 	case memory.Declined:
@@ -51,9 +54,11 @@ func duelStatus(v view.View, duel memory.Duel, now time.Time) (string, []discord
 		}
 		return view.Lines(duelResult(v, duel), view.Small(view.Sentences(ranks, v.Say("duel.rematch")))), nil
 	case !now.Before(duel.ClaimableAt()):
-		return v.Say("duel.idle", "Mover", mover, "Waiter", waiter), view.Row(v.Button(discord.Blurple, "button.claim", toClaim.ID(duel.ID)))
+		claim := v.Button(discord.Blurple, "button.claim", toClaim.ID(duel.ID))
+		return v.Say("duel.idle", "Mover", mover, "Waiter", waiter), view.Row(claim)
 	}
-	return view.Lines(v.Say("duel.turn", "Mover", mover), view.Small(v.Say("duel.idle_rule"))), view.Row(v.Button(discord.Red, "button.resign", toResign.ID(duel.ID)))
+	resign := v.Button(discord.Red, "button.resign", toResign.ID(duel.ID))
+	return view.Lines(v.Say("duel.turn", "Mover", mover), view.Small(v.Say("duel.idle_rule"))), view.Row(resign)
 }
 
 func duelResult(v view.View, duel memory.Duel) string {

@@ -88,7 +88,8 @@ func lineEnd(text string, room int) int {
 			flagHalves = 0
 		}
 		switch {
-		case unicode.In(r, unicode.Mn, unicode.Cf), isSkinTone(r), previous == '\u200d' && unicode.IsSymbol(r), flagHalves > 0 && flagHalves%2 == 0:
+		case unicode.In(r, unicode.Mn, unicode.Cf), isSkinTone(r), previous == '\u200d' && unicode.IsSymbol(r),
+			flagHalves > 0 && flagHalves%2 == 0:
 		case unicode.IsMark(r):
 			room -= pixels(r)
 		default:
@@ -111,7 +112,8 @@ func pixels(r rune) int {
 	switch kind := width.LookupRune(r).Kind(); {
 	case unicode.Is(unicode.So, r):
 		return 22
-	case kind == width.EastAsianWide, kind == width.EastAsianFullwidth, strings.ContainsRune("MWmw@%—…ÆŒæœЖШЩЮЫМжшщюыф", r):
+	case kind == width.EastAsianWide, kind == width.EastAsianFullwidth,
+		strings.ContainsRune("MWmw@%—…ÆŒæœЖШЩЮЫМжшщюыф", r):
 		return 16
 	case strings.ContainsRune(" Iijlftr.,:;!'()-", r):
 		return 6

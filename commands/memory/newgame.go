@@ -70,14 +70,18 @@ func confirmDeal(ctx context.Context, r *chat.Request, answer dealAnswer) (chat.
 
 // bringUp puts a game in a new message, or asks first if that would end one under way.
 // answers says that the request answers that question, which it then closes.
-func bringUp(ctx context.Context, r *chat.Request, deal state.Deal, wish memory.Wish, answers bool) (chat.Reply, error) {
+func bringUp(
+	ctx context.Context, r *chat.Request, deal state.Deal, wish memory.Wish, answers bool,
+) (chat.Reply, error) {
 	game, err := r.Store.RequestSolo(ctx, r.Action, deal, wish)
 	switch {
 	case errors.Is(err, memory.ErrDoubled):
 		return chat.Acknowledge().Refusing(), nil
 	case errors.Is(err, memory.ErrUnderWay):
 		keep := toResumeGame.ID(resumeAnswer{wish.Private})
-		confirm := toConfirmDeal.ID(dealAnswer{game.Deal, deal.Table.Size(), view.Handle(deal.Look.Theme), wish.Private})
+		confirm := toConfirmDeal.ID(dealAnswer{
+			game.Deal, deal.Table.Size(), view.Handle(deal.Look.Theme), wish.Private,
+		})
 		return askStartOver(r, game.Solo, chat.OverCancel, keep, confirm).Refusing(), nil
 	case err != nil:
 		return chat.Reply{}, err
@@ -95,7 +99,8 @@ func bringUp(ctx context.Context, r *chat.Request, deal state.Deal, wish memory.
 func confirmRestart(ctx context.Context, r *chat.Request, answer restartAnswer) (chat.Reply, error) {
 	button := memory.Button{Deal: answer.Deal, Message: answer.Message}
 	switch game, err := r.Store.RestartSolo(ctx, r.Action, button, nil); {
-	case errors.Is(err, memory.ErrMoved), errors.Is(err, memory.ErrExpired), errors.Is(err, memory.ErrStale) && game.Table.Begun():
+	case errors.Is(err, memory.ErrMoved), errors.Is(err, memory.ErrExpired),
+		errors.Is(err, memory.ErrStale) && game.Table.Begun():
 		return r.Close("question.outdated").Refusing(), nil
 	// A stale deal has given way to new cards already, as by the first half of a double click.
 	case err == nil, errors.Is(err, memory.ErrStale):

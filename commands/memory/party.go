@@ -26,8 +26,8 @@ var parties = chat.Feature{
 		chat.Slash("memory party", "command.party", openParty, chat.Company|chat.Public, sizeOption, themeOption),
 	},
 	Controls: []chat.Control{
-		chat.On(toFlipParty, "party flip", flipParty, chat.Anyone),
-		chat.On(toRefreshParty, "party", partyMode.Refresh, chat.Anyone),
+		chat.On(toFlipParty, "party flip", flipParty),
+		chat.On(toRefreshParty, "party", partyMode.Refresh),
 		chat.On(toNextParty, "party", nextParty, chat.Company),
 	},
 }
@@ -80,7 +80,9 @@ func refuseInParty(r *chat.Request, _ together.Party, err error, redraw func() c
 	case waits && wait.Holder == nil:
 		return chat.Reply{}, chat.Mistake(r.Count("party.others_first", view.WholeSeconds(wait.Left)))
 	case waits:
-		return chat.Reply{}, chat.Mistake(r.Count("party.wait", view.WholeSeconds(wait.Left), "Name", r.Person(wait.Holder.Name)))
+		return chat.Reply{}, chat.Mistake(r.Count(
+			"party.wait", view.WholeSeconds(wait.Left), "Name", r.Person(wait.Holder.Name),
+		))
 	case errors.Is(err, together.ErrFull):
 		return chat.Reply{}, chat.Mistake(r.Count("party.full", together.MostGuests))
 	case errors.Is(err, together.ErrExpired), errors.Is(err, together.ErrOver):
@@ -113,13 +115,17 @@ func nextParty(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply,
 func DrawParty(v view.View, party together.Party, now time.Time) discord.Message {
 	party.Look.Text = party.Needs.Text
 	table, outcome := tableIn(v.Themes, party.TableAt(now).Sight(now), party.Look), party.Outcome()
-	heading := view.Dotted("**"+v.Say("party.title")+"**", v.Count("memory.pairs", table.Size.Pairs(), "Found", v.Number(table.Found)))
+	heading := view.Dotted(
+		"**"+v.Say("party.title")+"**", v.Count("memory.pairs", table.Size.Pairs(), "Found", v.Number(table.Found)),
+	)
 	content := view.Lines(heading, partyStatus(v, party, table, now), partyScores(v, outcome), table.faces())
 	last := v.Button(discord.Grey, "button.refresh", toRefreshParty.ID(party.ID))
 	if table.Cleared() {
 		content = view.Lines(
 			heading, table.faces(), view.When(!party.Look.Text, "🎉 ")+v.Say("party.over"),
-			v.Ranking(outcome.Results, func(result together.Result) string { return v.Count("unit.pairs", result.Points) }),
+			v.Ranking(outcome.Results, func(result together.Result) string {
+				return v.Count("unit.pairs", result.Points)
+			}),
 			v.AloneNote(party.Gathering, outcome),
 		)
 		last = v.Button(discord.Blurple, "button.play_again", toNextParty.ID(party.ID))
@@ -131,7 +137,10 @@ func DrawParty(v view.View, party together.Party, now time.Time) discord.Message
 // partyStatus says what was turned last, and whose move it is.
 func partyStatus(v view.View, party together.Party, table cardTable, now time.Time) string {
 	if len(party.Members) == 0 {
-		return view.Lines(v.Say("party.start"), view.Small(v.Say("party.rules", "Seconds", v.Number(view.WholeSeconds(together.HoldLasts)))))
+		return view.Lines(
+			v.Say("party.start"),
+			view.Small(v.Say("party.rules", "Seconds", v.Number(view.WholeSeconds(together.HoldLasts)))),
+		)
 	}
 	switch mover := v.Brief(party.Members[party.Mover].Name); {
 	case party.Held(now):

@@ -25,16 +25,18 @@ const (
 
 var solos = chat.Feature{
 	Commands: []chat.Command{
-		chat.Slash("memory play", "command.memory_play", playMemory, chat.Public, sizeOption, themeOption, chat.InPrivate),
+		chat.Slash(
+			"memory play", "command.memory_play", playMemory, chat.Public, sizeOption, themeOption, chat.InPrivate,
+		),
 	},
 	Controls: []chat.Control{
-		chat.On(toFlip, "flip", flipSolo, chat.Anyone),
-		chat.On(toRestart, "restart", restart, chat.Anyone),
-		chat.On(toConfirmRestart, "restart", confirmRestart, chat.Anyone),
-		chat.OnPlain(toNewGame, "new game", dealUnless(), chat.Anyone),
-		chat.OnPlain(route.PlayMedium, "new game", dealUnless(memory.Medium), chat.Anyone),
-		chat.On(toResumeGame, "new game", resumeGame, chat.Anyone),
-		chat.On(toConfirmDeal, "new game", confirmDeal, chat.Anyone),
+		chat.On(toFlip, "flip", flipSolo),
+		chat.On(toRestart, "restart", restart),
+		chat.On(toConfirmRestart, "restart", confirmRestart),
+		chat.OnPlain(toNewGame, "new game", dealUnless()),
+		chat.OnPlain(route.PlayMedium, "new game", dealUnless(memory.Medium)),
+		chat.On(toResumeGame, "new game", resumeGame),
+		chat.On(toConfirmDeal, "new game", confirmDeal),
 	},
 }
 
@@ -55,7 +57,9 @@ func flipSolo(ctx context.Context, r *chat.Request, card soloCard) (chat.Reply, 
 
 func flip(ctx context.Context, r *chat.Request, card soloCard, daily bool) (chat.Reply, error) {
 	return pressSolo(ctx, r, card.Board, daily, func(button memory.Button) (state.Solo, error) {
-		return r.Store.FlipSolo(ctx, r.Action, state.Flip{Daily: daily, Button: button, Card: card.Card, MissShows: r.MissShows})
+		return r.Store.FlipSolo(
+			ctx, r.Action, state.Flip{Daily: daily, Button: button, Card: card.Card, MissShows: r.MissShows},
+		)
 	})
 }
 
@@ -65,7 +69,9 @@ func restart(ctx context.Context, r *chat.Request, board soloBoard) (chat.Reply,
 	})
 }
 
-func pressSolo(ctx context.Context, r *chat.Request, board soloBoard, daily bool, press func(memory.Button) (state.Solo, error)) (chat.Reply, error) {
+func pressSolo(
+	ctx context.Context, r *chat.Request, board soloBoard, daily bool, press func(memory.Button) (state.Solo, error),
+) (chat.Reply, error) {
 	button := memory.Button{Deal: board.Deal, Message: board.Message}
 	var game state.Solo
 	var err error
@@ -83,7 +89,9 @@ func pressSolo(ctx context.Context, r *chat.Request, board soloBoard, daily bool
 	case errors.Is(err, memory.ErrMoved):
 		return chat.Update(gameMoved(r.InPlace(), daily)).Refusing(), nil
 	case errors.Is(err, memory.ErrExpired) && daily:
-		return chat.Update(view.Notice(r.InPlace().Say("memory.expired"), view.Row(todaysDealButton(r.InPlace())))).Refusing(), nil
+		return chat.Update(view.Notice(
+			r.InPlace().Say("memory.expired"), view.Row(todaysDealButton(r.InPlace())),
+		)).Refusing(), nil
 	}
 	return pressed(r, err, func() chat.Reply { return paintSolo(r, discord.Update, game, button.Message) })
 }
@@ -126,7 +134,9 @@ func paintSolo(r *chat.Request, how discord.CallbackType, game state.Solo, messa
 			return chat.Frame{}, func() discord.Message { return gameMoved(v, daily) }
 		}
 		now := r.NowAfter(game.Touched)
-		return frameOf(game.Revision, game.Table, now), func() discord.Message { return DrawSolo(v, r.Action.Player, game.Solo, now) }
+		return frameOf(game.Revision, game.Table, now), func() discord.Message {
+			return DrawSolo(v, r.Action.Player, game.Solo, now)
+		}
 	}
 	return chat.Paint(r, how, game, sight, func(ctx context.Context) (state.Solo, error) {
 		return r.Store.Solo(ctx, r.Action.Player, daily)

@@ -17,22 +17,30 @@ func DrawSolo(v view.View, owner ids.Player, game memory.Solo, now time.Time) di
 	controls := view.Row(v.Button(discord.Red, "button.restart", toRestart.ID(board)))
 	if daily {
 		// Share is there from the start, so that it cannot appear under the last card's double click.
-		title, flip, controls = v.Say("memory.daily"), toFlipDaily, view.Row(v.Button(discord.Green, "button.share", toShareDeal.ID(game.Date)))
+		title, flip = v.Say("memory.daily"), toFlipDaily
+		controls = view.Row(v.Button(discord.Green, "button.share", toShareDeal.ID(game.Date)))
 		controls[0].Disabled = !table.Cleared()
 	}
 	content := view.Lines(
-		view.Dotted("**"+title+"**", v.Count("memory.pairs", table.Size.Pairs(), "Found", v.Number(table.Found)), v.Count("unit.moves", table.Moves)),
+		view.Dotted(
+			"**"+title+"**", v.Count("memory.pairs", table.Size.Pairs(), "Found", v.Number(table.Found)),
+			v.Count("unit.moves", table.Moves),
+		),
 		lastMove(v, table), table.faces(),
 	)
 	switch {
 	case game.Late:
-		content = view.Lines(content, cleared(v, table, game.Best), v.Say("memory.daily_late", "Date", v.Day(game.Date)))
+		content = view.Lines(
+			content, cleared(v, table, game.Best), v.Say("memory.daily_late", "Date", v.Day(game.Date)),
+		)
 		controls = append(controls, todaysDealButton(v))
 	case table.Cleared():
 		content = view.Lines(content, cleared(v, table, game.Best), view.When(daily, v.Say("memory.daily_done")))
 	}
 	id := func(card memory.Card) string { return flip.ID(soloCard{board, card}) }
-	return discord.Message{Content: content, Rows: cardRows(v, table, id, true, controls...), Private: daily || game.Private}
+	return discord.Message{
+		Content: content, Rows: cardRows(v, table, id, true, controls...), Private: daily || game.Private,
+	}
 }
 
 func cleared(v view.View, table cardTable, best memory.Finish) string {

@@ -14,7 +14,8 @@ import (
 func channelOption(name, description string) chat.Option {
 	o := chat.OptionOf(discord.ChannelOption, name, description)
 	o.ChannelTypes = []discord.ChannelType{
-		discord.TextChannel, discord.AnnouncementChannel, discord.AnnouncementThread, discord.PublicThread, discord.PrivateThread,
+		discord.TextChannel, discord.AnnouncementChannel, discord.AnnouncementThread, discord.PublicThread,
+		discord.PrivateThread,
 	}
 	return o
 }
@@ -28,7 +29,9 @@ func resumeRecap(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 }
 
 // withoutRefusedChannels returns setup less the channels that the bot cannot use, and says why not.
-func withoutRefusedChannels(ctx context.Context, r *chat.Request, setup state.Setup) (_ state.Setup, refusals string, err error) {
+func withoutRefusedChannels(
+	ctx context.Context, r *chat.Request, setup state.Setup,
+) (_ state.Setup, refusals string, err error) {
 	if setup.Channel == 0 && setup.Results == 0 {
 		return setup, "", nil
 	}
@@ -94,6 +97,8 @@ func recapWelcome(ctx context.Context, r *chat.Request, setup state.Setup) (disc
 	v := r.Public
 	return view.PublicEmbed(discord.Embed{
 		Title: v.Say("recap.welcome_title"), Color: view.Green,
-		Description: v.Say("recap.welcome", "Time", view.ClockTime(server.Recap.Hour), "Zone", view.ZoneName(server.Zone)),
+		Description: v.Say(
+			"recap.welcome", "Time", view.ClockTime(server.Recap.Hour), "Zone", view.ZoneName(server.Zone),
+		),
 	}, view.Row(v.PlayButton(""))), nil
 }

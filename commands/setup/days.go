@@ -17,7 +17,10 @@ import (
 var namedDays = []struct {
 	days  calendar.Weekdays
 	names string
-}{{calendar.Weekend.Others(), "date.working_week"}, {calendar.WholeWeek, "date.whole_week"}, {calendar.Weekend, "date.weekend"}}
+}{
+	{calendar.Weekend.Others(), "date.working_week"}, {calendar.WholeWeek, "date.whole_week"},
+	{calendar.Weekend, "date.weekend"},
+}
 
 // readDays returns the days of the week that typed names, in the reader's language, the server's or English. It
 // understands what the setup screen writes.
@@ -28,7 +31,8 @@ func readDays(v view.View, typed string) calendar.Weekdays {
 
 func dayNames(in *language.Language) calendar.DayNames {
 	names := calendar.DayNames{
-		Days: in.List("date.weekdays"), Short: in.List("date.short_weekdays"), Sets: map[string]calendar.Weekdays{}, To: in.List("date.to"), Fillers: in.List("date.and"),
+		Days: in.List("date.weekdays"), Short: in.List("date.short_weekdays"), Sets: map[string]calendar.Weekdays{},
+		To: in.List("date.to"), Fillers: in.List("date.and"),
 	}
 	for _, set := range namedDays {
 		for _, name := range in.List(set.names) {

@@ -27,27 +27,29 @@ const (
 // Feature has the commands and controls of a server's setup.
 var Feature = chat.ForAdmins(chat.Feature{
 	Commands: []chat.Command{
-		chat.Slash("wordle-admin setup", "command.setup", setUp, 0, settingOptions...),
-		chat.Slash("wordle-admin hide", "command.hide", hide, 0,
+		chat.Slash("wordle-admin setup", "command.setup", setUp, chat.Admin, settingOptions...),
+		chat.Slash("wordle-admin hide", "command.hide", hide, chat.Admin,
 			chat.Required(chat.OptionOf(discord.UserOption, "member", "option.member"))),
-		chat.Slash("wordle-admin results", "command.results", exportResults, chat.FileWork,
+		chat.Slash("wordle-admin results", "command.results", exportResults, chat.Admin|chat.FileWork,
 			chat.Text("from", "option.from", 100), chat.Text("to", "option.to", 100), chat.WhichPuzzle),
 	},
 	Controls: []chat.Control{
-		chat.OnPlain(toShowSetup, "setup", setUp, 0),
-		chat.OnPlain(toRecapOff, "recap", applying(state.Setup{RecapOff: true}), 0),
-		chat.OnPlain(toRecapResume, "recap", resumeRecap, 0),
-		chat.OnPlain(toResultsOff, "setup", applying(state.Setup{ResultsOff: true}), 0),
-		chat.OnPlain(toPingOff, "setup", applying(state.Setup{PingOff: true}), 0),
-		chat.OnPlain(toChampionOff, "setup", turnChampionOff, 0),
+		chat.OnPlain(toShowSetup, "setup", setUp),
+		chat.OnPlain(toRecapOff, "recap", applying(state.Setup{RecapOff: true})),
+		chat.OnPlain(toRecapResume, "recap", resumeRecap),
+		chat.OnPlain(toResultsOff, "setup", applying(state.Setup{ResultsOff: true})),
+		chat.OnPlain(toPingOff, "setup", applying(state.Setup{PingOff: true})),
+		chat.OnPlain(toChampionOff, "setup", turnChampionOff),
 		chat.On(toChangeLanguage, "setup", confirmLanguage, chat.FileWork),
-		chat.On(toListHidden, "setup", listHidden, 0),
+		chat.On(toListHidden, "setup", listHidden),
 	},
 	Refusals: []chat.Refusal{
 		chat.Is(state.ErrTooManyMembers, "register.too_many_members"),
 		chat.Is(state.ErrTooManyAttempts, "register.too_many_games"),
 	},
 	Posts: map[state.PostKind]chat.DrawPost{
-		state.ResultsPost: func(v view.View, edit *state.Edit, _ time.Time) discord.Message { return DrawResults(v, edit.Results) },
+		state.ResultsPost: func(v view.View, edit *state.Edit, _ time.Time) discord.Message {
+			return DrawResults(v, edit.Results)
+		},
 	},
 })

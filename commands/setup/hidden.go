@@ -49,8 +49,11 @@ func hiddenList(v view.View, members []player.Line, page int) discord.Message {
 		return cmp.Or(view.When(member.Name != "", v.Person(member.Name)), fmt.Sprintf("<@%d>", member.Player))
 	})
 	embed := discord.Embed{
-		Title: v.Say("button.hidden"), Color: view.Blurple, Footer: discord.Footer{Text: view.When(pages > 1, v.PageOf(page, pages))},
-		Description: view.Paragraphs(cmp.Or(view.Lines(view.Each(names, func(name string) string { return "• " + name })...), v.Say("hidden.none")), view.Small(v.Say("hidden.how"))),
+		Title: v.Say("button.hidden"), Color: view.Blurple,
+		Footer: discord.Footer{Text: view.When(pages > 1, v.PageOf(page, pages))},
+		Description: view.Paragraphs(cmp.Or(view.Lines(view.Each(names, func(name string) string {
+			return "• " + name
+		})...), v.Say("hidden.none")), view.Small(v.Say("hidden.how"))),
 	}
 	var rows [][]discord.Component
 	if pages > 1 {

@@ -49,7 +49,9 @@ func askLanguage(v view.View, answer languageAnswer, spoils state.SpoilsError) d
 	const room = 600
 	in := v.Languages.First(answer.Language)
 	removed := view.Each(spoils.Removed, v.Upper)
-	altered := view.Each(spoils.Altered, func(change [2]string) string { return v.Upper(change[0]) + " → " + in.Upper(change[1]) })
+	altered := view.Each(spoils.Altered, func(change [2]string) string {
+		return v.Upper(change[0]) + " → " + in.Upper(change[1])
+	})
 	answers := chat.Confirm{
 		Keep:    v.Button(discord.Grey, "button.cancel", toShowSetup.ID()),
 		Destroy: v.Button(discord.Red, "button.change_language", toChangeLanguage.ID(answer)), Asked: answer.Asked,
@@ -57,13 +59,20 @@ func askLanguage(v view.View, answer languageAnswer, spoils state.SpoilsError) d
 	message := view.Panel(view.When(answer.Asked > 0, v.Say("library.changed")), discord.Embed{
 		Title: v.Say("language.title", "Language", in.Name()), Color: view.Amber,
 		Description: view.Paragraphs(
-			view.When(len(removed) > 0, v.Count("language.removes", len(removed), "Words", v.Fit(removed, len(removed), room))),
-			view.When(len(altered) > 0, v.Count("language.alters", len(altered), "Words", v.Fit(altered, len(altered), room))),
+			view.When(len(removed) > 0, v.Count(
+				"language.removes", len(removed), "Words", v.Fit(removed, len(removed), room),
+			)),
+			view.When(
+				len(altered) > 0, v.Count("language.alters", len(altered), "Words", v.Fit(altered, len(altered), room)),
+			),
 			v.Say("language.unchanged"),
 		),
 	}, answers.Rows(v)...)
 	if len(view.Fitting(removed, ", ", room)) < len(removed) || len(view.Fitting(altered, ", ", room)) < len(altered) {
-		message.Files = []discord.File{{Name: "words.txt", Description: v.Say("language.file"), Data: []byte(view.Lines(slices.Concat(removed, altered)...) + "\n")}}
+		message.Files = []discord.File{{
+			Name: "words.txt", Description: v.Say("language.file"),
+			Data: []byte(view.Lines(slices.Concat(removed, altered)...) + "\n"),
+		}}
 	}
 	return message
 }

@@ -13,7 +13,9 @@ const recapRoom = 420
 // DrawRecap draws a server's daily recap. It is given no word to show.
 func DrawRecap(v view.View, report recap.Recap) discord.Message {
 	message := bySection(v, report, v.Say("recap.yesterday"), func(section recap.Section, _ int) string {
-		streaks := view.Each(section.Streaks, func(s recap.Streak) string { return v.Person(s.Name) + " (" + v.Number(s.Days) + ")" })
+		streaks := view.Each(section.Streaks, func(s recap.Streak) string {
+			return v.Person(s.Name) + " (" + v.Number(s.Days) + ")"
+		})
 		players, average := recap.Turnout(section.Groups)
 		if players == 0 {
 			return v.Say("recap.nobody")
@@ -22,7 +24,9 @@ func DrawRecap(v view.View, report recap.Recap) discord.Message {
 			v.ByScore(section.Groups, recapRoom),
 			view.Lines(
 				v.Count("recap.turnout", players, "Average", v.Language.Decimal(average, 1)),
-				view.When(len(streaks) > 0, "🔥 "+v.Say("recap.streaks", "Players", v.Fit(streaks, len(streaks), recapRoom))),
+				view.When(
+					len(streaks) > 0, "🔥 "+v.Say("recap.streaks", "Players", v.Fit(streaks, len(streaks), recapRoom)),
+				),
 				view.When(section.ServerStreak > 0, v.Count("recap.server_streak", section.ServerStreak)),
 			),
 		)
@@ -35,7 +39,9 @@ func DrawRecap(v view.View, report recap.Recap) discord.Message {
 		message.Embeds = append(message.Embeds, discord.Embed{
 			Title: title, Color: view.Amber,
 			Description: view.Lines(view.Each(podium.Places, func(place recap.Place) string {
-				return view.Medals[place.Rank-1] + " " + v.RankLine(place.Rank, place.Name, v.Count("unit.points", place.Points))
+				return view.Medals[place.Rank-1] + " " + v.RankLine(
+					place.Rank, place.Name, v.Count("unit.points", place.Points),
+				)
 			})...),
 			Footer: discord.Footer{Text: view.When(podium.Early, v.Say("recap.podium_early"))},
 		})
@@ -58,14 +64,17 @@ func DrawResults(v view.View, report recap.Recap) discord.Message {
 }
 
 // bySection draws an embed and a Play button for each puzzle. describe fills about room code points.
-func bySection(v view.View, report recap.Recap, day string, describe func(section recap.Section, room int) string) discord.Message {
+func bySection(
+	v view.View, report recap.Recap, day string, describe func(section recap.Section, room int) string,
+) discord.Message {
 	// All embeds of a message share 6,000 code points.
 	room := 3000 / len(report.Sections)
 	var message discord.Message
 	buttons := view.Row(v.PlayButton(report.Sections[0].Puzzle))
 	for i, section := range report.Sections {
 		message.Embeds = append(message.Embeds, discord.Embed{
-			Title: view.Dotted(v.DailyName(section.Puzzle, report.Date, 0), day), Color: view.Green, Description: describe(section, room),
+			Title: view.Dotted(v.DailyName(section.Puzzle, report.Date, 0), day), Color: view.Green,
+			Description: describe(section, room),
 		})
 		if i > 0 {
 			buttons = append(buttons, v.NamedPlayButton(section.Puzzle))

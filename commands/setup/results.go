@@ -36,7 +36,10 @@ func exportResults(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	case first > min(last, latest):
 		return chat.Reply{}, r.Refuse("register.backwards", "First", r.Day(first), "Last", r.Day(min(last, today)))
 	}
-	request := state.RegisterRequest{Server: r.Action.Server, Puzzle: cmp.Or(r.Puzzle(), server.Puzzle), First: max(first, earliest), Last: min(last, latest), At: r.Action.At}
+	request := state.RegisterRequest{
+		Server: r.Action.Server, Puzzle: cmp.Or(r.Puzzle(), server.Puzzle), First: max(first, earliest),
+		Last: min(last, latest), At: r.Action.At,
+	}
 	results, err := r.Store.Register(ctx, request)
 	if err != nil {
 		return chat.Reply{}, err
@@ -73,7 +76,9 @@ func resultsFile(v view.View, puzzle wordle.Puzzle, dates period, results player
 		v.Words = v.Languages.First(puzzle.Language())
 	}
 	heading := view.Lines(
-		"**"+view.Dotted(v.PuzzleName(puzzle), v.Say("register.period", "First", v.Day(dates.First), "Last", v.Day(dates.Last)))+"**",
+		"**"+view.Dotted(
+			v.PuzzleName(puzzle), v.Say("register.period", "First", v.Day(dates.First), "Last", v.Day(dates.Last)),
+		)+"**",
 		view.When(dates.Cut, v.Say("register.too_old", "Date", v.Day(dates.First))),
 	)
 	if len(results.Members) == 0 {
@@ -86,13 +91,17 @@ func resultsFile(v view.View, puzzle wordle.Puzzle, dates period, results player
 		for _, attempt := range results.Members[i].Attempts {
 			word := results.Words[attempt.Date]
 			withheld = withheld || word == ""
-			rows = append(rows, []string{name, attempt.Date.String(), v.Upper(word), strconv.Itoa(attempt.Guesses), answers[attempt.Solved], answers[attempt.Hinted]})
+			rows = append(rows, []string{
+				name, attempt.Date.String(), v.Upper(word), strconv.Itoa(attempt.Guesses), answers[attempt.Solved],
+				answers[attempt.Hinted],
+			})
 		}
 	}
 	slices.SortStableFunc(rows, func(a, b []string) int { return cmp.Compare(a[1], b[1]) })
 	message := view.Notice(view.Lines(
 		heading, v.Count("register.games", len(rows), "Players", v.Count("unit.players", len(results.Members))),
-		view.When(withheld && puzzle != wordle.ServerWords, v.Say("register.withheld")), view.Small(v.Say("register.unfinished")),
+		view.When(withheld && puzzle != wordle.ServerWords, v.Say("register.withheld")),
+		view.Small(v.Say("register.unfinished")),
 	))
 	message.Files = []discord.File{{
 		Name: fmt.Sprintf("results-%s-to-%s.csv", dates.First, dates.Last), Description: v.Say("register.file"),
@@ -103,7 +112,9 @@ func resultsFile(v view.View, puzzle wordle.Puzzle, dates period, results player
 
 // distinctNames adds their ID to the name of members who share one, since a spreadsheet would add them up.
 func distinctNames(v view.View, members []player.Entrant) []string {
-	names := view.Each(members, func(member player.Entrant) string { return cmp.Or(wordfile.Line(member.Name), v.Say("list.nameless")) })
+	names := view.Each(members, func(member player.Entrant) string {
+		return cmp.Or(wordfile.Line(member.Name), v.Say("list.nameless"))
+	})
 	uses := map[string]int{}
 	for _, name := range names {
 		uses[strings.ToLower(name)]++

@@ -41,10 +41,12 @@ func withPing(ctx context.Context, r *chat.Request, setup state.Setup) (_ state.
 		setup.Ping = ids.Role(role.ID)
 		return setup, "", nil
 	}
-	if moves := setup.Channel != 0 && setup.Channel != server.Recap.Channel; moves && server.Ping != 0 && !pingsAny && r.Members != nil {
+	moves := setup.Channel != 0 && setup.Channel != server.Recap.Channel
+	if moves && server.Ping != 0 && !pingsAny && r.Members != nil {
 		ctx, cancel := context.WithTimeout(ctx, chat.PostBudget)
 		defer cancel()
-		if reach, err := r.Members.Reach(ctx, r.In.GuildID, discord.ID(r.Action.Player), discord.ID(server.Ping)); err == nil && !reach.Mentionable {
+		reach, err := r.Members.Reach(ctx, r.In.GuildID, discord.ID(r.Action.Player), discord.ID(server.Ping))
+		if err == nil && !reach.Mentionable {
 			setup.PingOff, refusal = true, cmp.Or(refusal, unmentionable(r, server.Ping))
 		}
 	}
@@ -102,9 +104,13 @@ func roleLines(v view.View, panel setupPanel) string {
 	}
 	switch {
 	case panel.champion.Barred:
-		champion = view.Sentences(v.Say("roles.champion_barred", "Role", view.Role(panel.champion.Role)), v.Say("roles.two_factor"))
+		champion = view.Sentences(
+			v.Say("roles.champion_barred", "Role", view.Role(panel.champion.Role)), v.Say("roles.two_factor"),
+		)
 	case panel.champion.Role != 0:
 		champion = v.Say("roles.champion_on", "Role", view.Role(panel.champion.Role))
 	}
-	return view.Lines(ping, champion, view.When(panel.champion.Stuck != 0, v.Say("roles.stuck", "Role", view.Role(panel.champion.Stuck))))
+	return view.Lines(ping, champion, view.When(
+		panel.champion.Stuck != 0, v.Say("roles.stuck", "Role", view.Role(panel.champion.Stuck)),
+	))
 }

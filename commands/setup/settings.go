@@ -26,7 +26,10 @@ var settingOptions = []chat.Option{
 	chat.OptionOf(discord.RoleOption, "ping", "option.ping"),
 	chat.OptionOf(discord.RoleOption, "champion", "option.champion"),
 	chat.Suggested("days", "option.days", suggestDays),
-	chat.Choose("guesses", "option.guesses", chat.Named("dictionary", "choice.listed_guesses"), chat.Named(anyGuess, "choice.any_guesses")),
+	chat.Choose(
+		"guesses", "option.guesses", chat.Named("dictionary", "choice.listed_guesses"),
+		chat.Named(anyGuess, "choice.any_guesses"),
+	),
 	chat.LanguageOption("option.server_language"),
 }
 
@@ -149,10 +152,16 @@ func drawSetup(v view.View, panel setupPanel) discord.Message {
 		status = v.Say("setup.recap_paused", "Channel", view.Channel(schedule.Channel))
 		buttons = view.Row(v.Button(discord.Blurple, "button.recap_resume", toRecapResume.ID()), off, hiddenButton(v))
 	case schedule.Channel != 0 && !wakes.IsZero():
-		status = v.Say("setup.recap_resting", "Channel", view.Channel(schedule.Channel), "Time", view.ClockTime(schedule.Hour), "When", view.Moment(wakes))
+		status = v.Say(
+			"setup.recap_resting", "Channel", view.Channel(schedule.Channel), "Time", view.ClockTime(schedule.Hour),
+			"When", view.Moment(wakes),
+		)
 		buttons = append(buttons, off)
 	case schedule.Channel != 0:
-		status = v.Say("setup.recap_on", "Channel", view.Channel(schedule.Channel), "Time", view.ClockTime(schedule.Hour), "When", view.Moment(schedule.Next))
+		status = v.Say(
+			"setup.recap_on", "Channel", view.Channel(schedule.Channel), "Time", view.ClockTime(schedule.Hour),
+			"When", view.Moment(schedule.Next),
+		)
 		buttons = append(buttons, off)
 	}
 	posting := v.Say("setup.results_off")
@@ -167,11 +176,22 @@ func drawSetup(v view.View, panel setupPanel) discord.Message {
 	return view.Embedded(discord.Embed{
 		Title: v.Say("setup.title"), Color: view.Blurple,
 		Description: view.Paragraphs(
-			view.Lines(v.Say("setup.language", "Language", v.WordLanguage().Name()), choice, ownPuzzle(v, panel), v.Say("settings.zone", "Zone", view.ZoneName(panel.Zone)), status, posting, roleLines(v, panel)), view.Small(v.Say("setup.how")),
+			view.Lines(
+				v.Say("setup.language", "Language", v.WordLanguage().Name()), choice, ownPuzzle(v, panel),
+				v.Say("settings.zone", "Zone", view.ZoneName(panel.Zone)), status, posting, roleLines(v, panel),
+			),
+			view.Small(v.Say("setup.how")),
 		),
 	},
-		buttons, view.Row(v.Button(discord.Grey, "button.refresh", toShowSetup.ID()), offButton(v, "button.results_off", toResultsOff, results.Channel != 0)),
-		view.Row(offButton(v, "button.ping_off", toPingOff, panel.Ping != 0), offButton(v, "button.champion_off", toChampionOff, panel.champion.Role != 0)),
+		buttons,
+		view.Row(
+			v.Button(discord.Grey, "button.refresh", toShowSetup.ID()),
+			offButton(v, "button.results_off", toResultsOff, results.Channel != 0),
+		),
+		view.Row(
+			offButton(v, "button.ping_off", toPingOff, panel.Ping != 0),
+			offButton(v, "button.champion_off", toChampionOff, panel.champion.Role != 0),
+		),
 	)
 }
 
@@ -182,7 +202,10 @@ func ownPuzzle(v view.View, panel setupPanel) string {
 	}
 	return view.Lines(
 		v.Say("setup.days", "Days", writeDays(v, panel.DaysOff.Others())), guesses,
-		view.When(panel.Puzzle != wordle.ServerWords && (panel.DaysOff != 0 || panel.AnyGuess), v.Say("setup.own_not_default")),
+		view.When(
+			panel.Puzzle != wordle.ServerWords && (panel.DaysOff != 0 || panel.AnyGuess),
+			v.Say("setup.own_not_default"),
+		),
 	)
 }
 

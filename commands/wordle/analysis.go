@@ -18,12 +18,16 @@ func DrawAnalysis(v view.View, board player.Board, report analysis.Report, serve
 		"**"+scores(v, report.Skill, report.Luck)+"**", summary(v, report), comparison(v, game.Score(), server),
 	)}
 	for i, turn := range report.Turns {
-		figures := view.Dotted(scores(v, turn.Skill, turn.Luck), view.When(turn.Verdict != analysis.Solved, v.Count("analysis.left", turn.After)))
+		figures := view.Dotted(
+			scores(v, turn.Skill, turn.Luck),
+			view.When(turn.Verdict != analysis.Solved, v.Count("analysis.left", turn.After)),
+		)
 		parts = append(parts, view.Lines(pen.Row(game.Guesses[i], rows[i]), figures, verdict(v, turn)))
 	}
 	return view.Embedded(discord.Embed{
-		Title: view.Dotted(boardName(v, board.Ref, game), v.Say("analysis.title")), Color: view.Blurple, Description: view.Paragraphs(parts...),
-		Footer: discord.Footer{Text: v.Say("analysis.method")},
+		Title: view.Dotted(boardName(v, board.Ref, game), v.Say("analysis.title")), Color: view.Blurple,
+		Description: view.Paragraphs(parts...),
+		Footer:      discord.Footer{Text: v.Say("analysis.method")},
 	})
 }
 
@@ -75,7 +79,10 @@ func verdict(v view.View, turn analysis.Turn) string {
 	case analysis.Best:
 		return v.Say("analysis.best")
 	case analysis.Safer:
-		return v.Say("analysis.safer", "Word", word, "Better", v.Number(turn.Suggested.Chance), "Yours", v.Number(turn.Played.Chance))
+		return v.Say(
+			"analysis.safer", "Word", word, "Better", v.Number(turn.Suggested.Chance),
+			"Yours", v.Number(turn.Played.Chance),
+		)
 	case analysis.Narrower:
 		return v.Count("analysis.narrower", turn.Suggested.Leaves, "Word", word, "Yours", v.Number(turn.Played.Leaves))
 	case analysis.Quicker:

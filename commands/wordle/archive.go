@@ -24,11 +24,14 @@ const (
 
 var archive = chat.Feature{
 	Commands: []chat.Command{
-		chat.Slash("wordle archive", "command.archive", openArchive, chat.Anyone, chat.Text("date", "option.date", 100), chat.WhichPuzzle),
+		chat.Slash(
+			"wordle archive", "command.archive", openArchive, chat.Anyone, chat.Text("date", "option.date", 100),
+			chat.WhichPuzzle,
+		),
 	},
 	Controls: []chat.Control{
-		chat.On(toShowMonth, "archive", showMonth, chat.Anyone),
-		chat.On(toPickDate, "archive", pickDate, chat.Anyone),
+		chat.On(toShowMonth, "archive", showMonth),
+		chat.On(toPickDate, "archive", pickDate),
 	},
 	Refusals: []chat.Refusal{
 		chat.Is(state.ErrNoWordThatDay, "archive.no_word"),

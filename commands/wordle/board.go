@@ -18,7 +18,8 @@ func DrawBoard(v view.View, board player.Board, notice string) discord.Message {
 func drawInTiles(v view.View, board player.Board, notice string) discord.Message {
 	game := board.Game
 	pen := v.ForGame(game).PenFor(board.Tiles)
-	embed := discord.Embed{Title: view.Dotted(boardName(v, board.Ref, game), view.When(board.Ref.Mode == player.Challenge, challengeTag(v, board.Ref.ID)), hardMode(v, game))}
+	tag := view.When(board.Ref.Mode == player.Challenge, challengeTag(v, board.Ref.ID))
+	embed := discord.Embed{Title: view.Dotted(boardName(v, board.Ref, game), tag, hardMode(v, game))}
 	var buttons []discord.Component
 	switch {
 	case board.Spent:
@@ -30,8 +31,13 @@ func drawInTiles(v view.View, board player.Board, notice string) discord.Message
 		buttons = endButtons(v, board)
 	default:
 		embed.Color = view.Amber
-		embed.Description = view.Paragraphs(progress(v, board, pen), pen.Grid(game), pen.Keyboard(game), hint(v, board, pen), introduction(v, board, pen))
-		buttons = view.Row(v.Button(discord.Blurple, "button.guess", toAskGuess.ID(boardBox{boardOf(board.Ref), game.Length()})))
+		embed.Description = view.Paragraphs(
+			progress(v, board, pen), pen.Grid(game), pen.Keyboard(game), hint(v, board, pen),
+			introduction(v, board, pen),
+		)
+		buttons = view.Row(v.Button(
+			discord.Blurple, "button.guess", toAskGuess.ID(boardBox{boardOf(board.Ref), game.Length()}),
+		))
 		if board.Note.Hint != "" && !game.Hinted {
 			buttons = append(buttons, v.Button(discord.Grey, "button.hint", toTakeHint.ID(boardOf(board.Ref))))
 		}
@@ -58,7 +64,10 @@ func hardMode(v view.View, game wordle.Game) string {
 
 func progress(v view.View, board player.Board, pen view.Pen) string {
 	if !board.Game.Started() {
-		return view.Paragraphs(view.When(board.Stranded, v.Say("board.stranded")), streakKept(v, board.Streak, pen), v.Count("board.start", wordle.Attempts))
+		return view.Paragraphs(
+			view.When(board.Stranded, v.Say("board.stranded")), streakKept(v, board.Streak, pen),
+			v.Count("board.start", wordle.Attempts),
+		)
 	}
 	left := v.Count("board.left", board.Game.Left())
 	if board.Closes.IsZero() {
@@ -83,7 +92,9 @@ func ending(v view.View, board player.Board, pen view.Pen) string {
 	if game.Won() {
 		verdict = pen.Decorate("🎉", v.Count("board.won", game.Score(), "Word", answer))
 	}
-	verdict = view.Lines(view.Sentences(verdict, view.When(game.Hinted, v.Say("board.hint_used"))), meaning(v, board, pen))
+	verdict = view.Lines(
+		view.Sentences(verdict, view.When(game.Hinted, v.Say("board.hint_used"))), meaning(v, board, pen),
+	)
 	if board.Ref.Mode != player.Daily {
 		return verdict
 	}
@@ -128,7 +139,9 @@ func meaning(v view.View, board player.Board, pen view.Pen) string {
 	if board.Ref.Series.Puzzle != wordle.ServerWords {
 		return definition(v, board.Game.Answer, pen)
 	}
-	return view.When(board.Note.Meaning != "", pen.Decorate("📖", v.Say("board.meaning", "Text", view.Escape(board.Note.Meaning))))
+	return view.When(
+		board.Note.Meaning != "", pen.Decorate("📖", v.Say("board.meaning", "Text", view.Escape(board.Note.Meaning))),
+	)
 }
 
 // definition explains a built-in answer, and links to more. It is empty for any other word.
@@ -137,5 +150,8 @@ func definition(v view.View, word string, pen view.Pen) string {
 	if !pen.Language.IsAnswer(word) || text+link == "" {
 		return ""
 	}
-	return pen.Decorate("📖", view.Dotted(view.When(text != "", v.Say("board.meaning", "Text", view.Escape(text))), view.When(link != "", v.Say("board.link", "Link", link))))
+	return pen.Decorate("📖", view.Dotted(
+		view.When(text != "", v.Say("board.meaning", "Text", view.Escape(text))),
+		view.When(link != "", v.Say("board.link", "Link", link)),
+	))
 }

@@ -44,7 +44,9 @@ func (b boardID) in(server ids.Server) player.Ref {
 	if puzzle%wordle.CodeStep > archiveBoards {
 		mode, puzzle = player.Archive, puzzle-archiveBoards
 	}
-	return player.Ref{Mode: mode, Series: player.SeriesOf(wordle.PuzzleCoded(puzzle), server), Date: calendar.Date(b.Of)}
+	return player.Ref{
+		Mode: mode, Series: player.SeriesOf(wordle.PuzzleCoded(puzzle), server), Date: calendar.Date(b.Of),
+	}
 }
 
 // boardName takes the zero game where that is not known.

@@ -47,7 +47,9 @@ func withOtherGames(v view.View, message discord.Message, games []player.Listing
 	for some := range slices.Chunk(games, optionsPerSelect) {
 		list := v.Menu("boards.pick", toPickBoard.ID(len(message.Rows)))
 		for _, game := range some {
-			list.Options = append(list.Options, discord.SelectOption{Label: discord.Cut(listed(v, game), 100), Value: toResume.ID(boardOf(game.Ref))})
+			list.Options = append(list.Options, discord.SelectOption{
+				Label: discord.Cut(listed(v, game), 100), Value: toResume.ID(boardOf(game.Ref)),
+			})
 		}
 		message.Rows = append(message.Rows, view.Row(list))
 	}
@@ -59,7 +61,9 @@ func withOtherGames(v view.View, message discord.Message, games []player.Listing
 func boardButtons(v view.View, games []player.Listing, id func(boardID) string) (buttons []discord.Component) {
 	for _, game := range games {
 		label := discord.Cut(listed(v, game), 80)
-		buttons = append(buttons, discord.Component{Type: discord.Button, Style: discord.Grey, Label: label, CustomID: id(boardOf(game.Ref))})
+		buttons = append(buttons, discord.Component{
+			Type: discord.Button, Style: discord.Grey, Label: label, CustomID: id(boardOf(game.Ref)),
+		})
 	}
 	return buttons
 }
@@ -78,12 +82,17 @@ func typedWord(v view.View, typed string, boards []player.Listing) string {
 // whichBoard asks which board the guess that is held under that ID is for.
 func whichBoard(v view.View, word string, held ids.Action, choices []player.Listing) discord.Message {
 	rows := placeButtons(v, choices, held)
-	return view.Notice(v.Say("boards.which", "Word", typedWord(v, word, choices)), append(rows, view.Row(v.Button(discord.Grey, "button.cancel", toCancelGuess.ID(held))))...)
+	return view.Notice(
+		v.Say("boards.which", "Word", typedWord(v, word, choices)),
+		append(rows, view.Row(v.Button(discord.Grey, "button.cancel", toCancelGuess.ID(held))))...,
+	)
 }
 
 // withChoices adds to a board that has refused a guess the others on which it can be played. The
 // refusal moves down beside them, since a press there spends the word.
-func withChoices(v view.View, board discord.Message, word string, held ids.Action, choices []player.Listing) discord.Message {
+func withChoices(
+	v view.View, board discord.Message, word string, held ids.Action, choices []player.Listing,
+) discord.Message {
 	offer := view.Lines(board.Content, v.Say("boards.meant", "Word", typedWord(v, word, choices)))
 	board.Content, board.Embeds[0].Description = "", view.Paragraphs(board.Embeds[0].Description, offer)
 	board.Rows = append(board.Rows, placeButtons(v, choices, held)...)
@@ -92,9 +101,13 @@ func withChoices(v view.View, board discord.Message, word string, held ids.Actio
 
 // fitsNone refuses a guess, and leads to each board that it could have been for.
 func fitsNone(v view.View, word string, boards []player.Listing) discord.Message {
-	return view.Notice(v.Say("boards.fits_none", "Word", typedWord(v, word, boards)), spread(boardButtons(v, boards, toResume.ID))...)
+	return view.Notice(
+		v.Say("boards.fits_none", "Word", typedWord(v, word, boards)), spread(boardButtons(v, boards, toResume.ID))...,
+	)
 }
 
 func placeButtons(v view.View, choices []player.Listing, held ids.Action) [][]discord.Component {
-	return spread(boardButtons(v, choices, func(board boardID) string { return toPlaceGuess.ID(heldGuess{board, held}) }))
+	return spread(boardButtons(v, choices, func(board boardID) string {
+		return toPlaceGuess.ID(heldGuess{board, held})
+	}))
 }

@@ -25,12 +25,21 @@ func drawCalendar(v view.View, sheet player.Sheet) discord.Message {
 	for date := (sheet.Month - 1).Last() + 1; date <= sheet.Month.Last(); date++ {
 		dates = append(dates, date)
 	}
-	results := view.Paragraphs(weeks(v, sheet, dates), v.Say("archive.legend", "Win", "3"+keycap, "Lost", markLost, "UnderWay", markUnderWay, "Open", markOpen, "None", markNone))
+	results := view.Paragraphs(
+		weeks(v, sheet, dates),
+		v.Say(
+			"archive.legend", "Win", "3"+keycap, "Lost", markLost, "UnderWay", markUnderWay, "Open", markOpen,
+			"None", markNone,
+		),
+	)
 	if sheet.Tiles == player.Text {
 		first, last := sheet.Months()
 		results = view.Paragraphs(
 			view.Lines(view.Each(dates, func(date calendar.Date) string { return entryInWords(v, sheet, date) })...),
-			view.Sentences(view.When(sheet.Month == first, v.Say("archive.first")), view.When(sheet.Month == last, v.Say("archive.last"))),
+			view.Sentences(
+				view.When(sheet.Month == first, v.Say("archive.first")),
+				view.When(sheet.Month == last, v.Say("archive.last")),
+			),
 		)
 	}
 	open := slices.DeleteFunc(slices.Clone(dates), func(date calendar.Date) bool { return !sheet.Open(date) })
@@ -40,7 +49,9 @@ func drawCalendar(v view.View, sheet player.Sheet) discord.Message {
 	}
 	return view.Embedded(discord.Embed{
 		Title: view.Dotted(v.Say("archive.title"), v.PuzzleName(sheet.Puzzle), v.Month(dates[0])), Color: view.Blurple,
-		Description: view.Paragraphs(results, next, view.When(dates[0] < sheet.Words.Since && sheet.Words.Cut, beforeArchive(v, sheet.Words))),
+		Description: view.Paragraphs(
+			results, next, view.When(dates[0] < sheet.Words.Since && sheet.Words.Cut, beforeArchive(v, sheet.Words)),
+		),
 	}, append([][]discord.Component{monthButtons(v, sheet)}, dateSelects(v, sheet.Puzzle, open)...)...)
 }
 
@@ -85,7 +96,8 @@ func entryInWords(v view.View, sheet player.Sheet, date calendar.Date) string {
 
 func monthButtons(v view.View, sheet player.Sheet) []discord.Component {
 	first, last := sheet.Months()
-	earlier, later := monthButton(v, "button.earlier", sheet.Puzzle, sheet.Month-1), monthButton(v, "button.later", sheet.Puzzle, sheet.Month+1)
+	earlier := monthButton(v, "button.earlier", sheet.Puzzle, sheet.Month-1)
+	later := monthButton(v, "button.later", sheet.Puzzle, sheet.Month+1)
 	earlier.Disabled, later.Disabled = sheet.Month == first, sheet.Month == last
 	return view.Row(earlier, later)
 }
@@ -103,7 +115,9 @@ func dateSelects(v view.View, puzzle wordle.Puzzle, dates []calendar.Date) (rows
 			list.Placeholder = v.Say("archive.select_earlier")
 		}
 		for _, date := range some {
-			list.Options = append(list.Options, discord.SelectOption{Label: v.Day(date), Value: strconv.Itoa(int(date))})
+			list.Options = append(
+				list.Options, discord.SelectOption{Label: v.Day(date), Value: strconv.Itoa(int(date))},
+			)
 		}
 		rows = append(rows, view.Row(list))
 	}

@@ -31,8 +31,8 @@ var challenges = chat.Feature{
 	},
 	Controls: []chat.Control{
 		chat.On(toSetChallenge, "challenge", challengeByBox, chat.Company),
-		chat.On(toTakeChallenge, "challenge", takeChallenge, chat.Anyone),
-		chat.On(toRefreshChallenge, "challenge", refreshChallenge, chat.Anyone),
+		chat.On(toTakeChallenge, "challenge", takeChallenge),
+		chat.On(toRefreshChallenge, "challenge", refreshChallenge),
 	},
 	Refusals: []chat.Refusal{
 		chat.As(challengesFull),
@@ -165,7 +165,8 @@ func drawChallenge(v view.View, dare player.Dare, groups []recap.Group) discord.
 		invitation = v.Say("challenge.post_unlisted", "Name", author, "When", ends)
 	}
 	return view.PublicEmbed(discord.Embed{
-		Title: view.Dotted(v.WithGame(v.Say("puzzle.challenge"), dare.Game()), challengeTag(v, dare.ID)), Color: view.Amber,
+		Title:       view.Dotted(v.WithGame(v.Say("puzzle.challenge"), dare.Game()), challengeTag(v, dare.ID)),
+		Color:       view.Amber,
 		Description: view.Paragraphs(invitation, v.ByScore(groups, 1500)),
 	}, view.Row(
 		v.Button(discord.Blurple, "button.play", toTakeChallenge.ID(dare.ID)),

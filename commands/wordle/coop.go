@@ -13,6 +13,7 @@ import (
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
+	"tilebot/internal/language"
 	"tilebot/internal/view"
 	"tilebot/state"
 )
@@ -25,11 +26,13 @@ const (
 )
 
 var coops = chat.Feature{
-	Commands: []chat.Command{chat.Slash("wordle coop", "command.coop", coopByCommand, chat.Company|chat.Public, formOptions...)},
+	Commands: []chat.Command{chat.Slash(
+		"wordle coop", "command.coop", coopByCommand, chat.Company|chat.Public, formOptions...,
+	)},
 	Controls: []chat.Control{
 		chat.On(toAskCoopGuess, "guess button", askCoopGuess, chat.Urgent),
-		chat.On(toCoopGuess, "coop guess", guessInCoop, chat.Anyone),
-		chat.On(toRefreshCoop, "coop", refreshCoop, chat.Anyone),
+		chat.On(toCoopGuess, "coop guess", guessInCoop),
+		chat.On(toRefreshCoop, "coop", refreshCoop),
 		chat.On(toNextWord, "coop", nextCoop, chat.Company),
 	},
 	Posts: map[state.PostKind]chat.DrawPost{
@@ -41,14 +44,14 @@ var coops = chat.Feature{
 type coopBoard struct{ Game, Drawing ids.Action }
 
 type coopBox struct {
-	Game, Drawing ids.Action
-	Length        int
+	Board  coopBoard
+	Length int
 }
 
 // coopIn returns the mode of co-op games, as the message of that drawing shows them.
 func coopIn(drawing ids.Action) chat.Mode[together.Coop] {
 	return chat.Mode[together.Coop]{
-		Read: (*state.Store).Coop, Move: (*state.Store).MoveCoop,
+		Read: (*state.Store).Coop, Move: (*state.Store).MoveCoop, Refused: refuseInCoop,
 		Common: func(coop together.Coop) together.Gathering { return coop.Gathering },
 		Posted: func(coop together.Coop, post ids.Message) together.Coop { return coop.PostedIn(drawing, post) },
 		Draw: func(r *chat.Request, coop together.Coop) (chat.Frame, func() discord.Message) {
@@ -100,7 +103,7 @@ func openCoop(ctx context.Context, r *chat.Request, form player.Form, wish toget
 }
 
 func askCoopGuess(_ context.Context, r *chat.Request, box coopBox) (chat.Reply, error) {
-	return askWord(r, r.Say("coop.title"), toCoopGuess.ID(coopBoard{box.Game, box.Drawing}), box.Length), nil
+	return askWord(r, r.Say("coop.title"), toCoopGuess.ID(box.Board), box.Length), nil
 }
 
 func refreshCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Reply, error) {
@@ -108,13 +111,15 @@ func refreshCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Re
 }
 
 func guessInCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Reply, error) {
-	word, mode := "", coopIn(board.Drawing)
-	coop, err := mode.Play(ctx, r, r.Game(board.Game), func(coop together.Coop) (together.Coop, error) {
-		folded, in, err := player.Fold(r.In.Typed(), coop.Game, r.Languages)
-		if word = folded; err != nil {
+	var word string
+	mode := coopIn(board.Drawing)
+	coop, err := mode.Play(ctx, r, r.Game(board.Game), func(coop together.Coop) (_ together.Coop, err error) {
+		var in *language.Language
+		if word, in, err = player.Fold(r.In.Typed(), coop.Game, r.Languages); err != nil {
 			return coop, err
 		}
-		return coop.PostedIn(board.Drawing, cmp.Or(coop.Post, r.PressedPost())).Guess(r.Action.Member(), word, in, r.Action.At)
+		coop = coop.PostedIn(board.Drawing, cmp.Or(coop.Post, r.PressedPost()))
+		return coop.Guess(r.Action.Member(), word, in, r.Action.At)
 	})
 	if err == nil {
 		// The guess has counted, so a failure of this must not say otherwise.
@@ -123,11 +128,8 @@ func guessInCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Re
 		// The last guess has been sent twice.
 		err = nil
 	}
-	switch {
-	case err != nil:
-		return refuseInCoop(r, mode, coop, word, err)
-	case coop.Drawing == board.Drawing:
-		return mode.Redraw(r, coop), nil
+	if err != nil || coop.Drawing == board.Drawing {
+		return mode.Answer(r, coop, err)
 	}
 	// The board moved while the guess was being typed.
 	reply := chat.Update(coopMoved(r.Public))
@@ -138,7 +140,8 @@ func guessInCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Re
 	return reply.WithNotice(r.Say("coop.counted")), nil
 }
 
-func refuseInCoop(r *chat.Request, mode chat.Mode[together.Coop], coop together.Coop, word string, err error) (chat.Reply, error) {
+func refuseInCoop(r *chat.Request, coop together.Coop, err error, redraw func() chat.Reply) (chat.Reply, error) {
+	word, _, _ := player.Fold(r.In.Typed(), coop.Game, r.Languages)
 	var refusal wordle.Refusal
 	var wait together.WaitError
 	switch {
@@ -154,7 +157,7 @@ func refuseInCoop(r *chat.Request, mode chat.Mode[together.Coop], coop together.
 		err = r.Refuse("coop.over")
 	case errors.Is(err, together.ErrOver):
 		// It may have ended on an older message, from which the bot cannot edit this one.
-		return mode.Redraw(r, coop).WithNotice(r.Say("coop.over")).Refusing(), nil
+		return redraw().WithNotice(r.Say("coop.over")).Refusing(), nil
 	case errors.Is(err, together.ErrExpired):
 		return chat.Update(coopLapsed(r.Public)).Refusing(), nil
 	}

@@ -13,7 +13,7 @@ func DrawCoop(v view.View, coop together.Coop) discord.Message {
 }
 
 func coopInTiles(v view.View, coop together.Coop) discord.Message {
-	game := coop.Game
+	game, board := coop.Game, coopBoard{coop.ID, coop.Drawing}
 	pen, length := v.SharedPen(coop.Needs, game), game.Length()
 	var authors []string
 	for i, points := range coop.RowPoints() {
@@ -27,20 +27,23 @@ func coopInTiles(v view.View, coop together.Coop) discord.Message {
 	grid := pen.AnnotatedGrid(game, authors)
 	embed := discord.Embed{Title: v.WithGame(v.Say("coop.title"), game), Color: view.Amber}
 	buttons := view.Row(
-		v.Button(discord.Blurple, "button.guess", toAskCoopGuess.ID(coopBox{coop.ID, coop.Drawing, length})),
-		v.Button(discord.Grey, "button.refresh", toRefreshCoop.ID(coopBoard{coop.ID, coop.Drawing})),
+		v.Button(discord.Blurple, "button.guess", toAskCoopGuess.ID(coopBox{board, length})),
+		v.Button(discord.Grey, "button.refresh", toRefreshCoop.ID(board)),
 	)
 	switch {
 	case game.Over():
 		embed.Color, embed.Description = endColour(game), pen.InReadingOrder(grid, coopEnding(v, coop, pen))
-		buttons = view.Row(v.Button(discord.Blurple, "button.next_word", toNextWord.ID(wordForm{length, v.ForGame(game).WordLanguage().Code()})))
+		buttons = view.Row(v.Button(
+			discord.Blurple, "button.next_word", toNextWord.ID(wordForm{length, v.ForGame(game).WordLanguage().Code()}),
+		))
 	case game.Started():
 		embed.Description = view.Paragraphs(v.Count("board.left", game.Left()), grid, pen.Keyboard(game))
 	default:
 		embed.Description = view.Paragraphs(v.Count("coop.start", game.Left()), grid, view.Lines(
 			view.When(coop.Before > 0, pen.Decorate("🔥", v.Count("coop.run", coop.Before))),
 			view.Small(v.Say("coop.rules", "Seconds", v.Number(view.WholeSeconds(together.CoopWait)),
-				"Find", v.Number(together.FindPoints), "Place", v.Number(together.PlacePoints), "Solve", v.Number(together.SolvePoints))),
+				"Find", v.Number(together.FindPoints), "Place", v.Number(together.PlacePoints),
+				"Solve", v.Number(together.SolvePoints))),
 		))
 	}
 	return view.PublicEmbed(embed, buttons)
@@ -52,12 +55,15 @@ func coopEnding(v view.View, coop together.Coop, pen view.Pen) string {
 	switch {
 	case game.Won():
 		solver := coop.Members[coop.Authors[len(coop.Authors)-1]]
-		verdict, run = pen.Decorate("🎉", v.Say("coop.won", "Name", v.Person(solver.Name), "Word", v.Answer(game))), pen.Decorate("🔥", run)
+		verdict = pen.Decorate("🎉", v.Say("coop.won", "Name", v.Person(solver.Name), "Word", v.Answer(game)))
+		run = pen.Decorate("🔥", run)
 	case coop.Before > 0:
 		run = v.Count("coop.run_ended", coop.Before)
 	}
 	return view.Paragraphs(view.Lines(verdict, definition(v, game.Answer, pen), run), view.Lines(
-		v.Ranking(outcome.Results, func(result together.Result) string { return v.Count("unit.points", result.Points) }),
+		v.Ranking(outcome.Results, func(result together.Result) string {
+			return v.Count("unit.points", result.Points)
+		}),
 		v.AloneNote(coop.Gathering, outcome),
 	))
 }

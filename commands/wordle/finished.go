@@ -19,7 +19,7 @@ const (
 )
 
 var finishing = chat.Feature{Controls: []chat.Control{
-	chat.On(toShare, "share", share, chat.Anyone),
+	chat.On(toShare, "share", share),
 	chat.On(toAnalyse, "analyse", analyse, chat.AnalysisWork),
 }}
 
@@ -58,7 +58,8 @@ func analyse(ctx context.Context, r *chat.Request, id boardID) (chat.Reply, erro
 	}
 	var others []recap.Group
 	if board.Ref.Mode == player.Daily && r.Action.Server != 0 {
-		if others, err = r.Store.Results(ctx, r.Action.Server, board.Ref.Series.Puzzle, board.Ref.Date, r.Action.At); err != nil {
+		others, err = r.Store.Results(ctx, r.Action.Server, board.Ref.Series.Puzzle, board.Ref.Date, r.Action.At)
+		if err != nil {
 			return chat.Reply{}, err
 		}
 	}

@@ -13,7 +13,9 @@ import (
 
 var (
 	inLanguage  = chat.LanguageOption("option.language")
-	formOptions = []chat.Option{chat.Number("length", "option.length", language.MinLength, language.MaxLength), inLanguage}
+	formOptions = []chat.Option{
+		chat.Number("length", "option.length", language.MinLength, language.MaxLength), inLanguage,
+	}
 )
 
 // wordForm is what a control asks of a new game's word.

@@ -33,14 +33,14 @@ var playing = chat.Feature{
 		chat.Slash("wordle play", "command.play", playByCommand, chat.Anyone, chat.WhichPuzzle),
 	},
 	Controls: []chat.Control{
-		chat.On(route.Play, "play button", playByButton, chat.Anyone),
-		chat.On(toResume, "resume", resume, chat.Anyone),
-		chat.On(toPickBoard, "resume", resumeByList, chat.Anyone),
-		chat.On(toTakeHint, "hint", takeHint, chat.Anyone),
+		chat.On(route.Play, "play button", playByButton),
+		chat.On(toResume, "resume", resume),
+		chat.On(toPickBoard, "resume", resumeByList),
+		chat.On(toTakeHint, "hint", takeHint),
 		chat.On(toAskGuess, "guess button", askGuess, chat.Urgent),
-		chat.On(toGuess, "guess box", guessByBox, chat.Anyone),
-		chat.On(toPlaceGuess, "guess choice", placeGuess, chat.Anyone),
-		chat.On(toCancelGuess, "guess choice", cancelGuess, chat.Anyone),
+		chat.On(toGuess, "guess box", guessByBox),
+		chat.On(toPlaceGuess, "guess choice", placeGuess),
+		chat.On(toCancelGuess, "guess choice", cancelGuess),
 	},
 	Refusals: []chat.Refusal{chat.Is(player.ErrStranded, "board.stranded"), chat.Is(player.ErrBoardGone, "board.gone")},
 }
@@ -64,7 +64,9 @@ func playByButton(ctx context.Context, r *chat.Request, puzzle wordle.Puzzle) (c
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	series := p.Plays(player.Series{}, func(series player.Series) bool { return series.Puzzle.Among(r.Languages) }, r.Action.At)
+	series := p.Plays(player.Series{}, func(series player.Series) bool {
+		return series.Puzzle.Among(r.Languages)
+	}, r.Action.At)
 	if series.Server != 0 {
 		return chat.Send(r.PlayThere(series.Server)), nil
 	}
@@ -87,7 +89,9 @@ func play(ctx context.Context, r *chat.Request, puzzle wordle.Puzzle) (chat.Repl
 	default:
 		reply = chat.Send(openedBoard(r, board, ""))
 	}
-	others := slices.DeleteFunc(p.Unfinished(r.Action.Server, r.Action.At), func(l player.Listing) bool { return l.Ref == board.Ref })
+	others := slices.DeleteFunc(p.Unfinished(r.Action.Server, r.Action.At), func(l player.Listing) bool {
+		return l.Ref == board.Ref
+	})
 	reply.Message = withOtherGames(r.View, reply.Message, others)
 	return reply, nil
 }
@@ -130,7 +134,9 @@ func orNoWord(r *chat.Request, board player.Board, err error) error {
 	case !errors.As(err, new(player.NoWordError)):
 		return err
 	case board.Last:
-		return chat.Mistake(view.Sentences(r.Say("puzzle.no_word_today"), view.When(r.May(discord.ManageServer), r.Say("puzzle.add_words"))))
+		return chat.Mistake(view.Sentences(
+			r.Say("puzzle.no_word_today"), view.When(r.May(discord.ManageServer), r.Say("puzzle.add_words")),
+		))
 	}
 	return r.Refuse("puzzle.day_off", "When", view.Moment(board.Next))
 }

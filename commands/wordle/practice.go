@@ -20,10 +20,12 @@ const (
 )
 
 var practice = chat.Feature{
-	Commands: []chat.Command{chat.Slash("wordle practice", "command.practice", practiseByCommand, chat.Anyone, formOptions...)},
+	Commands: []chat.Command{chat.Slash(
+		"wordle practice", "command.practice", practiseByCommand, chat.Anyone, formOptions...,
+	)},
 	Controls: []chat.Control{
-		chat.On(toPractise, "practice button", practiseByButton, chat.Anyone),
-		chat.On(toConfirmPractice, "practice button", confirmPractice, chat.Anyone),
+		chat.On(toPractise, "practice button", practiseByButton),
+		chat.On(toConfirmPractice, "practice button", confirmPractice),
 	},
 }
 
@@ -48,7 +50,10 @@ func confirmPractice(ctx context.Context, r *chat.Request, next newPractice) (ch
 	return practise(ctx, r, wordForm{next.Length, next.Language}.form(), wish, chat.Update)
 }
 
-func practise(ctx context.Context, r *chat.Request, form player.Form, wish player.PracticeWish, show func(discord.Message) chat.Reply) (chat.Reply, error) {
+func practise(
+	ctx context.Context, r *chat.Request, form player.Form, wish player.PracticeWish,
+	show func(discord.Message) chat.Reply,
+) (chat.Reply, error) {
 	word, err := randomWord(r, form)
 	if err != nil {
 		return chat.Reply{}, err

@@ -29,18 +29,22 @@ const (
 )
 
 var races = chat.Feature{
-	Commands: []chat.Command{chat.Slash("wordle race", "command.race", openRace, chat.Company|chat.Public, formOptions...)},
+	Commands: []chat.Command{chat.Slash(
+		"wordle race", "command.race", openRace, chat.Company|chat.Public, formOptions...,
+	)},
 	Controls: []chat.Control{
-		chat.On(toJoinRace, "race", joinRace, chat.Anyone),
-		chat.On(toStartRace, "race", startRace, chat.Anyone),
-		chat.On(toRefreshRace, "race", raceMode.Refresh, chat.Anyone),
-		chat.On(toOpenRaceBoard, "race", openRaceBoard, chat.Anyone),
+		chat.On(toJoinRace, "race", joinRace),
+		chat.On(toStartRace, "race", startRace),
+		chat.On(toRefreshRace, "race", raceMode.Refresh),
+		chat.On(toOpenRaceBoard, "race", openRaceBoard),
 		chat.On(toAskRaceGuess, "guess button", askRaceGuess, chat.Urgent),
-		chat.On(toRaceGuess, "race guess", guessByRaceBox, chat.Anyone),
+		chat.On(toRaceGuess, "race guess", guessByRaceBox),
 		chat.On(toRematch, "race", rematch, chat.Company),
 	},
 	Posts: map[state.PostKind]chat.DrawPost{
-		state.RacePost: func(v view.View, edit *state.Edit, now time.Time) discord.Message { return DrawRace(v, edit.Race, now) },
+		state.RacePost: func(v view.View, edit *state.Edit, now time.Time) discord.Message {
+			return DrawRace(v, edit.Race, now)
+		},
 	},
 }
 

@@ -24,18 +24,27 @@ func DrawRace(v view.View, race together.Race, now time.Time) discord.Message {
 	if !race.Started() {
 		embed.Description = lobby(v, race)
 		return view.PublicEmbed(embed, view.Row(
-			v.Button(discord.Blurple, "button.join", toJoinRace.ID(race.ID)), v.Button(discord.Green, "button.start", toStartRace.ID(race.ID)),
+			v.Button(discord.Blurple, "button.join", toJoinRace.ID(race.ID)),
+			v.Button(discord.Green, "button.start", toStartRace.ID(race.ID)),
 		))
 	}
 	pen, seats := v.SharedPen(race.Needs, race.Game(0)), make([]int, len(race.Members))
 	for seat := range seats {
 		seats[seat] = seat
 	}
-	heading := view.Lines(v.Say("race.go"), v.Say("race.deadline", "When", view.Countdown(race.Deadline)), view.When(race.Post == 0, view.Small(v.Say("race.refresh"))))
-	buttons := view.Row(v.Button(discord.Blurple, "button.play", toOpenRaceBoard.ID(race.ID)), v.Button(discord.Grey, "button.refresh", toRefreshRace.ID(race.ID)))
+	heading := view.Lines(
+		v.Say("race.go"), v.Say("race.deadline", "When", view.Countdown(race.Deadline)),
+		view.When(race.Post == 0, view.Small(v.Say("race.refresh"))),
+	)
+	buttons := view.Row(
+		v.Button(discord.Blurple, "button.play", toOpenRaceBoard.ID(race.ID)),
+		v.Button(discord.Grey, "button.refresh", toRefreshRace.ID(race.ID)),
+	)
 	if race.Over(now) {
 		outcome := race.Outcome()
-		podium := slices.DeleteFunc(slices.Clone(outcome.Results), func(r together.Result) bool { return r.Rank > 3 || !race.Game(r.Seat).Won() })
+		podium := slices.DeleteFunc(slices.Clone(outcome.Results), func(r together.Result) bool {
+			return r.Rank > 3 || !race.Game(r.Seat).Won()
+		})
 		if embed.Color = view.Grey; len(podium) > 0 {
 			embed.Color = view.Green
 		}
@@ -53,7 +62,9 @@ func DrawRace(v view.View, race together.Race, now time.Time) discord.Message {
 			message.Embeds = append(message.Embeds, discord.Embed{Color: embed.Color})
 		}
 		last := &message.Embeds[i]
-		last.Description = view.Paragraphs(last.Description, view.Lines(view.Each(some, func(seat int) string { return racerLine(v, race, seat, pen, now) })...))
+		last.Description = view.Paragraphs(last.Description, view.Lines(view.Each(some, func(seat int) string {
+			return racerLine(v, race, seat, pen, now)
+		})...))
 	}
 	return message
 }
@@ -72,7 +83,10 @@ func lobby(v view.View, race together.Race) string {
 	names := view.Each(race.Members, func(m together.Member) string { return v.Person(m.Name) })
 	return view.Paragraphs(
 		v.Say("race.lobby", "Host", v.Person(race.Host().Name)),
-		view.Lines("**"+v.Say("race.field", "Racers", v.Number(len(names)), "Most", v.Number(together.MostRacers))+"**", v.Fit(names, len(names), 3000)),
+		view.Lines(
+			"**"+v.Say("race.field", "Racers", v.Number(len(names)), "Most", v.Number(together.MostRacers))+"**",
+			v.Fit(names, len(names), 3000),
+		),
 		view.Small(v.Say("race.rules")),
 	)
 }
@@ -114,24 +128,38 @@ func racerLine(v view.View, race together.Race, seat int, pen view.Pen, now time
 }
 
 // DrawRaceBoard draws a racer's private board as it looks at now, with notice above it.
-func DrawRaceBoard(v view.View, race together.Race, seat int, setting player.Tiles, now time.Time, notice string) discord.Message {
+func DrawRaceBoard(
+	v view.View, race together.Race, seat int, setting player.Tiles, now time.Time, notice string,
+) discord.Message {
 	game := race.Game(seat)
 	pen := v.ForGame(game).PenFor(setting)
 	embed := discord.Embed{Title: raceTitle(v, race), Color: view.Amber}
 	if !game.Over() && !race.Over(now) {
-		embed.Description = view.Paragraphs(view.Lines(v.Count("board.left", game.Left()), v.Say("race.deadline", "When", view.Countdown(race.Deadline))), pen.Grid(game), pen.Keyboard(game))
-		return view.Noticed(notice, view.Embedded(embed, view.Row(v.Button(discord.Blurple, "button.guess", toAskRaceGuess.ID(raceBox{raceID{race.Channel, race.ID}, game.Length()})))))
+		embed.Description = view.Paragraphs(
+			view.Lines(
+				v.Count("board.left", game.Left()), v.Say("race.deadline", "When", view.Countdown(race.Deadline)),
+			),
+			pen.Grid(game), pen.Keyboard(game),
+		)
+		return view.Noticed(notice, view.Embedded(embed, view.Row(v.Button(
+			discord.Blurple, "button.guess", toAskRaceGuess.ID(raceBox{raceID{race.Channel, race.ID}, game.Length()}),
+		))))
 	}
 	verdict, standings := v.Say("race.out"), v.Say("race.standings")
 	switch {
 	case game.Won():
-		verdict = pen.Decorate("🎉", v.Count("race.won", game.Score(), "Word", v.Answer(game), "Time", v.Duration(race.Lanes[seat].Took)))
+		verdict = pen.Decorate(
+			"🎉", v.Count("race.won", game.Score(), "Word", v.Answer(game), "Time", v.Duration(race.Lanes[seat].Took)),
+		)
 	case race.Over(now):
 		verdict = v.Say("race.word", "Word", v.Answer(game))
 	}
 	if race.Post == 0 {
 		standings = v.Say("race.standings_refresh")
 	}
-	embed.Color, embed.Description = endColour(game), pen.InReadingOrder(pen.Grid(game), view.Lines(verdict, view.When(game.Won() || race.Over(now), definition(v, game.Answer, pen)), standings))
+	embed.Color = endColour(game)
+	embed.Description = pen.InReadingOrder(pen.Grid(game), view.Lines(
+		verdict, view.When(game.Won() || race.Over(now), definition(v, game.Answer, pen)), standings,
+	))
 	return view.Noticed(notice, view.Embedded(embed))
 }

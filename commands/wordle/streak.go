@@ -38,5 +38,8 @@ func streakAfter(v view.View, board player.Board, pen view.Pen) string {
 	case streak.Current > 0 && streak.Freezes == 0:
 		hint = v.Count("streak.to_go", toGo)
 	}
-	return view.Lines(line, view.When(streak.Freezes+streak.FreezesSpent > 0, pen.Decorate("🧊", v.Freezes(streak))), view.When(hint != "", view.Small(hint)))
+	return view.Lines(
+		line, view.When(streak.Freezes+streak.FreezesSpent > 0, pen.Decorate("🧊", v.Freezes(streak))),
+		view.When(hint != "", view.Small(hint)),
+	)
 }

@@ -1,14 +1,11 @@
 package chat
 
 import (
-	"context"
 	"slices"
 
 	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
-	"tilebot/internal/game/player"
 	"tilebot/internal/view"
-	"tilebot/state"
 )
 
 // Confirm is the two answers to a question that comes before something is destroyed.
@@ -59,22 +56,4 @@ func (r *Request) AskToGiveUp(text string, layout Layout, keep, label, destroy s
 		Destroy: r.Button(discord.Red, label, destroy), Layout: layout,
 	}
 	return Send(view.Notice(text, answers.Rows(r.View)...))
-}
-
-// Dismiss closes a question that has been answered with no.
-func Dismiss(_ context.Context, r *Request) (Reply, error) { return r.Close("question.dismissed"), nil }
-
-// Common has the controls and refusals that are no one feature's.
-var Common = Feature{
-	Controls: []Control{OnPlain(route.Dismiss, "dismiss", Dismiss, Anyone)},
-	Refusals: []Refusal{
-		As(func(_ view.View, worded Mistake) string { return string(worded) }),
-		As(view.View.Refusal),
-		As(hostingFull),
-		Is(ErrUnknown, "trouble.unknown"),
-		Is(errQueueFull, "trouble.queue_full"),
-		Is(state.ErrNoServer, "puzzle.needs_server"),
-		Is(player.ErrLanguageGone, "language.gone"),
-		Is(player.ErrErasedSince, "trouble.erased_since"),
-	},
 }

@@ -39,12 +39,9 @@ func Join(parts ...Feature) Feature {
 	return whole
 }
 
-// ForAdmins joins features whose commands and controls only a server's admins can use.
+// ForAdmins joins features whose controls only a server's admins can use.
 func ForAdmins(parts ...Feature) Feature {
 	whole := Join(parts...)
-	for i := range whole.Commands {
-		whole.Commands[i].Traits |= Admin
-	}
 	for i := range whole.Controls {
 		whole.Controls[i].Traits |= Admin
 	}
@@ -102,8 +99,14 @@ type Control struct {
 }
 
 // On declares the handler of a route.
-func On[A any](to route.With[A], label string, run func(context.Context, *Request, A) (Reply, error), traits Traits) Control {
-	return Control{string(to), label, traits, func(id string) Handler {
+func On[A any](
+	to route.With[A], label string, run func(context.Context, *Request, A) (Reply, error), traits ...Traits,
+) Control {
+	var all Traits
+	for _, trait := range traits {
+		all |= trait
+	}
+	return Control{string(to), label, all, func(id string) Handler {
 		args, ok := to.Read(id)
 		if !ok {
 			return nil
@@ -113,7 +116,7 @@ func On[A any](to route.With[A], label string, run func(context.Context, *Reques
 }
 
 // OnPlain declares the handler of a route that has no arguments.
-func OnPlain(to route.Plain, label string, run Handler, traits Traits) Control {
+func OnPlain(to route.Plain, label string, run Handler, traits ...Traits) Control {
 	handle := func(ctx context.Context, r *Request, _ struct{}) (Reply, error) { return run(ctx, r) }
-	return On(route.With[struct{}](to), label, handle, traits)
+	return On(route.With[struct{}](to), label, handle, traits...)
 }

@@ -70,7 +70,9 @@ func (m Mode[G]) Answer(r *Request, game G, err error) (Reply, error) {
 func (m Mode[G]) Redraw(r *Request, game G) Reply {
 	ref := m.Common(game).Ref
 	sight := func(game G) (Frame, func() discord.Message) { return m.Draw(r, game) }
-	return Paint(r, discord.Update, game, sight, func(ctx context.Context) (G, error) { return m.Read(r.Store, ctx, ref) })
+	return Paint(r, discord.Update, game, sight, func(ctx context.Context) (G, error) {
+		return m.Read(r.Store, ctx, ref)
+	})
 }
 
 // Show shows a game in a new message, and keeps that true.
@@ -102,14 +104,15 @@ func (m Mode[G]) Refresh(ctx context.Context, r *Request, id ids.Action) (Reply,
 	if err != nil {
 		return Reply{}, err
 	}
-	_, err = r.Store.MoveGathering(ctx, r.Action, r.Game(id), func(game together.Gathering) (together.Gathering, error) {
+	widen := func(game together.Gathering) (together.Gathering, error) {
 		needs := game.Needs.With(p.Settings.Needs())
 		if needs == game.Needs || game.Expired(r.Action.At) {
 			return game, errReadable
 		}
 		game.Needs = needs
 		return game, nil
-	})
+	}
+	_, err = r.Store.MoveGathering(ctx, r.Action, r.Game(id), widen)
 	if err != nil && !errors.Is(err, errReadable) {
 		return Reply{}, err
 	}
@@ -140,15 +143,18 @@ func (m Mode[G]) Next(
 	if next, err = begin(previous); err != nil {
 		return next, false, err
 	}
-	followed, err := r.Store.MoveGathering(ctx, r.Action, ended.Ref, func(game together.Gathering) (together.Gathering, error) {
+	followed, err := r.Store.MoveGathering(ctx, r.Action, ended.Ref, func(game together.Gathering) (
+		together.Gathering, error,
+	) {
 		return game.Follow(ended.Next, r.Action.ID, r.Action.At)
 	})
 	if errors.Is(err, together.ErrFollowed) {
-		// Should this fail, the game only takes one of the player's places for a day.
-		_, _ = r.Store.MoveGathering(ctx, r.secondChange(), r.Game(r.Action.ID), func(game together.Gathering) (together.Gathering, error) {
+		expire := func(game together.Gathering) (together.Gathering, error) {
 			game.Touched = r.Action.At.Add(-together.KeptFor)
 			return game, nil
-		})
+		}
+		// Should this fail, the game only takes one of the player's places for a day.
+		_, _ = r.Store.MoveGathering(ctx, r.secondChange(), r.Game(r.Action.ID), expire)
 		next, err = m.Read(r.Store, ctx, r.Game(followed.Next))
 	}
 	return next, followed.Next == r.Action.ID, err

@@ -38,7 +38,10 @@ func (f Frame) Same(other Frame) bool {
 
 // Paint replies with a game as stored, and keeps the message true afterwards.
 // sight says how a game looks now, and reread gets it from the store again.
-func Paint[G any](r *Request, how discord.CallbackType, game G, sight func(G) (Frame, func() discord.Message), reread func(context.Context) (G, error)) Reply {
+func Paint[G any](
+	r *Request, how discord.CallbackType, game G, sight func(G) (Frame, func() discord.Message),
+	reread func(context.Context) (G, error),
+) Reply {
 	frame, draw := sight(game)
 	return Reply{
 		Callback: discord.Callback{Type: how, Message: draw()},

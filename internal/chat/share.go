@@ -11,7 +11,9 @@ import (
 
 // Share posts a result in the server's channel for results, or else here. isFirst reports
 // whether it falls to this press to post it in a channel.
-func (r *Request) Share(ctx context.Context, result discord.Message, isFirst func(channel ids.Channel) (bool, error)) (Reply, error) {
+func (r *Request) Share(
+	ctx context.Context, result discord.Message, isFirst func(channel ids.Channel) (bool, error),
+) (Reply, error) {
 	// The result comes with each notice, to be copied in case its post is not there.
 	toCopy := func(notice string) Reply { return Send(view.Notice(view.Paragraphs(notice, result.Content))) }
 	if r.In.ForcedPrivate() {

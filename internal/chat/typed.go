@@ -52,7 +52,8 @@ func (r *Request) PastDate(typed string, ahead calendar.Date) (calendar.Date, er
 	}
 	date, err := r.Reader().ParseDate(typed)
 	for year := (today + ahead).Time().Year(); err != nil && year >= today.Time().Year()-1; year-- {
-		if dated, failed := r.Reader().ParseDate(fmt.Sprint(typed, " ", year)); failed == nil && calendar.DateOf(dated, dated.Location()) <= today+ahead {
+		dated, failed := r.Reader().ParseDate(fmt.Sprint(typed, " ", year))
+		if failed == nil && calendar.DateOf(dated, dated.Location()) <= today+ahead {
 			date, err = dated, nil
 		}
 	}

@@ -54,11 +54,15 @@ func suggestZones(_ context.Context, r *Request, option string) []discord.Choice
 func zoneChoices(v view.View, withDefault bool, places []calendar.Place, now time.Time) []discord.Choice {
 	var choices []discord.Choice
 	if withDefault {
-		choices = append(choices, discord.Choice{Name: view.Dotted(v.Say("choice.default_zone"), v.Say("choice.default_zone_about")), Value: defaultZone})
+		choices = append(choices, discord.Choice{
+			Name: view.Dotted(v.Say("choice.default_zone"), v.Say("choice.default_zone_about")), Value: defaultZone,
+		})
 	}
 	for _, place := range places[:min(len(places), discord.MaxChoices-len(choices))] {
 		if zone, err := calendar.LoadZone(place.Zone); err == nil {
-			choices = append(choices, discord.Choice{Name: view.Dotted(view.ZoneName(zone), place.Country, now.In(zone).Format("15:04")), Value: place.Zone})
+			choices = append(choices, discord.Choice{
+				Name: view.Dotted(view.ZoneName(zone), place.Country, now.In(zone).Format("15:04")), Value: place.Zone,
+			})
 		}
 	}
 	return choices

@@ -31,7 +31,9 @@ func (v View) List(id string) []string { return v.Language.List(id) }
 // Day writes a date.
 func (v View) Day(date calendar.Date) string {
 	year, month, day := date.Time().Date()
-	return v.Say("date.day", "Day", strconv.Itoa(day), "Month", v.List("date.short_months")[month-1], "Year", strconv.Itoa(year))
+	return v.Say(
+		"date.day", "Day", strconv.Itoa(day), "Month", v.List("date.short_months")[month-1], "Year", strconv.Itoa(year),
+	)
 }
 
 // Month writes a date's month and year.
@@ -68,5 +70,8 @@ func ZoneName(zone *time.Location) string { return calendar.ZoneLabel(zone.Strin
 
 // Freezes says how many a streak holds, and has spent.
 func (v View) Freezes(streak wordle.Streak) string {
-	return v.Say("streak.freezes", "Held", v.Number(streak.Freezes), "Most", v.Number(wordle.MostFreezes), "Spent", v.Number(streak.FreezesSpent))
+	return v.Say(
+		"streak.freezes", "Held", v.Number(streak.Freezes), "Most", v.Number(wordle.MostFreezes),
+		"Spent", v.Number(streak.FreezesSpent),
+	)
 }

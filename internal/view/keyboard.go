@@ -18,7 +18,9 @@ func (p Pen) Keyboard(game wordle.Game) string {
 		switch {
 		case p.Text:
 		case p.lettered != nil:
-			rows = append(rows, strings.Join(Each([]rune(letters), func(letter rune) string { return p.tile(letter, keys[letter]) }), ""))
+			rows = append(rows, strings.Join(Each([]rune(letters), func(letter rune) string {
+				return p.tile(letter, keys[letter])
+			}), ""))
 		default:
 			// Squares cannot hold letters: the keys show what is left, and the lines
 			// below them say what is known.

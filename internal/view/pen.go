@@ -135,7 +135,10 @@ func (p Pen) Tally(marks []wordle.Mark) string {
 	for _, mark := range marks {
 		counts[mark]++
 	}
-	return p.view.Say("tile.tally", "Correct", p.view.Number(counts[wordle.Correct]), "Elsewhere", p.view.Number(counts[wordle.Elsewhere]))
+	return p.view.Say(
+		"tile.tally", "Correct", p.view.Number(counts[wordle.Correct]),
+		"Elsewhere", p.view.Number(counts[wordle.Elsewhere]),
+	)
 }
 
 // Letterless draws the guesses for others to see.

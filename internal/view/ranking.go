@@ -13,7 +13,9 @@ var Medals = [...]string{"🥇", "🥈", "🥉"}
 
 // Ranking lists results a line each, as a leaderboard does.
 func (v View) Ranking(results []together.Result, figure func(together.Result) string) string {
-	return v.FitLines(Each(results, func(result together.Result) string { return v.RankLine(result.Rank, result.Name, figure(result)) }), 1200)
+	return v.FitLines(Each(results, func(result together.Result) string {
+		return v.RankLine(result.Rank, result.Name, figure(result))
+	}), 1200)
 }
 
 // RankLine writes one line of a leaderboard.
@@ -32,6 +34,8 @@ func (v View) AloneNote(game together.Gathering, outcome together.Outcome) strin
 func (v View) ByScore(groups []recap.Group, room int) string {
 	return Lines(Each(groups, func(group recap.Group) string {
 		crown := When(group.Score == groups[0].Score && group.Score != wordle.Lost, "👑 ")
-		return crown + "**" + Score(group.Score) + "** " + v.Fit(Each(group.Names, v.Person), group.Count, room/len(groups))
+		return crown + "**" + Score(group.Score) + "** " + v.Fit(
+			Each(group.Names, v.Person), group.Count, room/len(groups),
+		)
 	})...)
 }

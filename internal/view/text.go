@@ -147,8 +147,11 @@ const MostLinkLength = 512
 // IsLink reports whether a message can link to address.
 func IsLink(address string) bool {
 	parsed, err := url.Parse(address)
-	return err == nil && (parsed.Scheme == "https" || parsed.Scheme == "http") && parsed.Hostname() != "" && parsed.User == nil &&
-		len(address) <= MostLinkLength && !strings.ContainsFunc(address, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	return err == nil && (parsed.Scheme == "https" || parsed.Scheme == "http") && parsed.Hostname() != "" &&
+		parsed.User == nil &&
+		len(address) <= MostLinkLength && !strings.ContainsFunc(address, func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r)
+	})
 }
 
 // Channel mentions a channel.

@@ -111,13 +111,17 @@ func loadThemes(extra []Theme) (Themes, error) {
 	}
 	themes := Themes{Default: all[0].Name, ByName: map[string][]Picture{}}
 	if room := discord.MaxChoices - len(all); len(extra) > room {
-		return themes, fmt.Errorf("there are %d extra memory themes, and Discord's list has room for %d", len(extra), room)
+		return themes, fmt.Errorf(
+			"there are %d extra memory themes, and Discord's list has room for %d", len(extra), room,
+		)
 	}
 	for _, theme := range append(all, extra...) {
 		pictures, err := theme.pictures()
 		switch {
 		case !themeName.MatchString(theme.Name) || utf8.RuneCountInString(theme.Name) > 32:
-			return themes, fmt.Errorf("memory theme %q needs a name of 1 to 32 letters, digits, spaces or hyphens", theme.Name)
+			return themes, fmt.Errorf(
+				"memory theme %q needs a name of 1 to 32 letters, digits, spaces or hyphens", theme.Name,
+			)
 		case themes.ByName[theme.Name] != nil:
 			return themes, fmt.Errorf("there are two memory themes named %q; rename one", theme.Name)
 		case err != nil:
@@ -169,14 +173,18 @@ func parseEmoji(text string) (discord.Emoji, error) {
 		const leastID = 1e16
 		id, err := strconv.ParseInt(digits, 10, 64)
 		if err != nil || id < leastID {
-			return discord.Emoji{}, errors.New("whose number is not a Discord ID; send the emoji in Discord with a backslash before it, and copy what appears")
+			return discord.Emoji{}, errors.New(
+				"whose number is not a Discord ID; send the emoji in Discord with a backslash before it, and copy what appears",
+			)
 		}
 		return discord.Emoji{Name: name, ID: discord.ID(id)}, nil
 	}
 	if name, found := emoji.Find(text); found {
 		return discord.Emoji{Name: name}, nil
 	}
-	return discord.Emoji{}, errors.New("which is not one emoji; paste the emoji itself, or <:name:id> for an uploaded one")
+	return discord.Emoji{}, errors.New(
+		"which is not one emoji; paste the emoji itself, or <:name:id> for an uploaded one",
+	)
 }
 
 // FaceText returns the face of a deck's card, fit to print. An uploaded emoji is safe there, even if it does not exist.

@@ -28,7 +28,8 @@ func (v View) flaw(flaw language.Flaw, text string) string {
 // A reason's message takes the values that its refusal has.
 var (
 	reasonMessages = map[wordfile.Reason]string{
-		wordfile.Undecoded: "text.undecoded", wordfile.SpreadsheetError: "text.spreadsheet_error", wordfile.NoWord: "text.no_word",
+		wordfile.Undecoded: "text.undecoded", wordfile.SpreadsheetError: "text.spreadsheet_error",
+		wordfile.NoWord:   "text.no_word",
 		wordfile.NotADate: "text.not_a_date", wordfile.NoSuchDay: "text.no_such_day",
 		wordfile.MissingYear: "text.no_year", wordfile.Ambiguous: "text.ambiguous",
 		wordfile.NoFace: "text.no_face", wordfile.LongFace: "text.long_face",
@@ -36,11 +37,13 @@ var (
 		wordfile.MeaningCut: "text.meaning_cut", wordfile.HintCut: "text.hint_cut",
 	}
 	placedReasonMessages = map[wordfile.Reason]string{
-		wordfile.SameWord: "text.same_word", wordfile.SamePair: "text.same_word", wordfile.SameDate: "text.same_date", wordfile.SameFace: "text.same_face",
+		wordfile.SameWord: "text.same_word", wordfile.SamePair: "text.same_word", wordfile.SameDate: "text.same_date",
+		wordfile.SameFace:     "text.same_face",
 		wordfile.UnreadColumn: "text.unread_column", wordfile.StrayDate: "text.stray_date",
 	}
 	changeMessages = map[wordfile.Reason]string{
-		wordfile.Respelled: "text.respelled", wordfile.YearAssumed: "text.year_assumed", wordfile.DateTaken: "text.date_taken",
+		wordfile.Respelled: "text.respelled", wordfile.YearAssumed: "text.year_assumed",
+		wordfile.DateTaken: "text.date_taken",
 	}
 )
 

@@ -13,6 +13,7 @@ import (
 	"tilebot/state"
 )
 
+// PreviewWords uploads a file of words, and returns its preview.
 func (s *Server) PreviewWords(file string) discord.Message {
 	s.T.Helper()
 	s.Upload = file
@@ -26,12 +27,14 @@ func (s *Server) ImportWords(file string) {
 	s.Say(Admin, "wordle-admin setup", `puzzle="server"`)
 }
 
+// PreviewDeck uploads a file of pairs, and returns its preview.
 func (s *Server) PreviewDeck(name, file string) discord.Message {
 	s.T.Helper()
 	s.Upload = file
 	return s.Say(Admin, "memory-admin import", `file="7"`, fmt.Sprintf("name=%q", name))
 }
 
+// ImportDeck uploads a deck and saves it.
 func (s *Server) ImportDeck(name, file string) discord.Message {
 	s.T.Helper()
 	return s.Click(Admin, s.PreviewDeck(name, file), " deck")
@@ -46,6 +49,7 @@ func (s *Server) ReplaceDeckBehindTheScenes(name string) {
 	s.Must(s.Store.SaveDeck(s.T.Context(), action, deck.Deck, deck.Revision))
 }
 
+// Deck returns a stored deck.
 func (s *Server) Deck(name string) state.StoredDeck {
 	s.T.Helper()
 	deck, err := s.Store.Deck(s.T.Context(), Guild, name)
@@ -74,6 +78,7 @@ func (s *Server) Attached(m discord.Message, prefix string) string {
 	return ""
 }
 
+// WantNoControl fails if a message leads to route.
 func (s *Server) WantNoControl(m discord.Message, route control.Route) {
 	s.T.Helper()
 	if ids := Controls(m, route); len(ids) > 0 {

@@ -25,6 +25,7 @@ import (
 	"tilebot/state"
 )
 
+// The people and the place.
 const (
 	Ann, Bob, Cy, Admin = 1, 2, 3, 4
 	Guild, Channel      = 100, 200
@@ -50,30 +51,37 @@ type Server struct {
 	RoleReach discord.Reach
 }
 
+// Post notes the nonce, and fails as PostFailure says.
 func (s *Server) Post(_ context.Context, _ discord.ID, nonce string, _ discord.Message) error {
 	s.Nonces[nonce] = true
 	return s.PostFailure
 }
 
+// Download returns Upload.
 func (s *Server) Download(context.Context, discord.Attachment, int) ([]byte, error) {
 	return []byte(s.Upload), nil
 }
 
+// OpenDM gives each user a channel of their own.
 func (s *Server) OpenDM(_ context.Context, user discord.ID) (discord.ID, error) {
 	return 1000 + user, nil
 }
 
+// Reach returns RoleReach.
 func (s *Server) Reach(context.Context, discord.ID, discord.ID, discord.ID) (discord.Reach, error) {
 	return s.RoleReach, nil
 }
 
+// InServer runs a test in a new server, beside other tests.
 func InServer(t *testing.T, test func(*testing.T, *Server)) {
 	t.Parallel()
 	InNewServer(t, test)
 }
 
+// InNewServer runs a test in a new server, and waits for it.
 func InNewServer(t *testing.T, test func(*testing.T, *Server)) { InServerWith(t, nil, test) }
 
+// InServerWith runs a test in a new server that has those languages.
 func InServerWith(t *testing.T, languages *language.Set, test func(*testing.T, *Server)) {
 	synctest.Test(t, func(t *testing.T) {
 		time.Sleep(time.Until(time.Date(2026, time.June, 10, 12, 0, 0, 0, time.UTC)))
@@ -98,6 +106,7 @@ func (s *Server) Start(languages *language.Set) {
 	s.Must(err)
 }
 
+// Must ends the test on an error.
 func (s *Server) Must(err error) {
 	s.T.Helper()
 	if err != nil {
@@ -130,16 +139,19 @@ func Command(user discord.ID, path string, options ...string) *discord.Interacti
 	return in
 }
 
+// Guess returns a guess by command.
 func Guess(user discord.ID, word string) *discord.Interaction {
 	return Command(user, "wordle guess", fmt.Sprintf("word=%q", word))
 }
 
+// Press returns a press of the control with that ID.
 func Press(user discord.ID, customID string) *discord.Interaction {
 	in := Act(user, discord.ComponentUse)
 	in.Message.ID, in.Data.CustomID = 300, customID
 	return in
 }
 
+// Submit returns the submission of a text box.
 func (s *Server) Submit(user discord.ID, box discord.Modal, typed string) *discord.Interaction {
 	in := Press(user, box.CustomID)
 	in.Type = discord.ModalSubmit
@@ -153,6 +165,7 @@ type Shape struct {
 	Private, Refused bool
 }
 
+// The usual shapes.
 var (
 	ToAll         = Shape{Type: discord.Send}
 	ToPlayer      = Shape{Type: discord.Send, Private: true}
@@ -163,6 +176,7 @@ var (
 	TextBox       = Shape{Type: discord.OpenModal}
 )
 
+// ShapeOf returns what a reply does.
 func ShapeOf(reply commands.Reply) Shape {
 	// An update cannot change who sees a message.
 	return Shape{reply.Type, reply.Type == discord.Send && reply.Message.Private, reply.Refused}
@@ -189,6 +203,7 @@ func Controls(m discord.Message, route control.Route) (ids []string) {
 	return ids
 }
 
+// Button returns the custom ID of the first control that leads to route.
 func (s *Server) Button(m discord.Message, route control.Route) string {
 	s.T.Helper()
 	ids := Controls(m, route)
@@ -198,6 +213,7 @@ func (s *Server) Button(m discord.Message, route control.Route) string {
 	return ids[0]
 }
 
+// WantSecret fails if a message holds word anywhere.
 func (s *Server) WantSecret(word string, m discord.Message) {
 	s.T.Helper()
 	if shown := strings.ToLower(fmt.Sprint(m)); strings.Contains(shown, word) {
@@ -205,6 +221,7 @@ func (s *Server) WantSecret(word string, m discord.Message) {
 	}
 }
 
+// Player returns a user's record.
 func (s *Server) Player(user uint64) *player.Player {
 	s.T.Helper()
 	p, err := s.Store.Player(s.T.Context(), user, time.Now())
@@ -212,11 +229,13 @@ func (s *Server) Player(user uint64) *player.Player {
 	return p
 }
 
+// Today returns a user's latest game of five English letters.
 func (s *Server) Today(user uint64) wordle.Game {
 	s.T.Helper()
 	return s.Player(user).Dailies[player.SeriesOf(wordle.English5, 0)].Game
 }
 
+// WantGuesses checks those of Ann's daily game.
 func (s *Server) WantGuesses(want ...string) {
 	s.T.Helper()
 	if got := s.Today(Ann).Guesses; !slices.Equal(got, want) {
@@ -224,6 +243,7 @@ func (s *Server) WantGuesses(want ...string) {
 	}
 }
 
+// AnnsTable returns the table of Ann's solo game.
 func (s *Server) AnnsTable() memory.Table {
 	s.T.Helper()
 	game, err := s.Store.Solo(s.T.Context(), Ann, false)
@@ -231,6 +251,7 @@ func (s *Server) AnnsTable() memory.Table {
 	return game.Table
 }
 
+// WantLibrary checks the library's words.
 func (s *Server) WantLibrary(want ...string) {
 	s.T.Helper()
 	library, err := s.Store.Library(s.T.Context(), Guild)
@@ -252,6 +273,7 @@ func PairsOf(table memory.Table) [][]int {
 // NeverAnAnswer is a valid guess.
 const NeverAnAnswer = "aahed"
 
+// TextOf returns all the text of a message.
 func TextOf(m discord.Message) string {
 	text := m.Content
 	for _, embed := range m.Embeds {
@@ -260,6 +282,7 @@ func TextOf(m discord.Message) string {
 	return text
 }
 
+// WantText fails unless a message has each part.
 func (s *Server) WantText(m discord.Message, parts ...string) {
 	s.T.Helper()
 	for _, part := range parts {
@@ -269,6 +292,7 @@ func (s *Server) WantText(m discord.Message, parts ...string) {
 	}
 }
 
+// WantNoText fails if a message has any part.
 func (s *Server) WantNoText(m discord.Message, parts ...string) {
 	s.T.Helper()
 	for _, part := range parts {
@@ -299,16 +323,19 @@ func (s *Server) Do(in *discord.Interaction) commands.Reply {
 	return reply
 }
 
+// Say runs a command, and returns its reply's message.
 func (s *Server) Say(user discord.ID, path string, options ...string) discord.Message {
 	s.T.Helper()
 	return s.Do(Command(user, path, options...)).Message
 }
 
+// Click presses a button, and returns its reply's message.
 func (s *Server) Click(user discord.ID, m discord.Message, label string) discord.Message {
 	s.T.Helper()
 	return s.Do(Press(user, s.Labelled(m, label))).Message
 }
 
+// Fill presses a button, and submits the text box that it opens.
 func (s *Server) Fill(user discord.ID, m discord.Message, label, typed string) discord.Message {
 	s.T.Helper()
 	return s.Do(s.Submit(user, s.Want(TextBox, Press(user, s.Labelled(m, label))).Modal, typed)).Message
@@ -334,6 +361,7 @@ func (s *Server) Win(user discord.ID) discord.Message {
 	return s.WinPuzzle(user, wordle.English5)
 }
 
+// WinPuzzle solves a player's word of the day in a puzzle, and returns the board.
 func (s *Server) WinPuzzle(user discord.ID, puzzle wordle.Puzzle) discord.Message {
 	s.T.Helper()
 	option := fmt.Sprintf("puzzle=%q", puzzle)
@@ -385,6 +413,7 @@ func (s *Server) SweepUntil(day, hour int) {
 	}
 }
 
+// AnnsPairs returns those that Ann's solo game was dealt from a deck.
 func (s *Server) AnnsPairs() []memory.Pair {
 	s.T.Helper()
 	game, err := s.Store.Solo(s.T.Context(), Ann, false)
@@ -400,6 +429,7 @@ func (s *Server) Recap() *recap.Recap {
 	return report
 }
 
+// SetRole has the admin give a role to an option of the setup.
 func (s *Server) SetRole(option string, role discord.Role) discord.Message {
 	return s.Do(RoleOption(option, role)).Message
 }
@@ -415,6 +445,7 @@ func (s *Server) Results(options ...string) []string {
 	return strings.Split(strings.TrimSuffix(rows, "\r\n"), "\r\n")
 }
 
+// WantResults checks the rows of a results file.
 func (s *Server) WantResults(got []string, want ...string) {
 	s.T.Helper()
 	if !slices.Equal(got, want) {
@@ -422,11 +453,13 @@ func (s *Server) WantResults(got []string, want ...string) {
 	}
 }
 
+// Speak has the admin change the server's language.
 func (s *Server) Speak(code language.Code) discord.Message {
 	s.T.Helper()
 	return s.Say(Admin, "wordle-admin setup", fmt.Sprintf("language=%q", code))
 }
 
+// RoleOption returns the admin's setup command with a role in an option.
 func RoleOption(option string, role discord.Role) *discord.Interaction {
 	in := Command(Admin, "wordle-admin setup", fmt.Sprintf(`%s="%d"`, option, role.ID))
 	in.Data.Resolved.Roles = map[discord.ID]discord.Role{role.ID: role}

@@ -16,6 +16,7 @@ func GameOn(m discord.Message) together.Ref {
 	return together.Ref{Channel: Channel, ID: id}
 }
 
+// Coop returns a stored co-op game.
 func (s *Server) Coop(ref together.Ref) together.Coop {
 	s.T.Helper()
 	coop, err := s.Store.Coop(s.T.Context(), ref)
@@ -23,6 +24,7 @@ func (s *Server) Coop(ref together.Ref) together.Coop {
 	return coop
 }
 
+// Race returns a stored race.
 func (s *Server) Race(ref together.Ref) together.Race {
 	s.T.Helper()
 	race, err := s.Store.Race(s.T.Context(), ref)
@@ -30,6 +32,7 @@ func (s *Server) Race(ref together.Ref) together.Race {
 	return race
 }
 
+// Party returns a stored party.
 func (s *Server) Party(ref together.Ref) together.Party {
 	s.T.Helper()
 	party, err := s.Store.Party(s.T.Context(), ref)
@@ -81,6 +84,7 @@ func (s *Server) FinishedRace(winner discord.ID) discord.Message {
 	return s.Click(winner, post, "Refresh")
 }
 
+// Flip returns a press of a party's card.
 func Flip(user discord.ID, party together.Ref, card int) *discord.Interaction {
 	return Press(user, control.FlipParty.ID(party.ID, uint64(card)))
 }
@@ -130,6 +134,7 @@ func (s *Server) SetResults(results discord.ID, permissions int64) discord.Messa
 // MayPost is the permissions of the invite link.
 const MayPost = 19456
 
+// FirstArgument returns that of a custom ID, or zero, and its route.
 func FirstArgument(customID string) (uint64, control.Route) {
 	route, args := control.Parse(customID)
 	return append(args, 0)[0], route

@@ -25,6 +25,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
+// Noon is when the games of these tests are played.
 var Noon = time.Date(2026, 6, 10, 12, 0, 0, 0, time.UTC)
 
 // Transcript writes messages as their readers would meet them.
@@ -43,6 +44,7 @@ func Transcript(messages ...discord.Message) string {
 	}), "\n\n") + "\n"
 }
 
+// Golden compares got with a file in testdata.
 func Golden(t *testing.T, name, got string) {
 	t.Helper()
 	path := filepath.Join("testdata", name+".txt")
@@ -57,6 +59,7 @@ func Golden(t *testing.T, name, got string) {
 	}
 }
 
+// AllTiles has the lettered tiles of English.
 func AllTiles() *view.Emojis {
 	var uploaded []discord.Emoji
 	for _, tile := range tiles.All(language.English().Letters()) {
@@ -83,6 +86,7 @@ func EachLanguage(t *testing.T, test func(*testing.T, view.View)) {
 	}
 }
 
+// WantAllWords fails if views have a picture that a screen reader would stumble over.
 func WantAllWords(t *testing.T, views string) {
 	t.Helper()
 	// Cards keep their emoji, beside their names.
@@ -105,6 +109,7 @@ func WantToFit(t *testing.T, m discord.Message) {
 	}
 }
 
+// Themes has one theme, of six animals.
 func Themes() view.Themes {
 	var pictures []view.Picture
 	for _, card := range strings.Fields("🦊fox 🦉owl 🐸frog 🐼panda 🐝bee 🦀crab") {
@@ -122,6 +127,7 @@ func TableAfter(cards ...memory.Card) memory.Table {
 	return table
 }
 
+// Played returns a game after a move, which must not have been refused.
 func Played[G any](game G, err error) G {
 	if err != nil {
 		panic(err)
@@ -129,6 +135,7 @@ func Played[G any](game G, err error) G {
 	return game
 }
 
+// Gathering returns the start of a shared game, for players with that setting.
 func Gathering(setting player.Tiles) together.Gathering {
 	return together.Gathering{Ref: together.Ref{Channel: 1, ID: 1}, Server: 1, Post: 1, Touched: Noon, Needs: player.Settings{Tiles: setting}.Needs()}
 }
