@@ -9,7 +9,7 @@ import (
 
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
-	"tilebot/internal/view/control"
+	"tilebot/internal/testkit/control"
 )
 
 // clearKnowing clears a board whose faces are known, after some misses.
