@@ -9,7 +9,6 @@ import (
 	"tilebot/commands"
 	"tilebot/internal/discord"
 	"tilebot/internal/view"
-	"tilebot/state"
 )
 
 const (
@@ -71,7 +70,7 @@ func (b *bot) deliver(in *discord.Interaction, call *commands.Call, handle handl
 	}
 	d := &delivery{
 		bot: b, in: in, call: call, handle: handle, received: time.Now(), acknowledged: acknowledged,
-		hurry: state.Hurry{Server: uint64(in.Server())}, inDoubt: !call.Urgent && (late || b.contact.failing(failureHolds)),
+		inDoubt: !call.Urgent && (late || b.contact.failing(failureHolds)),
 	}
 	go d.step(func() { d.run(verdict) })
 }
@@ -89,7 +88,6 @@ type delivery struct {
 	// landed is the message that holds the reply. After a deferral it can be a
 	// follow-up, and the original is then some other message or none.
 	landed discord.ID
-	hurry  state.Hurry
 }
 
 // step runs one stretch of the delivery, which the gate has counted.
@@ -107,7 +105,6 @@ func (d *delivery) logPanic() {
 }
 
 func (d *delivery) run(v verdict) {
-	defer d.hurry.CatchUp()
 	reply, outcome, err := d.answer(v)
 	switch {
 	case errors.Is(err, errTaken):
@@ -195,7 +192,7 @@ func (d *delivery) answer(v verdict) (reply commands.Reply, outcome string, err 
 
 func (d *delivery) play() (reply commands.Reply, outcome string) {
 	fault := withBudget(func(ctx context.Context) (fault error) {
-		reply, fault = d.handle(d.hurry.In(ctx))
+		reply, fault = d.handle(ctx)
 		return fault
 	})
 	switch {

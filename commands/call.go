@@ -97,8 +97,11 @@ func (c *Call) Run(ctx context.Context) (reply Reply, fault error) {
 
 func (c *Call) answer(ctx context.Context) (Reply, error) {
 	r := &c.request
-	if err := cmp.Or(c.listen(ctx), r.Check(c.traits), c.checkChoices()); err != nil {
-		return Reply{}, err
+	check := func() error { return cmp.Or(r.Check(c.traits), c.checkChoices()) }
+	if !c.traits.Has(chat.MovesFirst) || check() != nil {
+		if err := cmp.Or(c.listen(ctx), check()); err != nil {
+			return Reply{}, err
+		}
 	}
 	if queue := c.handler.queues[c.traits&(chat.FileWork|chat.AnalysisWork)]; queue != nil {
 		return queue.InTurn(ctx, r.Action.Player, func() (Reply, error) { return c.run(ctx, r) })
@@ -110,19 +113,14 @@ func (c *Call) answer(ctx context.Context) (Reply, error) {
 const boxBudget = 500 * time.Millisecond
 
 // listen learns which languages the player and their server have chosen.
-func (c *Call) listen(ctx context.Context) (err error) {
-	r, urgent := &c.request, c.traits.Has(chat.Urgent)
-	if urgent {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, boxBudget)
-		defer cancel()
+func (c *Call) listen(ctx context.Context) error {
+	if !c.traits.Has(chat.Urgent) {
+		return c.request.Listen(ctx)
 	}
-	r.Audience, r.Action, err = r.Store.Audience(ctx, r.Action)
-	r.Speak()
-	if urgent {
-		return nil
-	}
-	return err
+	ctx, cancel := context.WithTimeout(ctx, boxBudget)
+	defer cancel()
+	_ = c.request.Listen(ctx) // The box opens in the language of their app.
+	return nil
 }
 
 // checkChoices refuses a value that its option does not offer, such as a language that has been removed.

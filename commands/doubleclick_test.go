@@ -16,6 +16,7 @@ import (
 	"tilebot/internal/testkit/control"
 	"tilebot/internal/testkit/rig"
 	"tilebot/state"
+	"tilebot/state/reminders"
 )
 
 // openings each make a screen for the admin, who also plays. All other screens are reached from them.
@@ -97,7 +98,7 @@ var openings = map[string]func(*rig.Server) discord.Message{
 		return s.Fill(rig.Admin, s.Say(rig.Admin, "wordle archive", `date="2026-06-10"`), "Guess", word)
 	},
 	"a reminder of a server's word": func(s *rig.Server) discord.Message {
-		return s.Handler.Remind(&state.Nudge{Stakes: []state.Stake{{Series: state.Series{Puzzle: state.ServerWords, Server: rig.Guild}}}})
+		return s.Handler.Remind(&reminders.DM{Stakes: []state.Stake{{Series: state.Series{Puzzle: state.ServerWords, Server: rig.Guild}}}})
 	},
 	"a server with roles": func(s *rig.Server) discord.Message {
 		s.SetRole("ping", discord.Role{ID: 7, Mentionable: true})

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"context"
 	"time"
 
 	"tilebot/commands/home"
@@ -11,7 +12,8 @@ import (
 	"tilebot/commands/wordle"
 	"tilebot/internal/chat"
 	"tilebot/internal/game/recap"
-	"tilebot/state"
+	"tilebot/state/posts"
+	"tilebot/state/reminders"
 )
 
 // features is the whole conversation. A slash command lists its subcommands in this order.
@@ -33,18 +35,18 @@ var slashCommands = []struct{ name, description string }{
 	{"memory-admin", "command.memory_admin"},
 }
 
-// Draw returns what a post that the worker has claimed is to show at now.
-func (h *Handler) Draw(edit *state.Edit, now time.Time) Message {
+// Draw returns what a post that the worker has claimed is to show at now, or nil if it needs no edit.
+func (h *Handler) Draw(ctx context.Context, edit *posts.Edit, now time.Time) (*Message, error) {
 	draw, known := features.Posts[edit.Shows]
 	if !known {
-		draw = features.Posts[state.MovedPost]
+		return nil, nil
 	}
-	return draw(h.bot.Views.For(edit.Language), edit, now)
+	return draw(ctx, h.bot.Store, h.bot.Views.For(edit.Language), edit, now)
 }
 
 // Remind returns the DM of a reminder that the worker has claimed.
-func (h *Handler) Remind(nudge *state.Nudge) Message {
-	return home.DrawReminder(h.bot.Views.For(nudge.Language), nudge.Stakes, nudge.Ends)
+func (h *Handler) Remind(dm *reminders.DM) Message {
+	return home.DrawReminder(h.bot.Views.For(dm.Language), dm.Stakes, dm.Ends)
 }
 
 // Recap returns the post of a recap that the worker has claimed.

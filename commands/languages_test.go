@@ -170,7 +170,7 @@ func TestGamesTakeTheServersLanguageOrTheOneAskedForAndKeepIt(t *testing.T) {
 		s.Do(rig.Press(rig.Bob, control.JoinRace.ID(race.ID)))
 		s.Do(rig.Press(rig.Ann, control.StartRace.ID(race.ID)))
 		s.WantText(s.Do(rig.Guess(rig.Bob, builtIn("pt").Spelled(race.Answer))).Message, "You found")
-		time.Sleep(together.RaceLasts)
+		time.Sleep(wordle.RaceLasts)
 		want("the rematch", s.Race(gameOf(s.Do(rig.Press(rig.Bob, control.Rematch.ID(race.ID))).Message, control.JoinRace)).Word(), "pt")
 	})
 }

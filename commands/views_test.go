@@ -18,12 +18,13 @@ import (
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/recap"
+	"tilebot/internal/game/streak"
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/testkit/viewtest"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/players"
 )
 
 var en5 = player.Series{Puzzle: wordle.English5}
@@ -34,7 +35,7 @@ func privateViews(setting player.Tiles, emojis *view.Emojis) string {
 	board := func(guesses ...string) player.Board {
 		return player.Board{
 			Ref:  player.Ref{Mode: player.Daily, Series: player.Series{Puzzle: wordle.English5}, Date: date},
-			Game: wordle.Game{Answer: "crane", Guesses: guesses}, Streak: wordle.Streak{Current: 3, Best: 9},
+			Game: wordle.Game{Answer: "crane", Guesses: guesses}, Streak: streak.Streak{Current: 3, Best: 9},
 			Next: date.End(time.UTC), Tiles: setting, First: len(guesses) == 0,
 		}
 	}
@@ -52,7 +53,7 @@ func privateViews(setting player.Tiles, emojis *view.Emojis) string {
 		drawBoard(v, board(), ""), drawBoard(v, playing, wordRefused(v, wordle.Refusal{Cause: wordle.NotListed}, "zzzzz", playing.Game)),
 		drawBoard(v, won, ""), drawShared(v, "Ann", won), drawBoard(v, lost, ""), drawAnalysis(v, won, report, []recap.Group{{Score: 3, Count: 2}, {Score: 5, Count: 1}}), leaderboard.DrawWordleStats(v, "Ann", &player.Player{Dailies: map[player.Series]player.Track{en5: {Daily: wordle.Daily{Stats: stats}}}}, en5, setting),
 		home.DrawHelp(v, setting),
-		home.DrawSettings(v, home.Panel{Visitor: state.Visitor{Settings: player.Settings{Tiles: setting}, Zone: time.UTC}, PrivacyURL: "https://example.org/privacy"}, viewtest.Noon), drawSolo(v, 1, deal, viewtest.Noon),
+		home.DrawSettings(v, home.Panel{Visitor: players.Visitor{Settings: player.Settings{Tiles: setting}, Zone: time.UTC}, PrivacyURL: "https://example.org/privacy"}, viewtest.Noon), drawSolo(v, 1, deal, viewtest.Noon),
 	)
 }
 
@@ -80,9 +81,9 @@ func TestADayInEachLanguage(t *testing.T) {
 		word := wordle.NewGame(guesses[2], in.Code())
 		board := player.Board{
 			Ref:  player.Ref{Mode: player.Daily, Series: player.Series{Puzzle: puzzle}, Date: date},
-			Game: word, Streak: wordle.Streak{Current: 3, Best: 21}, Next: date.End(time.UTC), First: true,
+			Game: word, Streak: streak.Streak{Current: 3, Best: 21}, Next: date.End(time.UTC), First: true,
 		}
-		coop := together.Coop{Gathering: viewtest.Gathering(""), Game: together.CoopWord(word), Before: 2}
+		coop := wordle.Coop{SharedGame: viewtest.Gathering(""), Game: wordle.CoopWord(word), Before: 2}
 		daily, shared := []discord.Message{home.DrawHelp(v, ""), drawBoard(v, board, "")}, []discord.Message{drawCoop(v, coop)}
 		for i, guess := range guesses {
 			board.Game, board.First = viewtest.Played(board.Game.Play(wordle.Guess{Word: guess, Listed: in.IsGuess(guess), In: in})), false
@@ -100,16 +101,16 @@ func TestADayInEachLanguage(t *testing.T) {
 
 var crowd = []together.Member{{ID: 1, Name: "Ann"}, {ID: 2, Name: "Bob"}, {ID: 3, Name: "Christabel *the* Third"}, {ID: 4, Name: "Di"}, {ID: 5, Name: "Ed"}}
 
-func coopAfter(setting player.Tiles, guesses ...string) together.Coop {
-	coop := together.Coop{Gathering: viewtest.Gathering(setting), Game: together.CoopWord(wordle.Game{Answer: "crane"}), Before: 2}
+func coopAfter(setting player.Tiles, guesses ...string) wordle.Coop {
+	coop := wordle.Coop{SharedGame: viewtest.Gathering(setting), Game: wordle.CoopWord(wordle.Game{Answer: "crane"}), Before: 2}
 	for i, guess := range guesses {
 		coop = viewtest.Played(coop.Guess(crowd[i%3], guess, language.English(), viewtest.Noon))
 	}
 	return coop
 }
 
-func lobbyOf(setting player.Tiles, answer string, racers []together.Member) together.Race {
-	race := together.NewRace(viewtest.Gathering(setting), racers[0], wordle.Game{Answer: answer})
+func lobbyOf(setting player.Tiles, answer string, racers []together.Member) wordle.Race {
+	race := wordle.NewRace(viewtest.Gathering(setting), racers[0], wordle.Game{Answer: answer})
 	for _, racer := range racers[1:] {
 		race = viewtest.Played(race.Join(racer, viewtest.Noon))
 	}
@@ -128,7 +129,7 @@ func sharedViews(setting player.Tiles, emojis *view.Emojis) string {
 		}
 	}
 	party := func(wait time.Duration, cards ...memory.Card) discord.Message {
-		party, at := together.Party{Gathering: viewtest.Gathering(setting), Table: viewtest.TableAfter()}, viewtest.Noon
+		party, at := memory.Party{SharedGame: viewtest.Gathering(setting), Table: viewtest.TableAfter()}, viewtest.Noon
 		for i, card := range cards {
 			at = at.Add(2 * time.Second)
 			party = viewtest.Played(party.Flip(crowd[min(1, i/4)], card, at, time.Second))
@@ -139,7 +140,7 @@ func sharedViews(setting player.Tiles, emojis *view.Emojis) string {
 		drawCoop(v, coopAfter(setting)), drawCoop(v, coopAfter(setting, "speed", "think", "trace")), drawCoop(v, coopAfter(setting, "speed", "think", "trace", "crane")),
 		drawCoop(v, coopAfter(setting, strings.Fields("speed think trace grace brace crave craze crate crake")...)),
 		drawRace(v, lobby, viewtest.Noon), drawRace(v, race, at), drawRaceBoard(v, race, 3, setting, at, ""), drawRaceBoard(v, race, 1, setting, at, ""), drawRaceBoard(v, race, 2, setting, at, ""), drawRace(v, race, race.Deadline),
-		party(0), party(0, 0), party(together.HoldLasts, 0), party(0, 0, 6), party(0, 0, 6, 1, 2), party(0, 0, 6, 1, 2, 1, 7, 2, 8, 3, 9, 4, 10, 5, 11),
+		party(0), party(0, 0), party(memory.HoldLasts, 0), party(0, 0, 6), party(0, 0, 6, 1, 2), party(0, 0, 6, 1, 2, 1, 7, 2, 8, 3, 9, 4, 10, 5, 11),
 	)
 }
 
@@ -154,7 +155,7 @@ func TestSharedViews(t *testing.T) {
 
 func TestTheLargestSharedViewsFit(t *testing.T) {
 	var racers []together.Member
-	for i := range uint64(together.MostRacers) {
+	for i := range uint64(wordle.MostRacers) {
 		racers = append(racers, together.Member{ID: i + 1, Name: fmt.Sprint(strings.Repeat("*", 30), i)})
 	}
 	picture := regexp.MustCompile(`<:\w+:\d+>|[🟩🟨⬛⬜]`)
@@ -165,11 +166,11 @@ func TestTheLargestSharedViewsFit(t *testing.T) {
 		for _, setting := range []player.Tiles{player.Standard, player.Text} {
 			lobby := lobbyOf(setting, word.Answer, racers)
 			lobby.Language = word.Language
-			race, coop := viewtest.Played(lobby.Start(1, viewtest.Noon)), together.Coop{Gathering: viewtest.Gathering(setting), Game: together.CoopWord(word)}
+			race, coop := viewtest.Played(lobby.Start(1, viewtest.Noon)), wordle.Coop{SharedGame: viewtest.Gathering(setting), Game: wordle.CoopWord(word)}
 			for _, racer := range racers {
 				race = viewtest.Played(race.Guess(racer.ID, words[0], in, viewtest.Noon))
 			}
-			for i, guess := range words[:together.CoopRows-1] {
+			for i, guess := range words[:wordle.CoopRows-1] {
 				coop = viewtest.Played(coop.Guess(racers[i], guess, in, viewtest.Noon))
 			}
 			solved := viewtest.Played(coop.Guess(racers[9], word.Answer, in, viewtest.Noon))

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"tilebot/internal/game/together"
+	"tilebot/internal/game/wordle"
 	"tilebot/state"
 )
 
@@ -33,7 +33,7 @@ func (l *lab) measureCrowdsOn(ctx context.Context, hosting string, setup setup) 
 	}
 	s := subjects[0]
 	// At any scale, there are more members than a game has room for.
-	size, host := max(l.count(200), together.MostRacers+5), 0
+	size, host := max(l.count(200), wordle.MostRacers+5), 0
 	crowds := make([][]*crowd, len(crowdGames))
 	for range l.Rounds {
 		for i, game := range crowdGames {

@@ -11,6 +11,7 @@ import (
 	"tilebot/internal/fakediscord"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/together"
+	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/state"
 )
@@ -125,8 +126,8 @@ func inspectCoop(ctx context.Context, store *state.Store, c *crowd) (storedGame,
 		return storedGame{}, err
 	}
 	rows := len(coop.Game.Guesses)
-	if rows != together.CoopRows {
-		return storedGame{}, fmt.Errorf("%d rows are stored, not %d", rows, together.CoopRows)
+	if rows != wordle.CoopRows {
+		return storedGame{}, fmt.Errorf("%d rows are stored, not %d", rows, wordle.CoopRows)
 	}
 	return storedGame{moves: rows, extent: rows, movers: coop.Members}, nil
 }
@@ -141,8 +142,8 @@ func inspectRace(ctx context.Context, store *state.Store, c *crowd) (storedGame,
 		return storedGame{}, err
 	}
 	racers := len(race.Members)
-	if racers != together.MostRacers {
-		return storedGame{}, fmt.Errorf("%d racers are stored, not %d", racers, together.MostRacers)
+	if racers != wordle.MostRacers {
+		return storedGame{}, fmt.Errorf("%d racers are stored, not %d", racers, wordle.MostRacers)
 	}
 	joined := race.Members[1:] // The first is the host.
 	return storedGame{moves: len(joined), extent: racers, movers: joined}, nil

@@ -44,7 +44,7 @@ type cardPlayer struct {
 }
 
 func (s *subject) cardPlayer(n int) *cardPlayer {
-	return &cardPlayer{subject: s, n: n, imagined: memory.Deal(memory.Medium, rand.New(rand.NewPCG(uint64(n), 0))).Faces}
+	return &cardPlayer{subject: s, n: n, imagined: memory.Shuffle(memory.Medium, rand.New(rand.NewPCG(uint64(n), 0))).Faces}
 }
 
 // press presses a button of the player's board, and returns the card's face.

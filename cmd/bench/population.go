@@ -18,6 +18,7 @@ import (
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/state"
+	"tilebot/state/cards"
 )
 
 // A population is regular players of one server, whose last day of play is
@@ -108,7 +109,7 @@ func (r *regular) act() state.Action {
 // playDay wins the daily word on 19 days of 20. The last day, whose games are
 // still stored, is played in full: four guesses and a memory game.
 func (r *regular) playDay(ctx context.Context, last bool) error {
-	if _, err := r.store.Configure(ctx, r.act(), func(s *player.Settings) { s.Zone = zones[r.n%len(zones)] }); err != nil {
+	if _, err := r.store.Visit(ctx, r.act(), func(s *player.Settings) { s.Zone = zones[r.n%len(zones)] }); err != nil {
 		return err
 	}
 	if !last && r.random.IntN(20) == 0 {
@@ -134,7 +135,7 @@ func (r *regular) playDay(ctx context.Context, last bool) error {
 }
 
 func (r *regular) clearTable(ctx context.Context) error {
-	game, err := r.store.StartSolo(ctx, r.act(), state.NewDeal(memory.Medium, "animals", r.random), false)
+	game, err := r.store.StartSolo(ctx, r.act(), memory.NewDeal(memory.Medium, "animals", r.random), false)
 	if err != nil {
 		return err
 	}
@@ -143,7 +144,7 @@ func (r *regular) clearTable(ctx context.Context) error {
 			if face != pair {
 				continue
 			}
-			flip := state.Flip{Button: memory.Button{Deal: game.Deal, Message: game.Message}, Card: memory.Card(card)}
+			flip := cards.Flip{Button: memory.Button{Deal: game.Deal, Message: game.Message}, Card: memory.Card(card)}
 			if _, err := r.store.FlipSolo(ctx, r.act(), flip); err != nil {
 				return err
 			}
@@ -163,7 +164,7 @@ func allRounders(export []byte) []byte {
 	var out bytes.Buffer
 	for line := range strings.Lines(string(export)) {
 		results := fmt.Sprintf(`"together":{"months":[%s,%s,%s]},"memory":{"won":%d,"dailies":[{"date":%d,"moves":%d}],`,
-			points(together.CoopGame), points(together.RaceGame), points(together.PartyGame), 1+random.IntN(50), today, 10+random.IntN(20))
+			points(wordle.CoopGame), points(wordle.RaceGame), points(memory.PartyGame), 1+random.IntN(50), today, 10+random.IntN(20))
 		line = strings.Replace(line, `"memory":{`, results, 1)
 		out.WriteString(strings.Replace(line, fmt.Sprintf(`"seen":%d`, today), fmt.Sprintf(`"seen":%d`, int(today)-random.IntN(28)), 1))
 	}

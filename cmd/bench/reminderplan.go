@@ -10,6 +10,8 @@ import (
 
 	"tilebot/internal/fakediscord"
 	"tilebot/state"
+	"tilebot/state/reminders"
+	"tilebot/state/setups"
 )
 
 // The morning's timetable. A wave of recaps comes an hour after each stretch begins.
@@ -51,7 +53,7 @@ func (p *reminderPlan) addServers(ctx context.Context, s *subject, store *state.
 			return nil, err
 		}
 		member.now = morningAfter.Add(-time.Minute)
-		if _, err := store.SetUp(ctx, member.act(), state.Setup{Zone: "UTC", Hour: new(due.Hour()), Channel: snowflake(channel.ID)}); err != nil {
+		if _, err := store.SetUp(ctx, member.act(), setups.Setup{Zone: "UTC", Hour: new(due.Hour()), Channel: snowflake(channel.ID)}); err != nil {
 			return nil, err
 		}
 	}
@@ -76,7 +78,7 @@ func (p *reminderPlan) addReminders(ctx context.Context, s *subject, store *stat
 		p.dms[dm.ID] = true
 		group.Go(func() error {
 			action := state.Action{ID: rand.Uint64() >> 3, At: morningAfter, Player: playerID(n)}
-			_, err := store.SetReminder(ctx, action, state.ReminderWish{Channel: snowflake(dm.ID), Hour: hours[n%len(zones)]})
+			_, err := store.SetReminder(ctx, action, reminders.Wish{Channel: snowflake(dm.ID), Hour: hours[n%len(zones)]})
 			return err
 		})
 	}

@@ -12,6 +12,8 @@ import (
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/state"
+	"tilebot/state/libraries"
+	"tilebot/state/setups"
 )
 
 const (
@@ -80,7 +82,7 @@ func (c *club) administer(ctx context.Context, admin *regular, day int) error {
 		return nil
 	}
 	month := day / 30
-	_, err := c.store.EditLibrary(ctx, admin.act(), func(library *state.Library) (err error) {
+	_, err := c.store.EditLibrary(ctx, admin.act(), func(library *libraries.Library) (err error) {
 		for _, word := range language.English().Answers(6)[month*wordsAMonth:][:wordsAMonth] {
 			err = cmp.Or(err, library.Words.Add(wordle.Entry{Word: word, Note: state.Note{Meaning: "What the word means, in a sentence of a usual length", Hint: "A few words to help"}}))
 		}
@@ -97,7 +99,7 @@ func (c *club) administer(ctx context.Context, admin *regular, day int) error {
 		return err
 	}
 	if day == 0 {
-		_, err = c.store.SetUp(ctx, admin.act(), state.Setup{Zone: "Europe/Berlin", Channel: clubChannel, Results: clubChannel, Champion: clubRole})
+		_, err = c.store.SetUp(ctx, admin.act(), setups.Setup{Zone: "Europe/Berlin", Channel: clubChannel, Results: clubChannel, Champion: clubRole})
 		return err
 	}
 	_, err = c.store.Hide(ctx, admin.act(), playerID(c.members[c.random.IntN(len(c.members))]))

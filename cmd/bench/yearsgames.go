@@ -8,10 +8,12 @@ import (
 
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/player"
-	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/state"
+	"tilebot/state/boards"
+	"tilebot/state/libraries"
+	"tilebot/state/reminders"
 )
 
 // playAlone plays the day's board and, on one visit in three, something else.
@@ -61,16 +63,16 @@ func (r *regular) finish(ctx context.Context) func(state.Board, error) error {
 
 func (r *regular) playArchive(ctx context.Context) error {
 	board, err := r.store.OpenArchive(ctx, r.act(), wordle.English5, state.Date(-3-r.random.IntN(300)))
-	if errors.As(err, new(player.PlayedError)) || errors.As(err, new(state.BeforeArchiveError)) || err == nil && board.Game.Over() {
+	if errors.As(err, new(player.PlayedError)) || errors.As(err, new(libraries.BeforeArchiveError)) || err == nil && board.Game.Over() {
 		return nil
 	}
 	return r.finish(ctx)(board, err)
 }
 
 func (r *regular) chooseSettings(ctx context.Context) error {
-	_, err := r.store.SetReminder(ctx, r.act(), state.ReminderWish{Channel: playerID(r.n) + 1, Hour: 9})
+	_, err := r.store.SetReminder(ctx, r.act(), reminders.Wish{Channel: playerID(r.n) + 1, Hour: 9})
 	if err == nil {
-		_, err = r.store.Configure(ctx, r.act(), func(s *player.Settings) { s.Zone = zones[r.n%len(zones)] })
+		_, err = r.store.Visit(ctx, r.act(), func(s *player.Settings) { s.Zone = zones[r.n%len(zones)] })
 	}
 	return cmp.Or(err, r.store.SetLanguage(ctx, r.act(), "de"))
 }
@@ -92,14 +94,14 @@ func playChallenge(ctx context.Context, group []*regular) error {
 	host := group[0]
 	challenge, err := host.store.SetChallenge(ctx, host.act(), "crane")
 	for _, r := range group[1:] {
-		err = cmp.Or(err, r.finish(ctx)(r.store.TakeChallenge(ctx, r.act(), challenge.ID, state.Post{Channel: clubChannel, Message: 1})))
+		err = cmp.Or(err, r.finish(ctx)(r.store.TakeChallenge(ctx, r.act(), challenge.ID, boards.Post{Channel: clubChannel, Message: 1})))
 	}
 	return err
 }
 
 func playDuel(ctx context.Context, group []*regular) error {
 	host, guest := group[0].act(), group[1].act()
-	table := state.NewDeal(memory.Small, "animals", group[0].random).Table
+	table := memory.NewDeal(memory.Small, "animals", group[0].random).Table
 	// A duel only counts once it has been played for this long.
 	table.Moves = table.Size().Pairs()
 	_, err := group[0].store.MoveDuel(ctx, host, host.ID, func(memory.Duel) (memory.Duel, error) {
@@ -130,7 +132,7 @@ func playRace(ctx context.Context, group []*regular) (err error) {
 		err = cmp.Or(err, failed)
 	}
 	move(group[0], func(_ state.Race, a state.Action) (state.Race, error) {
-		return together.NewRace(fresh, a.Member(), wordle.Game{Answer: "crane"}), nil
+		return wordle.NewRace(fresh, a.Member(), wordle.Game{Answer: "crane"}), nil
 	})
 	for _, r := range group[1:] {
 		move(r, func(race state.Race, a state.Action) (state.Race, error) { return race.Join(a.Member(), a.At) })
@@ -147,10 +149,10 @@ func playRace(ctx context.Context, group []*regular) (err error) {
 
 func playParty(ctx context.Context, group []*regular) error {
 	host := group[0]
-	action, deal := host.act(), state.NewDeal(memory.Small, "animals", host.random)
+	action, deal := host.act(), memory.NewDeal(memory.Small, "animals", host.random)
 	fresh := action.Gathering(clubChannel)
 	_, err := host.store.MoveParty(ctx, action, fresh.Ref, func(state.Party) (state.Party, error) {
-		return state.Party{Gathering: fresh, Table: deal.Table, Look: deal.Look}, nil
+		return state.Party{SharedGame: fresh, Table: deal.Table, Look: deal.Look}, nil
 	})
 	now := host.now
 	for pair := range memory.Face(memory.Small.Pairs()) {

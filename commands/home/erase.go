@@ -7,7 +7,7 @@ import (
 	"tilebot/internal/chat"
 	"tilebot/internal/discord"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/forgetting"
 )
 
 func askErase(_ context.Context, r *chat.Request) (chat.Reply, error) {
@@ -23,7 +23,7 @@ func askErase(_ context.Context, r *chat.Request) (chat.Reply, error) {
 
 func erase(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	switch err := r.Store.Erase(ctx, r.Action); {
-	case errors.Is(err, state.ErrBoardsPending):
+	case errors.Is(err, forgetting.ErrBoardsPending):
 		return r.Close("erase.pending"), nil
 	case err != nil:
 		return chat.Reply{}, err

@@ -14,7 +14,7 @@ import (
 	"tilebot/internal/game/recap"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/reminders"
 )
 
 const reminderOff = "off"
@@ -35,7 +35,7 @@ func setReminder(ctx context.Context, r *chat.Request) (_ recap.Schedule, refusa
 		return reminder, "", err
 	}
 	hour, _ := strconv.Atoi(strings.TrimSuffix(choice, ":00"))
-	wish := state.ReminderWish{Hour: hour, Off: choice == reminderOff, Language: r.Language.Code()}
+	wish := reminders.Wish{Hour: hour, Off: choice == reminderOff, Language: r.Language.Code()}
 	switch {
 	case wish.Off:
 	case reminder.Channel != 0 && !reminder.Paused:
@@ -71,7 +71,7 @@ func greet(ctx context.Context, r *chat.Request, hour int) (_ ids.Channel, refus
 }
 
 func stopReminders(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	if _, err := r.Store.SetReminder(ctx, r.Action, state.ReminderWish{Off: true}); err != nil {
+	if _, err := r.Store.SetReminder(ctx, r.Action, reminders.Wish{Off: true}); err != nil {
 		return chat.Reply{}, err
 	}
 	return r.Tell("reminder.stopped"), nil

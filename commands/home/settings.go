@@ -14,7 +14,7 @@ import (
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/players"
 )
 
 // A new setting is an option here, a change in settings, and a line in DrawSettings.
@@ -83,7 +83,7 @@ func chooseLanguage(ctx context.Context, r *chat.Request) error {
 
 // Panel is what a player's settings show.
 type Panel struct {
-	state.Visitor
+	players.Visitor
 	Reminder recap.Schedule
 	// Language is the one that they have picked, if any.
 	Language   language.Code

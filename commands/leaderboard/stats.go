@@ -11,16 +11,16 @@ import (
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/player"
-	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/boards"
+	"tilebot/state/players"
 )
 
 var whose = chat.OptionOf(discord.UserOption, "player", "option.player")
 
 // subject returns the player that a stats command is about, and their name.
-func subject(ctx context.Context, r *chat.Request) (state.Visitor, *player.Player, string, error) {
+func subject(ctx context.Context, r *chat.Request) (players.Visitor, *player.Player, string, error) {
 	visitor, err := r.Visit(ctx)
 	if err != nil {
 		return visitor, nil, "", err
@@ -42,7 +42,7 @@ func wordleStats(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	series := player.SeriesOf(cmp.Or(puzzle, visitor.Puzzle), r.Action.Server)
 	switch {
 	case puzzle == wordle.ServerWords && r.Action.Server == 0:
-		return chat.Reply{}, state.ErrNoServer
+		return chat.Reply{}, boards.ErrNoServer
 	case puzzle == "":
 		series = p.Plays(series, func(other player.Series) bool {
 			return other == player.SeriesOf(other.Puzzle, r.Action.Server) && other.Puzzle.Among(r.Languages)
@@ -65,7 +65,7 @@ func DrawWordleStats(
 ) discord.Message {
 	puzzle, stats, shared := series.Puzzle, p.Dailies[series].Stats, p.Together
 	embed := discord.Embed{Title: view.Dotted(v.Say("stats.wordle"), v.PuzzleName(puzzle)), Color: view.Blurple}
-	coop, races := shared.Tallies[together.CoopGame], shared.Tallies[together.RaceGame]
+	coop, races := shared.Tallies[wordle.CoopGame], shared.Tallies[wordle.RaceGame]
 	others := view.Lines(
 		view.When(p.Archive.Played > 0, v.Say(
 			"stats.archive", "Played", v.Number(p.Archive.Played), "Won", v.Number(p.Archive.Won),
@@ -134,7 +134,7 @@ var bestMessages = map[memory.Size]string{
 // drawMemoryStats draws someone's figures in the memory game.
 func drawMemoryStats(v view.View, name string, stats memory.Stats, shared player.Together) discord.Message {
 	embed := discord.Embed{Title: v.Say("stats.memory"), Color: view.Blurple}
-	duels, parties := stats.Won+stats.Drawn+stats.Lost, shared.Tallies[together.PartyGame]
+	duels, parties := stats.Won+stats.Drawn+stats.Lost, shared.Tallies[memory.PartyGame]
 	if stats.Cleared+duels+parties.Played == 0 {
 		embed.Description = v.Say("stats.memory_none", "Name", v.Person(name))
 		return view.Embedded(embed)

@@ -15,7 +15,7 @@ import (
 	"tilebot/internal/game/memory"
 	"tilebot/internal/view"
 	"tilebot/internal/wordfile"
-	"tilebot/state"
+	"tilebot/state/cards"
 )
 
 const (
@@ -33,7 +33,7 @@ var deckFiles = chat.Feature{
 		chat.On(toDeckLayout, "deck import", correctDeck, chat.FileWork),
 		chat.On(toSaveDeck, "deck import", saveDeck, chat.FileWork),
 	},
-	Refusals: []chat.Refusal{chat.Is(state.ErrTooManyDecks, "decks.full")},
+	Refusals: []chat.Refusal{chat.Is(cards.ErrTooManyDecks, "decks.full")},
 }
 
 // deckAnswer saves a file as a deck, in place of the one of its name at Revision.
@@ -79,7 +79,7 @@ func pairsOf(read upload, name string) deckPreview {
 // showDeckImport shows a preview, with the deck that it would replace.
 func showDeckImport(ctx context.Context, r *chat.Request, preview deckPreview, notice string) (chat.Reply, error) {
 	stored, err := r.Store.Deck(ctx, r.Action.Server, preview.Name)
-	if err != nil && !errors.Is(err, state.ErrNoSuchDeck) {
+	if err != nil && !errors.Is(err, cards.ErrNoSuchDeck) {
 		return chat.Reply{}, err
 	}
 	preview.Replaces, preview.Revision = stored.Deck, stored.Revision
@@ -104,7 +104,7 @@ func saveDeck(ctx context.Context, r *chat.Request, answer deckAnswer) (chat.Rep
 	preview := pairsOf(read, file.Name)
 	deck := memory.Deck{Name: file.Name, Pairs: preview.File.Pairs}
 	switch err := r.Store.SaveDeck(ctx, r.Action, deck, answer.Revision); {
-	case errors.Is(err, state.ErrDeckChanged):
+	case errors.Is(err, cards.ErrDeckChanged):
 		preview.Asked = answer.Asked + 1
 		return showDeckImport(ctx, r, preview, r.Say("decks.changed_again"))
 	case err != nil:

@@ -14,7 +14,7 @@ import (
 	"tilebot/internal/game/memory"
 	"tilebot/internal/view"
 	"tilebot/internal/wordfile"
-	"tilebot/state"
+	"tilebot/state/cards"
 )
 
 // Those with a number have a deck's handle, as do the values of toPickDeck.
@@ -39,7 +39,7 @@ var deckPanel = chat.Feature{
 		chat.On(toAskRemoveDeck, "decks", askRemoveDeck),
 		chat.On(toRemoveDeck, "decks", removeDeck),
 	},
-	Refusals: []chat.Refusal{chat.Is(state.ErrNoSuchDeck, "decks.gone")},
+	Refusals: []chat.Refusal{chat.Is(cards.ErrNoSuchDeck, "decks.gone")},
 }
 
 // seenDeck is the revision of a deck that an admin has agreed to lose.
@@ -60,11 +60,11 @@ func showDecks(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 
 // withDeck answers a control about a deck, or lists those that are left.
 func withDeck(
-	ctx context.Context, r *chat.Request, handle uint64, reply func(state.StoredDeck) chat.Reply,
+	ctx context.Context, r *chat.Request, handle uint64, reply func(cards.Deck) chat.Reply,
 ) (chat.Reply, error) {
 	deck, err := r.DeckByHandle(ctx, handle)
 	switch {
-	case errors.Is(err, state.ErrNoSuchDeck):
+	case errors.Is(err, cards.ErrNoSuchDeck):
 		listed, err := listDecks(ctx, r, r.Say("decks.gone"))
 		return listed.Refusing(), err
 	case err != nil:
@@ -74,13 +74,13 @@ func withDeck(
 }
 
 func pickDeck(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return withDeck(ctx, r, r.Picked(), func(deck state.StoredDeck) chat.Reply {
+	return withDeck(ctx, r, r.Picked(), func(deck cards.Deck) chat.Reply {
 		return chat.Update(drawDeck(r.View, deck.Deck))
 	})
 }
 
 func askRemoveDeck(ctx context.Context, r *chat.Request, handle uint64) (chat.Reply, error) {
-	return withDeck(ctx, r, handle, func(deck state.StoredDeck) chat.Reply {
+	return withDeck(ctx, r, handle, func(deck cards.Deck) chat.Reply {
 		return chat.Update(confirmRemoveDeck(r.View, deck.Deck, deck.Revision))
 	})
 }
@@ -91,17 +91,17 @@ func removeDeck(ctx context.Context, r *chat.Request, seen seenDeck) (chat.Reply
 		err = r.Store.RemoveDeck(ctx, r.Action, deck.Name, seen.Revision)
 	}
 	switch {
-	case errors.Is(err, state.ErrDeckChanged):
+	case errors.Is(err, cards.ErrDeckChanged):
 		reply, err := listDecks(ctx, r, r.Say("decks.changed"))
 		return reply.Refusing(), err
-	case err != nil && !errors.Is(err, state.ErrNoSuchDeck):
+	case err != nil && !errors.Is(err, cards.ErrNoSuchDeck):
 		return chat.Reply{}, err
 	}
 	return listDecks(ctx, r, r.Say("decks.removed"))
 }
 
 func exportDeckByButton(ctx context.Context, r *chat.Request, handle uint64) (chat.Reply, error) {
-	return withDeck(ctx, r, handle, func(deck state.StoredDeck) chat.Reply {
+	return withDeck(ctx, r, handle, func(deck cards.Deck) chat.Reply {
 		return chat.Send(deckFile(r.View, deck.Deck))
 	})
 }
@@ -121,7 +121,7 @@ func exportDeckByCommand(ctx context.Context, r *chat.Request) (chat.Reply, erro
 		name = decks[0].Name
 	}
 	deck, err := r.Store.Deck(ctx, r.Action.Server, wordfile.Line(name))
-	if errors.Is(err, state.ErrNoSuchDeck) {
+	if errors.Is(err, cards.ErrNoSuchDeck) {
 		err = r.BadChoice("deck")
 	}
 	return chat.Send(deckFile(r.View, deck.Deck)), err

@@ -10,17 +10,17 @@ import (
 	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/libraries"
 )
 
 // editWord applies edit to the word that a control names. With a mistake the panel stays on the word.
 func editWord(
 	ctx context.Context, r *chat.Request, word pickedWord,
-	edit func(*view.Library, wordle.Entry) (state.Receipt, error),
+	edit func(*view.Library, wordle.Entry) (libraries.Receipt, error),
 ) (chat.Reply, error) {
 	var entry wordle.Entry
 	reply, library, err := editLibrary(ctx, r, word.Page, func(library *view.Library) (
-		receipt state.Receipt, picked string, err error,
+		receipt libraries.Receipt, picked string, err error,
 	) {
 		var found bool
 		if entry, found = word.in(library.Words); !found {
@@ -39,7 +39,7 @@ func editWord(
 }
 
 func respell(ctx context.Context, r *chat.Request, picked pickedWord) (chat.Reply, error) {
-	return editWord(ctx, r, picked, func(library *view.Library, entry wordle.Entry) (receipt state.Receipt, err error) {
+	return editWord(ctx, r, picked, func(library *view.Library, entry wordle.Entry) (receipt libraries.Receipt, err error) {
 		if receipt.Word, err = r.Word(r.In.Typed(), r.Words, r.Words.CheckOwn); err != nil {
 			return receipt, err
 		}
@@ -59,8 +59,8 @@ func respell(ctx context.Context, r *chat.Request, picked pickedWord) (chat.Repl
 }
 
 func setDate(ctx context.Context, r *chat.Request, picked pickedWord) (chat.Reply, error) {
-	return editWord(ctx, r, picked, func(library *view.Library, entry wordle.Entry) (state.Receipt, error) {
-		word, receipt := r.Upper(entry.Word), state.Receipt{Word: entry.Word}
+	return editWord(ctx, r, picked, func(library *view.Library, entry wordle.Entry) (libraries.Receipt, error) {
+		word, receipt := r.Upper(entry.Word), libraries.Receipt{Word: entry.Word}
 		if strings.TrimSpace(r.In.Typed()) == "" {
 			receipt.Notice = r.Say("library.date_cleared", "Word", word)
 			return receipt, library.Words.SetDate(entry.Word, 0)
@@ -89,8 +89,8 @@ func setDate(ctx context.Context, r *chat.Request, picked pickedWord) (chat.Repl
 }
 
 func removeWord(ctx context.Context, r *chat.Request, picked pickedWord) (chat.Reply, error) {
-	return editWord(ctx, r, picked, func(library *view.Library, entry wordle.Entry) (state.Receipt, error) {
+	return editWord(ctx, r, picked, func(library *view.Library, entry wordle.Entry) (libraries.Receipt, error) {
 		notice := r.Say("library.removed", "Word", r.Upper(entry.Word))
-		return state.Receipt{Notice: notice}, library.Words.Remove(entry.Word)
+		return libraries.Receipt{Notice: notice}, library.Words.Remove(entry.Word)
 	})
 }

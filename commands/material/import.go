@@ -10,7 +10,7 @@ import (
 	"tilebot/internal/game/ids"
 	"tilebot/internal/view"
 	"tilebot/internal/wordfile"
-	"tilebot/state"
+	"tilebot/state/libraries"
 )
 
 const (
@@ -32,7 +32,7 @@ var wordFiles = chat.Feature{
 		chat.On(toImportReplace, "import", importReplacing, chat.FileWork),
 		chat.OnPlain(toImportCancel, "import", cancelImport),
 	},
-	Refusals: []chat.Refusal{chat.As(wordProblem), chat.Is(state.ErrDraftGone, "import.expired")},
+	Refusals: []chat.Refusal{chat.As(wordProblem), chat.Is(libraries.ErrDraftGone, "import.expired")},
 }
 
 type addition struct {
@@ -100,7 +100,7 @@ func heldWords(ctx context.Context, r *chat.Request, draft ids.Action, layout la
 func confirmedWords(ctx context.Context, r *chat.Request, draft ids.Action, layout layoutCode) (wordsPreview, error) {
 	preview, err := heldWords(ctx, r, draft, layout)
 	if err == nil && len(preview.Words) == 0 {
-		err = state.ErrDraftGone
+		err = libraries.ErrDraftGone
 	}
 	return preview, err
 }

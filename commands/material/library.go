@@ -14,7 +14,7 @@ import (
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
 	"tilebot/internal/wordfile"
-	"tilebot/state"
+	"tilebot/state/libraries"
 )
 
 // Those with an int have the page of the panel that they are on.
@@ -46,7 +46,7 @@ var libraryPanel = chat.Feature{
 		chat.On(toAskClear, "library", askClear),
 		chat.On(toClear, "library", clearLibrary),
 	},
-	Refusals: []chat.Refusal{chat.Is(state.ErrNotesFull, "note.full")},
+	Refusals: []chat.Refusal{chat.Is(libraries.ErrNotesFull, "note.full")},
 }
 
 // seenLibrary is the revision that an admin has agreed to lose.
@@ -107,7 +107,7 @@ func find(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 
 // change is an edit of a library's words. Beside its receipt it returns the word that the
 // admin picked for it, if any.
-type change func(library *view.Library) (receipt state.Receipt, picked string, err error)
+type change func(library *view.Library) (receipt libraries.Receipt, picked string, err error)
 
 // editLibrary makes a change once, however often its button is pressed, and answers with the panel
 // and any warnings: on the page of the receipt's word, else on page. The library comes
@@ -117,7 +117,7 @@ func editLibrary(ctx context.Context, r *chat.Request, page int, change change) 
 	if err != nil {
 		return chat.Reply{}, view.Library{}, err
 	}
-	stored, receipt, err := r.Store.EditLibraryOnce(ctx, r.Action, func(stored *state.Library) (state.Receipt, error) {
+	stored, receipt, err := r.Store.EditLibrary(ctx, r.Action, func(stored *libraries.Library) (libraries.Receipt, error) {
 		before, library := slices.Clone(stored.Words), r.LibraryOf(*stored, server)
 		receipt, picked, err := change(&library)
 		inPlay := warnOfWordsInPlay(r.View, library.Fixed.Guard(before, library.Words, r.Action.At), picked)
@@ -157,10 +157,10 @@ func addTyped(ctx context.Context, r *chat.Request, typed string, page int) (cha
 func mergeWords(
 	ctx context.Context, r *chat.Request, entries []wordle.Entry, source wordfile.List, page int,
 ) (chat.Reply, error) {
-	reply, _, err := editLibrary(ctx, r, page, func(library *view.Library) (state.Receipt, string, error) {
+	reply, _, err := editLibrary(ctx, r, page, func(library *view.Library) (libraries.Receipt, string, error) {
 		merged := library.Words.Merge(entries)
 		first := cmp.Or(slices.Concat(merged.Added, merged.Redated, merged.Annotated)...)
-		return state.Receipt{Notice: added(r.View, merged, source), Word: first}, "", nil
+		return libraries.Receipt{Notice: added(r.View, merged, source), Word: first}, "", nil
 	})
 	return reply, err
 }
@@ -190,12 +190,12 @@ func askClear(ctx context.Context, r *chat.Request, page int) (chat.Reply, error
 func replaceLibrary(
 	ctx context.Context, r *chat.Request, seen int64, with wordle.Library, done string,
 ) (chat.Reply, view.Library, error) {
-	return editLibrary(ctx, r, 0, func(library *view.Library) (state.Receipt, string, error) {
+	return editLibrary(ctx, r, 0, func(library *view.Library) (libraries.Receipt, string, error) {
 		if library.Revision != seen {
-			return state.Receipt{}, "", errLibraryChanged
+			return libraries.Receipt{}, "", errLibraryChanged
 		}
 		library.Words.Replace(with)
-		return state.Receipt{Notice: done}, "", nil
+		return libraries.Receipt{Notice: done}, "", nil
 	})
 }
 

@@ -96,7 +96,7 @@ func confirmClear(v view.View, library view.Library, page int, asked uint64, not
 
 // warnOfWordsInPlay warns of what an edit does to words in play. It names those that are dropped only
 // if they are among picked, which the admin has singled out, since an admin may be playing.
-func warnOfWordsInPlay(v view.View, harm wordle.Upset, picked ...string) string {
+func warnOfWordsInPlay(v view.View, harm wordle.LiveChanges, picked ...string) string {
 	dropped := view.Each(harm.Dropped, func(word string) string {
 		if slices.Contains(picked, word) {
 			return v.Say("library.in_play", "Word", v.Upper(word))

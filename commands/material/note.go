@@ -8,7 +8,7 @@ import (
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
 	"tilebot/internal/wordfile"
-	"tilebot/state"
+	"tilebot/state/libraries"
 )
 
 // notePart is the meaning or the hint of a library's word, as an admin edits it.
@@ -56,16 +56,16 @@ func (p notePart) box(v view.View, entry wordle.Entry, id string) discord.Modal 
 func (p notePart) set(ctx context.Context, r *chat.Request, word pickedWord) (chat.Reply, error) {
 	var notice string
 	text := wordfile.Line(r.In.Typed())
-	reply, err := editWord(ctx, r, word, func(library *view.Library, entry wordle.Entry) (state.Receipt, error) {
+	reply, err := editWord(ctx, r, word, func(library *view.Library, entry wordle.Entry) (libraries.Receipt, error) {
 		*p.in(&entry.Note) = text
 		if !entry.Note.Fits() {
-			return state.Receipt{}, chat.Mistake(r.Count("note.too_long", p.longest()))
+			return libraries.Receipt{}, chat.Mistake(r.Count("note.too_long", p.longest()))
 		}
 		notice = r.Say(noteSaved[p], "Word", r.Upper(entry.Word))
 		if text == "" {
 			notice = r.Say(noteRemoved[p], "Word", r.Upper(entry.Word))
 		}
-		return state.Receipt{Notice: notice, Word: entry.Word}, library.Words.Annotate(entry.Word, entry.Note)
+		return libraries.Receipt{Notice: notice, Word: entry.Word}, library.Words.Annotate(entry.Word, entry.Note)
 	})
 	if err != nil || reply.Refused || notice == "" {
 		return reply, err

@@ -10,7 +10,7 @@ import (
 	"tilebot/internal/game/ids"
 	"tilebot/internal/view"
 	"tilebot/internal/wordfile"
-	"tilebot/state"
+	"tilebot/state/libraries"
 )
 
 // upload is an uploaded file, and what its columns are taken for.
@@ -42,7 +42,7 @@ func holdUpload(ctx context.Context, r *chat.Request, deck string) (upload, erro
 	if err != nil {
 		return upload{}, err
 	}
-	return upload{Draft: r.Action.ID, Table: table}, r.Store.HoldFile(ctx, r.Action, state.File{Name: deck, Data: data})
+	return upload{Draft: r.Action.ID, Table: table}, r.Store.HoldFile(ctx, r.Action, libraries.File{Name: deck, Data: data})
 }
 
 func attachment(r *chat.Request) discord.Attachment {
@@ -51,7 +51,7 @@ func attachment(r *chat.Request) discord.Attachment {
 }
 
 // heldUpload reads again the file that a control names.
-func heldUpload(ctx context.Context, r *chat.Request, draft ids.Action, layout layoutCode) (upload, state.File, error) {
+func heldUpload(ctx context.Context, r *chat.Request, draft ids.Action, layout layoutCode) (upload, libraries.File, error) {
 	file, err := r.Store.File(ctx, r.Action, draft)
 	if err != nil {
 		return upload{}, file, err

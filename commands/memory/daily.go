@@ -11,8 +11,9 @@ import (
 	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
+	"tilebot/internal/game/once"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/cards"
 )
 
 const (
@@ -24,10 +25,10 @@ var dailyDeals = chat.Feature{
 	Commands: []chat.Command{chat.Slash("memory daily", "command.daily", playDaily, chat.Anyone)},
 	Controls: []chat.Control{
 		chat.OnPlain(route.DailyDeal, "new game", playDaily),
-		chat.On(toFlipDaily, "flip", flipDaily),
+		chat.On(toFlipDaily, "flip", flipDaily, chat.MovesFirst),
 		chat.On(toShareDeal, "share", shareDeal),
 	},
-	Refusals: []chat.Refusal{chat.Is(state.ErrDailyPlayed, "memory.daily_played")},
+	Refusals: []chat.Refusal{chat.Is(cards.ErrDailyPlayed, "memory.daily_played")},
 }
 
 func playDaily(ctx context.Context, r *chat.Request) (chat.Reply, error) {
@@ -52,8 +53,8 @@ func shareDeal(ctx context.Context, r *chat.Request, date calendar.Date) (chat.R
 		return chat.Reply{}, r.Refuse("memory.deal_gone")
 	}
 	result := sharedDeal(r.Public, r.Action.Name, p.Memory.Dailies[i])
-	return r.Share(ctx, result, func(channel ids.Channel) (bool, error) {
-		return r.Store.Once(ctx, r.Action, view.Handle(fmt.Sprint(r.In.Data.CustomID, " ", channel)))
+	return r.Share(ctx, result, func(channel ids.Channel) once.Key {
+		return once.KeyOf(fmt.Sprint(r.In.Data.CustomID, " ", channel))
 	})
 }
 

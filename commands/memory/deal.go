@@ -11,7 +11,7 @@ import (
 	"tilebot/internal/game/memory"
 	"tilebot/internal/view"
 	"tilebot/internal/wordfile"
-	"tilebot/state"
+	"tilebot/state/cards"
 )
 
 var (
@@ -27,19 +27,19 @@ func suggestThemes(ctx context.Context, r *chat.Request, typed string) []discord
 }
 
 // askedDeal shuffles a table as the options ask, and reports whether there were any.
-func askedDeal(ctx context.Context, r *chat.Request) (deal state.Deal, asked bool, err error) {
+func askedDeal(ctx context.Context, r *chat.Request) (deal memory.Deal, asked bool, err error) {
 	sizeName, sizeGiven := discord.Option[string](r.In, "size")
 	typed, themeGiven := discord.Option[string](r.In, "theme")
 	size, _ := memory.SizeNamed(cmp.Or(sizeName, memory.Medium.String()))
 	if theme := cmp.Or(typed, r.Themes.Default); r.Themes.ByName[theme] != nil {
-		return state.NewDeal(size, theme, nil), sizeGiven || themeGiven, nil
+		return memory.NewDeal(size, theme, cards.Shuffler()), sizeGiven || themeGiven, nil
 	}
 	// A deck comes before a theme's label, which it may share in some language.
 	deck, err := r.Store.Deck(ctx, r.Action.Server, wordfile.Line(typed))
 	switch theme, labelled := r.Themes.Labelled(typed); {
-	case errors.Is(err, state.ErrNoSuchDeck) && labelled:
-		return state.NewDeal(size, theme, nil), true, nil
-	case errors.Is(err, state.ErrNoSuchDeck):
+	case errors.Is(err, cards.ErrNoSuchDeck) && labelled:
+		return memory.NewDeal(size, theme, cards.Shuffler()), true, nil
+	case errors.Is(err, cards.ErrNoSuchDeck):
 		return deal, false, r.BadChoice("theme")
 	case err != nil:
 		return deal, false, err
@@ -50,38 +50,38 @@ func askedDeal(ctx context.Context, r *chat.Request) (deal state.Deal, asked boo
 	return deal, true, err
 }
 
-func dealFrom(r *chat.Request, size memory.Size, deck memory.Deck) (state.Deal, error) {
+func dealFrom(r *chat.Request, size memory.Size, deck memory.Deck) (memory.Deal, error) {
 	if !deck.Deals(size) {
-		return state.Deal{}, chat.Mistake(r.Count(
+		return memory.Deal{}, chat.Mistake(r.Count(
 			"decks.too_small", len(deck.Pairs), "Name", view.Escape(deck.Name), "Needed", strconv.Itoa(size.Pairs()),
 		))
 	}
-	return state.DealFrom(size, deck, nil), nil
+	return deck.Deal(size, cards.Shuffler()), nil
 }
 
-func plainDeal(r *chat.Request) state.Deal {
-	return state.NewDeal(memory.Medium, r.Themes.Default, nil)
+func plainDeal(r *chat.Request) memory.Deal {
+	return memory.NewDeal(memory.Medium, r.Themes.Default, cards.Shuffler())
 }
 
 // dealByHandle deals the theme or deck that a button names. That may be the deck of the
 // player's game, which the server need not have any more.
-func dealByHandle(ctx context.Context, r *chat.Request, size memory.Size, handle uint64) (state.Deal, error) {
+func dealByHandle(ctx context.Context, r *chat.Request, size memory.Size, handle uint64) (memory.Deal, error) {
 	theme := r.Themes.ByHandle(handle)
 	if view.Handle(theme) == handle {
-		return state.NewDeal(size, theme, nil), nil
+		return memory.NewDeal(size, theme, cards.Shuffler()), nil
 	}
 	game, err := r.Store.Solo(ctx, r.Action.Player, false)
 	if err != nil {
-		return state.Deal{}, err
+		return memory.Deal{}, err
 	}
 	if view.Handle(game.Look.Theme) == handle && game.Table.Size() == size {
-		return r.Store.DealAgain(ctx, r.Action.Server, size, game.Look, nil)
+		return r.Store.DealAgain(ctx, r.Action.Server, size, game.Look)
 	}
 	switch deck, err := r.DeckByHandle(ctx, handle); {
-	case errors.Is(err, state.ErrNoSuchDeck):
-		return state.Deal{}, r.Refuse("memory.theme_gone")
+	case errors.Is(err, cards.ErrNoSuchDeck):
+		return memory.Deal{}, r.Refuse("memory.theme_gone")
 	case err != nil:
-		return state.Deal{}, err
+		return memory.Deal{}, err
 	default:
 		return dealFrom(r, size, deck.Deck)
 	}

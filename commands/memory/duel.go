@@ -9,10 +9,9 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
-	"tilebot/internal/game/player"
 	"tilebot/internal/game/together"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/cards"
 )
 
 const (
@@ -52,35 +51,20 @@ type resignation struct {
 	Post ids.Message
 }
 
-var duelMode = chat.Mode[state.Duel]{
-	Read: func(s *state.Store, ctx context.Context, ref together.Ref) (state.Duel, error) {
-		return s.Duel(ctx, ref.ID)
+var duelMode = chat.Mode[memory.Duel]{
+	Games: cards.Duels, Refused: refuseInDuel,
+	Common: func(duel *memory.Duel) *together.SharedGame {
+		return &together.SharedGame{Ref: together.Ref{ID: duel.ID}}
 	},
-	Move: moveDuel, Refused: refuseInDuel,
-	Common: func(duel state.Duel) together.Gathering { return together.Gathering{Ref: together.Ref{ID: duel.ID}} },
-	Draw: func(r *chat.Request, duel state.Duel) (chat.Frame, func() discord.Message) {
-		if duel.ID == 0 {
-			return chat.Frame{}, func() discord.Message { return gameExpired(r.Public) }
+	Draw: func(r *chat.Request, duel memory.Duel) (chat.Frame, func() discord.Message) {
+		if !duel.Dealt() {
+			return chat.Still(gameExpired(r.Public))
 		}
 		now := r.NowAfter(duel.Touched)
-		return frameOf(duel.Revision, duel.Table, now), func() discord.Message {
-			return DrawDuel(r.Public, duel.Duel, now)
-		}
+		frame, draw := chat.Still(DrawDuel(r.Public, duel, now))
+		return frameOf(frame.Version, duel.Table, now), draw
 	},
 }
-
-func moveDuel(
-	s *state.Store, ctx context.Context, action state.Action, ref together.Ref,
-	move func(state.Duel) (state.Duel, error),
-) (state.Duel, error) {
-	return s.MoveDuel(ctx, action, ref.ID, func(duel memory.Duel) (memory.Duel, error) {
-		moved, err := move(state.Duel{Duel: duel})
-		return moved.Duel, err
-	})
-}
-
-// asStored returns the outcome of a move by the rules as one on the stored duel.
-func asStored(duel memory.Duel, err error) (state.Duel, error) { return state.Duel{Duel: duel}, err }
 
 func invite(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	opponent, given := r.In.Person("opponent")
@@ -94,15 +78,13 @@ func invite(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	visitor, err := r.Visit(ctx)
-	if err != nil {
+	if _, err := r.Visit(ctx); err != nil {
 		return chat.Reply{}, err
 	}
 	host := memory.Duellist{ID: r.Action.Player, Name: r.Action.Name}
 	guest := memory.Duellist{ID: ids.Player(opponent.User.ID), Name: opponent.Name()}
-	look := player.SharedLook(deal.Look, visitor.Settings)
-	duel, err := duelMode.Play(ctx, r, r.Game(r.Action.ID), func(state.Duel) (state.Duel, error) {
-		return asStored(memory.Invite(r.Action.ID, host, guest, deal.Table, look, r.Action.At))
+	duel, err := duelMode.Play(ctx, r, duelMode.Ref(r, r.Action.ID), func(memory.Duel) (memory.Duel, error) {
+		return memory.Invite(r.Action.ID, host, guest, deal, r.Action.At)
 	})
 	if err != nil {
 		return chat.Reply{}, err
@@ -112,36 +94,34 @@ func invite(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 
 func accept(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
 	// The visit puts the guest on this server's leaderboards, where the result will show.
-	visitor, err := r.Visit(ctx)
-	if err != nil {
+	if _, err := r.Visit(ctx); err != nil {
 		return chat.Reply{}, err
 	}
-	return duelMode.Press(ctx, r, id, func(duel state.Duel) (state.Duel, error) {
-		duel.Look = player.SharedLook(duel.Look, visitor.Settings)
-		return asStored(duel.Accept(r.Action.Player, r.Action.At))
+	return duelMode.Press(ctx, r, id, func(duel memory.Duel) (memory.Duel, error) {
+		return duel.Accept(r.Action.Player, r.Action.At)
 	})
 }
 
 func decline(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
-	return duelMode.Press(ctx, r, id, func(duel state.Duel) (state.Duel, error) {
-		return asStored(duel.Decline(r.Action.Player, r.Action.At))
+	return duelMode.Press(ctx, r, id, func(duel memory.Duel) (memory.Duel, error) {
+		return duel.Decline(r.Action.Player, r.Action.At)
 	})
 }
 
 func flipDuel(ctx context.Context, r *chat.Request, card duelCard) (chat.Reply, error) {
-	return duelMode.Press(ctx, r, card.Duel, func(duel state.Duel) (state.Duel, error) {
-		return asStored(duel.Flip(r.Action.Player, card.Turn, card.Card, r.Action.At, r.MissShows))
+	return duelMode.Press(ctx, r, card.Duel, func(duel memory.Duel) (memory.Duel, error) {
+		return duel.Flip(r.Action.Player, card.Turn, card.Card, r.Action.At, r.MissShows)
 	})
 }
 
 func claim(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
-	return duelMode.Press(ctx, r, id, func(duel state.Duel) (state.Duel, error) {
-		return asStored(duel.Claim(r.Action.Player, r.Action.At))
+	return duelMode.Press(ctx, r, id, func(duel memory.Duel) (memory.Duel, error) {
+		return duel.Claim(r.Action.Player, r.Action.At)
 	})
 }
 
 func askResign(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
-	duel, err := duelMode.Read(r.Store, ctx, r.Game(id))
+	duel, err := duelMode.Read(ctx, r, id)
 	if err == nil {
 		_, err = duel.Resign(r.Action.Player, r.Action.At)
 	}
@@ -155,8 +135,8 @@ func askResign(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply,
 }
 
 func resign(ctx context.Context, r *chat.Request, answer resignation) (chat.Reply, error) {
-	duel, err := duelMode.Play(ctx, r, r.Game(answer.Duel), func(duel state.Duel) (state.Duel, error) {
-		return asStored(duel.Resign(r.Action.Player, r.Action.At))
+	duel, err := duelMode.Play(ctx, r, duelMode.Ref(r, answer.Duel), func(duel memory.Duel) (memory.Duel, error) {
+		return duel.Resign(r.Action.Player, r.Action.At)
 	})
 	switch {
 	case err == nil:
@@ -169,7 +149,7 @@ func resign(ctx context.Context, r *chat.Request, answer resignation) (chat.Repl
 	return r.Close("question.outdated").Refusing(), nil
 }
 
-func refuseInDuel(r *chat.Request, duel state.Duel, err error, redraw func() chat.Reply) (chat.Reply, error) {
+func refuseInDuel(r *chat.Request, duel memory.Duel, err error, redraw func() chat.Reply) (chat.Reply, error) {
 	mover := duel.Players[duel.Mover()]
 	switch {
 	case errors.Is(err, memory.ErrNotIdle):

@@ -12,7 +12,6 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/player"
-	"tilebot/internal/game/together"
 	"tilebot/internal/language"
 	"tilebot/internal/testkit/viewtest"
 	"tilebot/internal/view"
@@ -32,7 +31,7 @@ func deckBoards(pairs []memory.Pair, setting player.Tiles, table memory.Table, n
 	return []discord.Message{
 		DrawSolo(v, 1, memory.Solo{Name: "Ann", Look: look, Table: table}, now),
 		DrawDuel(v, memory.Duel{Players: [2]memory.Duellist{{ID: 1, Name: "Ann"}, {ID: 2, Name: "Bob"}}, Phase: memory.Playing, Look: look, Table: table, Touched: viewtest.Noon}, now),
-		DrawParty(v, together.Party{Gathering: viewtest.Gathering(setting), Look: look, Table: table, HoldEnds: viewtest.Noon.Add(time.Hour)}, now),
+		DrawParty(v, memory.Party{SharedGame: viewtest.Gathering(setting), Look: look, Table: table, HoldEnds: viewtest.Noon.Add(time.Hour)}, now),
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/view"
-	"tilebot/state"
 )
 
 // The answers to the question whether a game under way may end. Private is for the board that follows.
@@ -71,9 +70,9 @@ func confirmDeal(ctx context.Context, r *chat.Request, answer dealAnswer) (chat.
 // bringUp puts a game in a new message, or asks first if that would end one under way.
 // answers says that the request answers that question, which it then closes.
 func bringUp(
-	ctx context.Context, r *chat.Request, deal state.Deal, wish memory.Wish, answers bool,
+	ctx context.Context, r *chat.Request, deal memory.Deal, wish memory.Wish, answers bool,
 ) (chat.Reply, error) {
-	game, err := r.Store.RequestSolo(ctx, r.Action, deal, wish)
+	game, err := r.Store.StartSolo(ctx, r.Action, deal, wish)
 	switch {
 	case errors.Is(err, memory.ErrDoubled):
 		return chat.Acknowledge().Refusing(), nil
@@ -98,7 +97,7 @@ func bringUp(
 
 func confirmRestart(ctx context.Context, r *chat.Request, answer restartAnswer) (chat.Reply, error) {
 	button := memory.Button{Deal: answer.Deal, Message: answer.Message}
-	switch game, err := r.Store.RestartSolo(ctx, r.Action, button, nil); {
+	switch game, err := r.Store.Restart(ctx, r.Action, button, true); {
 	case errors.Is(err, memory.ErrMoved), errors.Is(err, memory.ErrExpired),
 		errors.Is(err, memory.ErrStale) && game.Table.Begun():
 		return r.Close("question.outdated").Refusing(), nil

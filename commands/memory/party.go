@@ -12,7 +12,7 @@ import (
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/together"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/cards"
 )
 
 const (
@@ -37,10 +37,9 @@ type partyCard struct {
 	Card memory.Card
 }
 
-var partyMode = chat.Mode[together.Party]{
-	Read: (*state.Store).Party, Move: (*state.Store).MoveParty, Refused: refuseInParty,
-	Common: func(party together.Party) together.Gathering { return party.Gathering },
-	Draw: func(r *chat.Request, party together.Party) (chat.Frame, func() discord.Message) {
+var partyMode = chat.Mode[memory.Party]{
+	Games: cards.Parties, Common: (*memory.Party).Shared, Refused: refuseInParty,
+	Draw: func(r *chat.Request, party memory.Party) (chat.Frame, func() discord.Message) {
 		now := r.NowAfter(party.Touched)
 		if party.Expired(now) {
 			return chat.Still(view.Post(r.Public.Say("party.expired")))
@@ -63,19 +62,19 @@ func openParty(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	return partyMode.Show(r, party), nil
 }
 
-func newParty(ctx context.Context, r *chat.Request, deal state.Deal) (together.Party, error) {
-	return partyMode.Begin(ctx, r, func(fresh together.Gathering) together.Party {
-		return together.Party{Gathering: fresh, Table: deal.Table, Look: deal.Look}
+func newParty(ctx context.Context, r *chat.Request, deal memory.Deal) (memory.Party, error) {
+	return partyMode.Begin(ctx, r, func(fresh together.SharedGame) memory.Party {
+		return memory.NewParty(fresh, deal)
 	})
 }
 
 func flipParty(ctx context.Context, r *chat.Request, card partyCard) (chat.Reply, error) {
-	return partyMode.Press(ctx, r, card.Game, func(party together.Party) (together.Party, error) {
+	return partyMode.Press(ctx, r, card.Game, func(party memory.Party) (memory.Party, error) {
 		return party.Flip(r.Action.Member(), card.Card, r.Action.At, r.MissShows)
 	})
 }
 
-func refuseInParty(r *chat.Request, _ together.Party, err error, redraw func() chat.Reply) (chat.Reply, error) {
+func refuseInParty(r *chat.Request, _ memory.Party, err error, redraw func() chat.Reply) (chat.Reply, error) {
 	switch wait, waits := errors.AsType[together.WaitError](err); {
 	case waits && wait.Holder == nil:
 		return chat.Reply{}, chat.Mistake(r.Count("party.others_first", view.WholeSeconds(wait.Left)))
@@ -84,7 +83,7 @@ func refuseInParty(r *chat.Request, _ together.Party, err error, redraw func() c
 			"party.wait", view.WholeSeconds(wait.Left), "Name", r.Person(wait.Holder.Name),
 		))
 	case errors.Is(err, together.ErrFull):
-		return chat.Reply{}, chat.Mistake(r.Count("party.full", together.MostGuests))
+		return chat.Reply{}, chat.Mistake(r.Count("party.full", memory.MostGuests))
 	case errors.Is(err, together.ErrExpired), errors.Is(err, together.ErrOver):
 		return redraw().Refusing(), nil
 	}
@@ -93,10 +92,10 @@ func refuseInParty(r *chat.Request, _ together.Party, err error, redraw func() c
 
 // nextParty deals the same size and theme again, unless someone has done so from the same party.
 func nextParty(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
-	next, mine, err := partyMode.Next(ctx, r, id, func(ended together.Party) (together.Party, error) {
-		deal, err := r.Store.DealAgain(ctx, r.Action.Server, ended.Table.Size(), ended.Look, nil)
+	next, mine, err := partyMode.Next(ctx, r, id, func(ended memory.Party) (memory.Party, error) {
+		deal, err := r.Store.DealAgain(ctx, r.Action.Server, ended.Table.Size(), ended.Look)
 		if err != nil {
-			return together.Party{}, err
+			return memory.Party{}, err
 		}
 		return newParty(ctx, r, deal)
 	})
@@ -112,7 +111,7 @@ func nextParty(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply,
 }
 
 // DrawParty draws a memory party as it looks at now.
-func DrawParty(v view.View, party together.Party, now time.Time) discord.Message {
+func DrawParty(v view.View, party memory.Party, now time.Time) discord.Message {
 	party.Look.Text = party.Needs.Text
 	table, outcome := tableIn(v.Themes, party.TableAt(now).Sight(now), party.Look), party.Outcome()
 	heading := view.Dotted(
@@ -126,7 +125,7 @@ func DrawParty(v view.View, party together.Party, now time.Time) discord.Message
 			v.Ranking(outcome.Results, func(result together.Result) string {
 				return v.Count("unit.pairs", result.Points)
 			}),
-			v.AloneNote(party.Gathering, outcome),
+			v.AloneNote(party.SharedGame, outcome),
 		)
 		last = v.Button(discord.Blurple, "button.play_again", toNextParty.ID(party.ID))
 	}
@@ -135,11 +134,11 @@ func DrawParty(v view.View, party together.Party, now time.Time) discord.Message
 }
 
 // partyStatus says what was turned last, and whose move it is.
-func partyStatus(v view.View, party together.Party, table cardTable, now time.Time) string {
+func partyStatus(v view.View, party memory.Party, table cardTable, now time.Time) string {
 	if len(party.Members) == 0 {
 		return view.Lines(
 			v.Say("party.start"),
-			view.Small(v.Say("party.rules", "Seconds", v.Number(view.WholeSeconds(together.HoldLasts)))),
+			view.Small(v.Say("party.rules", "Seconds", v.Number(view.WholeSeconds(memory.HoldLasts)))),
 		)
 	}
 	switch mover := v.Brief(party.Members[party.Mover].Name); {

@@ -11,7 +11,7 @@ import (
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/cards"
 )
 
 const (
@@ -30,7 +30,7 @@ var solos = chat.Feature{
 		),
 	},
 	Controls: []chat.Control{
-		chat.On(toFlip, "flip", flipSolo),
+		chat.On(toFlip, "flip", flipSolo, chat.MovesFirst),
 		chat.On(toRestart, "restart", restart),
 		chat.On(toConfirmRestart, "restart", confirmRestart),
 		chat.OnPlain(toNewGame, "new game", dealUnless()),
@@ -56,24 +56,24 @@ func flipSolo(ctx context.Context, r *chat.Request, card soloCard) (chat.Reply, 
 }
 
 func flip(ctx context.Context, r *chat.Request, card soloCard, daily bool) (chat.Reply, error) {
-	return pressSolo(ctx, r, card.Board, daily, func(button memory.Button) (state.Solo, error) {
+	return pressSolo(ctx, r, card.Board, daily, func(button memory.Button) (cards.Solo, error) {
 		return r.Store.FlipSolo(
-			ctx, r.Action, state.Flip{Daily: daily, Button: button, Card: card.Card, MissShows: r.MissShows},
+			ctx, r.Action, cards.Flip{Daily: daily, Button: button, Card: card.Card, MissShows: r.MissShows},
 		)
 	})
 }
 
 func restart(ctx context.Context, r *chat.Request, board soloBoard) (chat.Reply, error) {
-	return pressSolo(ctx, r, board, false, func(button memory.Button) (state.Solo, error) {
-		return r.Store.RequestRestart(ctx, r.Action, button)
+	return pressSolo(ctx, r, board, false, func(button memory.Button) (cards.Solo, error) {
+		return r.Store.Restart(ctx, r.Action, button, false)
 	})
 }
 
 func pressSolo(
-	ctx context.Context, r *chat.Request, board soloBoard, daily bool, press func(memory.Button) (state.Solo, error),
+	ctx context.Context, r *chat.Request, board soloBoard, daily bool, press func(memory.Button) (cards.Solo, error),
 ) (chat.Reply, error) {
 	button := memory.Button{Deal: board.Deal, Message: board.Message}
-	var game state.Solo
+	var game cards.Solo
 	var err error
 	if board.Owner == r.Action.Player {
 		game, err = press(button)
@@ -83,6 +83,7 @@ func pressSolo(
 			err = memory.ErrBystander
 		}
 	}
+	r.Moved(ctx, err)
 	switch {
 	case errors.Is(err, memory.ErrUnderWay):
 		return askRestart(r, game.Solo).Refusing(), nil
@@ -126,10 +127,10 @@ func frameOf(revision int64, table memory.Table, now time.Time) chat.Frame {
 }
 
 // paintSolo paints the acting player's game into the message with that number.
-func paintSolo(r *chat.Request, how discord.CallbackType, game state.Solo, message ids.Action) chat.Reply {
+func paintSolo(r *chat.Request, how discord.CallbackType, game cards.Solo, message ids.Action) chat.Reply {
 	daily := game.Date != 0
 	v := r.SeenBy(daily || game.Private)
-	sight := func(game state.Solo) (chat.Frame, func() discord.Message) {
+	sight := func(game cards.Solo) (chat.Frame, func() discord.Message) {
 		if game.Message != message {
 			return chat.Frame{}, func() discord.Message { return gameMoved(v, daily) }
 		}
@@ -138,7 +139,7 @@ func paintSolo(r *chat.Request, how discord.CallbackType, game state.Solo, messa
 			return DrawSolo(v, r.Action.Player, game.Solo, now)
 		}
 	}
-	return chat.Paint(r, how, game, sight, func(ctx context.Context) (state.Solo, error) {
+	return chat.Paint(r, how, game, sight, func(ctx context.Context) (cards.Solo, error) {
 		return r.Store.Solo(ctx, r.Action.Player, daily)
 	})
 }

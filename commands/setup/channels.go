@@ -8,7 +8,7 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/game/calendar"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/setups"
 )
 
 func channelOption(name, description string) chat.Option {
@@ -25,13 +25,13 @@ func resumeRecap(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return apply(ctx, r, state.Setup{Channel: server.Recap.Channel}, "")
+	return apply(ctx, r, setups.Setup{Channel: server.Recap.Channel}, "")
 }
 
 // withoutRefusedChannels returns setup less the channels that the bot cannot use, and says why not.
 func withoutRefusedChannels(
-	ctx context.Context, r *chat.Request, setup state.Setup,
-) (_ state.Setup, refusals string, err error) {
+	ctx context.Context, r *chat.Request, setup setups.Setup,
+) (_ setups.Setup, refusals string, err error) {
 	if setup.Channel == 0 && setup.Results == 0 {
 		return setup, "", nil
 	}
@@ -60,7 +60,7 @@ func botMissing(r *chat.Request) string {
 }
 
 // tryChannel announces the recap in setup's channel, or says why it cannot go there.
-func tryChannel(ctx context.Context, r *chat.Request, setup state.Setup) (refusal string, err error) {
+func tryChannel(ctx context.Context, r *chat.Request, setup setups.Setup) (refusal string, err error) {
 	welcome, err := recapWelcome(ctx, r, setup)
 	if err != nil {
 		return "", err
@@ -80,7 +80,7 @@ func tryChannel(ctx context.Context, r *chat.Request, setup state.Setup) (refusa
 }
 
 // recapWelcome returns the post that announces the recap as setup will leave it.
-func recapWelcome(ctx context.Context, r *chat.Request, setup state.Setup) (discord.Message, error) {
+func recapWelcome(ctx context.Context, r *chat.Request, setup setups.Setup) (discord.Message, error) {
 	server, err := r.Store.Server(ctx, r.Action.Server)
 	if err == nil && setup.Zone != "" {
 		server.Zone, err = calendar.LoadZone(setup.Zone)

@@ -9,7 +9,9 @@ import (
 	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/posts"
+	"tilebot/state/recaps"
+	"tilebot/state/setups"
 )
 
 const (
@@ -35,21 +37,17 @@ var Feature = chat.ForAdmins(chat.Feature{
 	},
 	Controls: []chat.Control{
 		chat.OnPlain(toShowSetup, "setup", setUp),
-		chat.OnPlain(toRecapOff, "recap", applying(state.Setup{RecapOff: true})),
+		chat.OnPlain(toRecapOff, "recap", applying(setups.Setup{RecapOff: true})),
 		chat.OnPlain(toRecapResume, "recap", resumeRecap),
-		chat.OnPlain(toResultsOff, "setup", applying(state.Setup{ResultsOff: true})),
-		chat.OnPlain(toPingOff, "setup", applying(state.Setup{PingOff: true})),
+		chat.OnPlain(toResultsOff, "setup", applying(setups.Setup{ResultsOff: true})),
+		chat.OnPlain(toPingOff, "setup", applying(setups.Setup{PingOff: true})),
 		chat.OnPlain(toChampionOff, "setup", turnChampionOff),
 		chat.On(toChangeLanguage, "setup", confirmLanguage, chat.FileWork),
 		chat.On(toListHidden, "setup", listHidden),
 	},
 	Refusals: []chat.Refusal{
-		chat.Is(state.ErrTooManyMembers, "register.too_many_members"),
-		chat.Is(state.ErrTooManyAttempts, "register.too_many_games"),
+		chat.Is(recaps.ErrTooManyMembers, "register.too_many_members"),
+		chat.Is(recaps.ErrTooManyAttempts, "register.too_many_games"),
 	},
-	Posts: map[state.PostKind]chat.DrawPost{
-		state.ResultsPost: func(v view.View, edit *state.Edit, _ time.Time) discord.Message {
-			return DrawResults(v, edit.Results)
-		},
-	},
+	Posts: map[posts.Kind]chat.DrawPost{posts.Results: resultsPost},
 })

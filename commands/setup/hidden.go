@@ -11,7 +11,7 @@ import (
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/leaderboards"
 )
 
 func hide(ctx context.Context, r *chat.Request) (chat.Reply, error) {
@@ -20,8 +20,8 @@ func hide(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 		return chat.Reply{}, chat.ErrUnknown
 	}
 	hidden, err := r.Store.Hide(ctx, r.Action, ids.Player(member.User.ID))
-	if errors.Is(err, state.ErrTooManyHidden) {
-		return chat.Reply{}, chat.Mistake(r.Count("hidden.full", state.MostHidden))
+	if errors.Is(err, leaderboards.ErrTooManyHidden) {
+		return chat.Reply{}, chat.Mistake(r.Count("hidden.full", leaderboards.MostHidden))
 	}
 	done := r.Say("hidden.back", "Name", r.Person(member.Name()))
 	if hidden {

@@ -9,7 +9,7 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/language"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/libraries"
 )
 
 // languageAnswer agrees to a language, and to what that does to the library at Revision.
@@ -22,7 +22,7 @@ type languageAnswer struct {
 // changeLanguage sets the server's, or returns the question to ask first.
 func changeLanguage(ctx context.Context, r *chat.Request, answer languageAnswer) (question *discord.Message, _ error) {
 	_, err := r.Store.SetServerLanguage(ctx, r.Action, answer.Language, answer.Revision)
-	if spoils, is := errors.AsType[state.SpoilsError](err); is {
+	if spoils, is := errors.AsType[libraries.LosesWordsError](err); is {
 		answer.Revision = spoils.Revision
 		return new(askLanguage(r.View, answer, spoils)), nil
 	}
@@ -45,7 +45,7 @@ func confirmLanguage(ctx context.Context, r *chat.Request, answer languageAnswer
 }
 
 // askLanguage asks whether a server's language may change, although that spoils words in its library.
-func askLanguage(v view.View, answer languageAnswer, spoils state.SpoilsError) discord.Message {
+func askLanguage(v view.View, answer languageAnswer, spoils libraries.LosesWordsError) discord.Message {
 	const room = 600
 	in := v.Languages.First(answer.Language)
 	removed := view.Each(spoils.Removed, v.Upper)

@@ -52,6 +52,14 @@ func DrawRecap(v view.View, report recap.Recap) discord.Message {
 	return message
 }
 
+func resultsPost(ctx context.Context, s *state.Store, v view.View, edit *posts.Edit, now time.Time) (*discord.Message, error) {
+	results, err := s.ResultsFor(ctx, edit.Post, now)
+	if err != nil || results == nil {
+		return nil, err
+	}
+	return new(DrawResults(v, *results)), nil
+}
+
 // DrawResults draws a server's post of one date's results so far.
 func DrawResults(v view.View, report recap.Recap) discord.Message {
 	return bySection(v, report, v.Day(report.Date), func(section recap.Section, room int) string {

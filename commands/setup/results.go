@@ -15,7 +15,7 @@ import (
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
 	"tilebot/internal/wordfile"
-	"tilebot/state"
+	"tilebot/state/recaps"
 )
 
 func exportResults(ctx context.Context, r *chat.Request) (chat.Reply, error) {
@@ -25,7 +25,7 @@ func exportResults(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	}
 	today := calendar.DateOf(r.Action.At, server.Zone)
 	// Members in the far east can be two dates ahead of their server.
-	earliest, latest := today-player.RegisterDays, today+2
+	earliest, latest := today-player.ResultsDays, today+2
 	first, badFirst := dateOr(r, earliest, "from", today)
 	last, badLast := dateOr(r, latest, "to", today)
 	switch {
@@ -36,11 +36,11 @@ func exportResults(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	case first > min(last, latest):
 		return chat.Reply{}, r.Refuse("register.backwards", "First", r.Day(first), "Last", r.Day(min(last, today)))
 	}
-	request := state.RegisterRequest{
+	request := recaps.FileRequest{
 		Server: r.Action.Server, Puzzle: cmp.Or(r.Puzzle(), server.Puzzle), First: max(first, earliest),
 		Last: min(last, latest), At: r.Action.At,
 	}
-	results, err := r.Store.Register(ctx, request)
+	results, err := r.Store.ResultsFile(ctx, request)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -71,7 +71,7 @@ type period struct {
 }
 
 // resultsFile hands an admin their members' results as a CSV file, by date and then by name.
-func resultsFile(v view.View, puzzle wordle.Puzzle, dates period, results player.Register) discord.Message {
+func resultsFile(v view.View, puzzle wordle.Puzzle, dates period, results player.ResultsFile) discord.Message {
 	if puzzle != wordle.ServerWords {
 		v.Words = v.Languages.First(puzzle.Language())
 	}
@@ -111,8 +111,8 @@ func resultsFile(v view.View, puzzle wordle.Puzzle, dates period, results player
 }
 
 // distinctNames adds their ID to the name of members who share one, since a spreadsheet would add them up.
-func distinctNames(v view.View, members []player.Entrant) []string {
-	names := view.Each(members, func(member player.Entrant) string {
+func distinctNames(v view.View, members []player.MemberResults) []string {
+	names := view.Each(members, func(member player.MemberResults) string {
 		return cmp.Or(wordfile.Line(member.Name), v.Say("list.nameless"))
 	})
 	uses := map[string]int{}

@@ -38,7 +38,7 @@ func TestResultsGoBackOverNinetyDays(t *testing.T) {
 	rig.InServer(t, func(t *testing.T, s *rig.Server) {
 		s.ImportWords(rig.Comet)
 		solveOn(s, 10, rig.Bob)
-		for day := 10; day <= 10+player.RegisterDays; day++ {
+		for day := 10; day <= 10+player.ResultsDays; day++ {
 			rig.SleepUntil(day, 14)
 			s.Fill(rig.Ann, s.Click(rig.Ann, s.Say(rig.Ann, "wordle play"), "Hint"), "Guess", "comet")
 			s.Must(s.Store.Sweep(t.Context(), time.Now()))
@@ -49,7 +49,7 @@ func TestResultsGoBackOverNinetyDays(t *testing.T) {
 		s.Do(elsewhere)
 		rows := s.Results()
 		s.WantResults(rows[:2], "user1,2026-06-10,COMET,1,yes,yes", "user2,2026-06-10,COMET,1,yes,no")
-		if hinted := strings.Count(strings.Join(rows, "\n"), "yes,yes"); hinted != player.RegisterDays+1 {
+		if hinted := strings.Count(strings.Join(rows, "\n"), "yes,yes"); hinted != player.ResultsDays+1 {
 			t.Errorf("%d games used the hint, want one for each day", hinted)
 		}
 		s.WantText(s.Say(rig.Admin, "wordle-admin results", `from="2026-01-01"`), "10 Jun 2026")

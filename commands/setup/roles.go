@@ -10,11 +10,11 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/setups"
 )
 
 // withChampion returns setup with the role that the champion option names, or says why that cannot serve.
-func withChampion(ctx context.Context, r *chat.Request, setup state.Setup) (_ state.Setup, refusal string) {
+func withChampion(ctx context.Context, r *chat.Request, setup setups.Setup) (_ setups.Setup, refusal string) {
 	if role, given := r.In.Role("champion"); given {
 		if refusal = refuseChampion(ctx, r, role); refusal == "" {
 			setup.Champion = ids.Role(role.ID)
@@ -25,7 +25,7 @@ func withChampion(ctx context.Context, r *chat.Request, setup state.Setup) (_ st
 
 // withPing returns setup with the role that the ping option names, or says why the recap's channel does not
 // let that be pinged. If the recap moves to such a channel, the role that it has is turned off.
-func withPing(ctx context.Context, r *chat.Request, setup state.Setup) (_ state.Setup, refusal string, _ error) {
+func withPing(ctx context.Context, r *chat.Request, setup setups.Setup) (_ setups.Setup, refusal string, _ error) {
 	server, err := r.Store.Server(ctx, r.Action.Server)
 	if err != nil {
 		return setup, "", err
@@ -91,7 +91,7 @@ func turnChampionOff(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if !r.May(discordgo.PermissionManageRoles) {
 		return chat.Reply{}, r.Refuse("roles.admin_lacks")
 	}
-	return apply(ctx, r, state.Setup{ChampionOff: true}, "")
+	return apply(ctx, r, setups.Setup{ChampionOff: true}, "")
 }
 
 func roleLines(v view.View, panel setupPanel) string {

@@ -10,10 +10,12 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/ids"
+	"tilebot/internal/game/recap"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/servers"
+	"tilebot/state/setups"
 )
 
 // A new setting is an option here, a field that askedSetup fills, and a line in drawSetup.
@@ -36,11 +38,11 @@ var settingOptions = []chat.Option{
 const anyGuess = "any"
 
 // askedSetup returns what the options ask for, less the language and the roles.
-func askedSetup(r *chat.Request) (state.Setup, error) {
+func askedSetup(r *chat.Request) (setups.Setup, error) {
 	zone, zoneGiven, err := r.Zone()
 	channel, _ := discord.Option[discord.ID](r.In, "channel")
 	results, _ := discord.Option[discord.ID](r.In, "results")
-	setup := state.Setup{
+	setup := setups.Setup{
 		Puzzle: r.Puzzle(), Zone: zone, DefaultZone: zoneGiven && zone == "",
 		Channel: ids.Channel(channel), Results: ids.Channel(results),
 	}
@@ -83,7 +85,7 @@ func setUp(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 		return chat.Send(*question).Refusing(), nil
 	}
 	setup, notice := withChampion(ctx, r, setup)
-	if _, pings := r.In.Role("ping"); code != "" && setup == (state.Setup{}) && !pings {
+	if _, pings := r.In.Role("ping"); code != "" && setup == (setups.Setup{}) && !pings {
 		notice = cmp.Or(notice, r.Say("settings.saved"))
 	}
 	reply, err := apply(ctx, r, setup, notice)
@@ -92,12 +94,12 @@ func setUp(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 }
 
 // applying returns the handler of a button that always makes the same change.
-func applying(setup state.Setup) chat.Handler {
+func applying(setup setups.Setup) chat.Handler {
 	return func(ctx context.Context, r *chat.Request) (chat.Reply, error) { return apply(ctx, r, setup, "") }
 }
 
 // apply saves setup, less a channel that will not take a post. refusals is of what it lacks already.
-func apply(ctx context.Context, r *chat.Request, setup state.Setup, refusals string) (chat.Reply, error) {
+func apply(ctx context.Context, r *chat.Request, setup setups.Setup, refusals string) (chat.Reply, error) {
 	setup, notice, err := withoutRefusedChannels(ctx, r, setup)
 	if err != nil {
 		return chat.Reply{}, err
@@ -110,7 +112,7 @@ func apply(ctx context.Context, r *chat.Request, setup state.Setup, refusals str
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if notice = view.Lines(notice, unpinged, refusals); notice == "" && setup != (state.Setup{}) {
+	if notice = view.Lines(notice, unpinged, refusals); notice == "" && setup != (setups.Setup{}) {
 		notice = r.Say("settings.saved")
 	}
 	// The settings are saved, so a failure to read what follows must not say otherwise.
@@ -131,8 +133,8 @@ func apply(ctx context.Context, r *chat.Request, setup state.Setup, refusals str
 
 // setupPanel is what a server's settings show.
 type setupPanel struct {
-	state.Server
-	champion state.Champion
+	servers.Server
+	champion recap.Crown
 	// wakes is set while the recap rests, and is when it would come if someone played today.
 	wakes time.Time
 }

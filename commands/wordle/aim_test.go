@@ -10,7 +10,6 @@ import (
 	"tilebot/commands/home"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/player"
-	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/testkit/control"
@@ -166,7 +165,7 @@ func TestAGuessAsksIfTheBoardUsedLastHasEnded(t *testing.T) {
 		"a race whose time ran out some minutes ago": func(s *rig.Server) {
 			s.StartedRace(rig.Ann, rig.Bob)
 			s.Want(rig.ToPlayer, rig.Guess(rig.Ann, rig.NeverAnAnswer))
-			time.Sleep(together.RaceLasts + 5*time.Minute)
+			time.Sleep(wordle.RaceLasts + 5*time.Minute)
 		},
 		"a co-op word that someone else has found": func(s *rig.Server) {
 			board := s.Say(rig.Ann, "wordle coop")

@@ -14,7 +14,7 @@ import (
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/libraries"
 )
 
 const (
@@ -34,7 +34,7 @@ var archive = chat.Feature{
 		chat.On(toPickDate, "archive", pickDate),
 	},
 	Refusals: []chat.Refusal{
-		chat.Is(state.ErrNoWordThatDay, "archive.no_word"),
+		chat.Is(libraries.ErrNoWordThatDay, "archive.no_word"),
 		chat.Is(player.ErrNotPast, "archive.not_past"),
 		chat.Is(player.ErrDailyFirst, "archive.daily_first"),
 	},
@@ -88,7 +88,7 @@ func pickDate(ctx context.Context, r *chat.Request, menu dateMenu) (chat.Reply, 
 func archived(ctx context.Context, r *chat.Request, puzzle wordle.Puzzle, date calendar.Date) (discord.Message, error) {
 	board, err := r.Store.OpenArchive(ctx, r.Action, puzzle, date)
 	var played player.PlayedError
-	var before state.BeforeArchiveError
+	var before libraries.BeforeArchiveError
 	switch {
 	case err == nil:
 		return openedBoard(r, board, ""), nil

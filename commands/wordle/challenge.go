@@ -15,7 +15,7 @@ import (
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/boards"
 )
 
 const (
@@ -75,7 +75,7 @@ func setChallenge(ctx context.Context, r *chat.Request, typed string, code langu
 	}
 	game := wordle.NewGame(word, in.Code())
 	game.Spelling = in.Spelling(typed)
-	dare, err := r.Store.SetChallengeOf(ctx, r.Action, game)
+	dare, err := r.Store.SetChallenge(ctx, r.Action, game)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -87,9 +87,9 @@ func setChallenge(ctx context.Context, r *chat.Request, typed string, code langu
 }
 
 func takeChallenge(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
-	var post state.Post
+	var post boards.Post
 	if r.In.ReachesPosts() {
-		post = state.Post{Channel: r.Here(), Message: r.PressedPost()}
+		post = boards.Post{Channel: r.Here(), Message: r.PressedPost()}
 	}
 	board, err := r.Store.TakeChallenge(ctx, r.Action, id, post)
 	if err != nil {
@@ -113,7 +113,7 @@ func refreshChallenge(ctx context.Context, r *chat.Request, id ids.Action) (chat
 	if err != nil {
 		return challengeFailed(r, err)
 	}
-	live := liveChallenge(r, challenge.Dare)
+	live := liveChallenge(r, challenge.ChallengeWord)
 	frame, draw, err := live.Look(ctx)
 	if err != nil {
 		return chat.Reply{}, err
@@ -128,15 +128,15 @@ func refreshChallenge(ctx context.Context, r *chat.Request, id ids.Action) (chat
 // or nil if that has to wait for its Refresh button.
 func challengePost(ctx context.Context, r *chat.Request, id ids.Action) *chat.Live {
 	challenge, err := r.Store.Challenge(ctx, id, r.Action.At)
-	if err != nil || challenge.Post == (state.Post{}) {
+	if err != nil || challenge.Post == (boards.Post{}) {
 		return nil
 	}
-	live := liveChallenge(r, challenge.Dare)
+	live := liveChallenge(r, challenge.ChallengeWord)
 	live.Channel, live.Message = discord.ID(challenge.Post.Channel), discord.ID(challenge.Post.Message)
 	return live
 }
 
-func liveChallenge(r *chat.Request, dare player.Dare) *chat.Live {
+func liveChallenge(r *chat.Request, dare player.ChallengeWord) *chat.Live {
 	return &chat.Live{Now: r.Now, Look: func(ctx context.Context) (chat.Frame, func() discord.Message, error) {
 		results, err := r.Store.ChallengeResults(ctx, dare.ID, r.Action.At)
 		frame, draw := chat.Still(drawChallenge(r.Public, dare, results))
@@ -158,7 +158,7 @@ func challengeTag(v view.View, id ids.Action) string {
 }
 
 // drawChallenge draws a challenge's public post, with the results so far.
-func drawChallenge(v view.View, dare player.Dare, groups []recap.Group) discord.Message {
+func drawChallenge(v view.View, dare player.ChallengeWord, groups []recap.Group) discord.Message {
 	author, ends := v.Person(dare.Author), view.Moment(dare.Expires)
 	invitation := v.Say("challenge.post", "Name", author, "When", ends)
 	if !v.ForGame(dare.Game()).WordLanguage().IsGuess(dare.Answer) {

@@ -16,6 +16,8 @@ import (
 	"tilebot/internal/language"
 	"tilebot/internal/view"
 	"tilebot/state"
+	"tilebot/state/boards"
+	"tilebot/state/posts"
 )
 
 const (
@@ -35,8 +37,10 @@ var coops = chat.Feature{
 		chat.On(toRefreshCoop, "coop", refreshCoop),
 		chat.On(toNextWord, "coop", nextCoop, chat.Company),
 	},
-	Posts: map[state.PostKind]chat.DrawPost{
-		state.MovedPost: func(v view.View, _ *state.Edit, _ time.Time) discord.Message { return coopMoved(v) },
+	Posts: map[posts.Kind]chat.DrawPost{
+		boards.MovedPost: func(_ context.Context, _ *state.Store, v view.View, _ *posts.Edit, _ time.Time) (*discord.Message, error) {
+			return new(coopMoved(v)), nil
+		},
 	},
 }
 
@@ -49,12 +53,11 @@ type coopBox struct {
 }
 
 // coopIn returns the mode of co-op games, as the message of that drawing shows them.
-func coopIn(drawing ids.Action) chat.Mode[together.Coop] {
-	return chat.Mode[together.Coop]{
-		Read: (*state.Store).Coop, Move: (*state.Store).MoveCoop, Refused: refuseInCoop,
-		Common: func(coop together.Coop) together.Gathering { return coop.Gathering },
-		Posted: func(coop together.Coop, post ids.Message) together.Coop { return coop.PostedIn(drawing, post) },
-		Draw: func(r *chat.Request, coop together.Coop) (chat.Frame, func() discord.Message) {
+func coopIn(drawing ids.Action) chat.Mode[wordle.Coop] {
+	return chat.Mode[wordle.Coop]{
+		Games: boards.Coops, Common: (*wordle.Coop).Shared, Refused: refuseInCoop,
+		Posted: func(coop wordle.Coop, post ids.Message) wordle.Coop { return coop.PostedIn(drawing, post) },
+		Draw: func(r *chat.Request, coop wordle.Coop) (chat.Frame, func() discord.Message) {
 			switch {
 			case coop.Expired(r.Now()):
 				return chat.Still(coopLapsed(r.Public))
@@ -68,14 +71,14 @@ func coopIn(drawing ids.Action) chat.Mode[together.Coop] {
 
 func coopByCommand(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	form := askedForm(r)
-	return openCoop(ctx, r, form, together.CoopWish{Resize: form != player.Form{}})
+	return openCoop(ctx, r, form, wordle.CoopWish{Resize: form != player.Form{}})
 }
 
 func nextCoop(ctx context.Context, r *chat.Request, word wordForm) (chat.Reply, error) {
-	return openCoop(ctx, r, word.form(), together.CoopWish{ByButton: true})
+	return openCoop(ctx, r, word.form(), wordle.CoopWish{ByButton: true})
 }
 
-func openCoop(ctx context.Context, r *chat.Request, form player.Form, wish together.CoopWish) (chat.Reply, error) {
+func openCoop(ctx context.Context, r *chat.Request, form player.Form, wish wordle.CoopWish) (chat.Reply, error) {
 	word, err := randomWord(r, form)
 	if err != nil {
 		return chat.Reply{}, err
@@ -85,7 +88,7 @@ func openCoop(ctx context.Context, r *chat.Request, form player.Form, wish toget
 		return chat.Reply{}, err
 	}
 	wish.Answer, wish.Language, wish.Needs = word.Answer, word.Language, fresh.Needs
-	coop, err := r.Store.OpenCoop(ctx, r.Action, fresh.Channel, wish)
+	coop, err := r.Store.OpenCoop(ctx, r.Action, fresh, wish)
 	switch {
 	case errors.Is(err, together.ErrFollowed):
 		return chat.Reply{}, r.Refuse("coop.followed")
@@ -113,7 +116,7 @@ func refreshCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Re
 func guessInCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Reply, error) {
 	var word string
 	mode := coopIn(board.Drawing)
-	coop, err := mode.Play(ctx, r, r.Game(board.Game), func(coop together.Coop) (_ together.Coop, err error) {
+	coop, err := mode.Play(ctx, r, mode.Ref(r, board.Game), func(coop wordle.Coop) (_ wordle.Coop, err error) {
 		var in *language.Language
 		if word, in, err = player.Fold(r.In.Typed(), coop.Game, r.Languages); err != nil {
 			return coop, err
@@ -140,7 +143,7 @@ func guessInCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Re
 	return reply.WithNotice(r.Say("coop.counted")), nil
 }
 
-func refuseInCoop(r *chat.Request, coop together.Coop, err error, redraw func() chat.Reply) (chat.Reply, error) {
+func refuseInCoop(r *chat.Request, coop wordle.Coop, err error, redraw func() chat.Reply) (chat.Reply, error) {
 	word, _, _ := player.Fold(r.In.Typed(), coop.Game, r.Languages)
 	var refusal wordle.Refusal
 	var wait together.WaitError
@@ -151,7 +154,7 @@ func refuseInCoop(r *chat.Request, coop together.Coop, err error, redraw func() 
 		err = chat.Mistake(WordRefused(r.View, refusal, word, coop.Game))
 	case errors.As(err, &wait):
 		err = chat.Mistake(r.Count("coop.wait", view.WholeSeconds(wait.Left)))
-	case errors.Is(err, together.ErrBlocked):
+	case errors.Is(err, wordle.ErrBlocked):
 		err = r.Refuse("coop.blocked")
 	case errors.Is(err, together.ErrOver) && r.In.ReachesPosts():
 		err = r.Refuse("coop.over")

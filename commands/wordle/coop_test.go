@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"tilebot/internal/discord"
-	"tilebot/internal/game/together"
+	"tilebot/internal/game/wordle"
 	"tilebot/internal/testkit/rig"
 )
 
@@ -30,7 +30,7 @@ func TestARefusedCoopGuessIsPrivateAndCostsNothing(t *testing.T) {
 
 		s.Want(rig.Redrawn, s.Typed(rig.Bob, board, "soare"))
 		s.Want(rig.Redrawn, s.Typed(rig.Ann, board, "aalii"))
-		time.Sleep(together.CoopWait)
+		time.Sleep(wordle.CoopWait)
 		s.WantText(s.Want(rig.Redrawn, s.Typed(rig.Ann, board, "abaci")).Message, "`SOARE` user2", "`ABACI` user1")
 	})
 }
@@ -89,13 +89,13 @@ func TestOnlyGamesWithOthersEarnAPlace(t *testing.T) {
 		s.Run(rig.Cy, race, s.Race(rig.GameOn(race)).Answer)
 		party := rig.GameOn(s.Say(rig.Cy, "memory party", `size="small"`))
 		s.Take(rig.Cy, party, rig.PairsOf(s.Party(party).Table))
-		time.Sleep(together.RaceLasts)
+		time.Sleep(wordle.RaceLasts)
 		s.Must(s.Store.Sweep(t.Context(), time.Now()))
 
 		s.SolvedCoop(rig.Ann)
 		s.FinishedRace(rig.Ann)
 		s.FinishedParty(rig.Ann)
-		points := s.Player(rig.Ann).Together.Tallies[together.CoopGame].Points
+		points := s.Player(rig.Ann).Together.Tallies[wordle.CoopGame].Points
 		boards := func() []discord.Message {
 			return []discord.Message{
 				s.Say(rig.Admin, "wordle leaderboard", `by="coop"`), s.Say(rig.Admin, "wordle leaderboard", `by="races"`), s.Say(rig.Admin, "memory leaderboard", `by="party"`),
@@ -148,7 +148,7 @@ func TestATypedGuessDuringCoopSpendsNoDailyGuess(t *testing.T) {
 			s.Want(rig.Redrawn, s.Typed(rig.Ann, board, word))
 			s.Click(rig.Ann, s.Want(rig.Refusal, rig.Guess(rig.Ann, "abaci")).Message, "Play")
 			s.Want(rig.ToPlayer, rig.Guess(rig.Ann, word))
-			time.Sleep(together.CoopWait)
+			time.Sleep(wordle.CoopWait)
 		}
 		s.WantGuesses("aahed", "aalii")
 	})

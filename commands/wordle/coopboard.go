@@ -8,11 +8,11 @@ import (
 )
 
 // DrawCoop draws a channel's board.
-func DrawCoop(v view.View, coop together.Coop) discord.Message {
+func DrawCoop(v view.View, coop wordle.Coop) discord.Message {
 	return v.WithTilesThatFit(func(v view.View) discord.Message { return coopInTiles(v, coop) })
 }
 
-func coopInTiles(v view.View, coop together.Coop) discord.Message {
+func coopInTiles(v view.View, coop wordle.Coop) discord.Message {
 	game, board := coop.Game, coopBoard{coop.ID, coop.Drawing}
 	pen, length := v.SharedPen(coop.Needs, game), game.Length()
 	var authors []string
@@ -41,15 +41,15 @@ func coopInTiles(v view.View, coop together.Coop) discord.Message {
 	default:
 		embed.Description = view.Paragraphs(v.Count("coop.start", game.Left()), grid, view.Lines(
 			view.When(coop.Before > 0, pen.Decorate("🔥", v.Count("coop.run", coop.Before))),
-			view.Small(v.Say("coop.rules", "Seconds", v.Number(view.WholeSeconds(together.CoopWait)),
-				"Find", v.Number(together.FindPoints), "Place", v.Number(together.PlacePoints),
-				"Solve", v.Number(together.SolvePoints))),
+			view.Small(v.Say("coop.rules", "Seconds", v.Number(view.WholeSeconds(wordle.CoopWait)),
+				"Find", v.Number(wordle.FindPoints), "Place", v.Number(wordle.PlacePoints),
+				"Solve", v.Number(wordle.SolvePoints))),
 		))
 	}
 	return view.PublicEmbed(embed, buttons)
 }
 
-func coopEnding(v view.View, coop together.Coop, pen view.Pen) string {
+func coopEnding(v view.View, coop wordle.Coop, pen view.Pen) string {
 	game, outcome := coop.Game, coop.Outcome()
 	verdict, run := v.Say("board.lost", "Word", v.Answer(game)), v.Count("coop.run", coop.Run())
 	switch {
@@ -64,7 +64,7 @@ func coopEnding(v view.View, coop together.Coop, pen view.Pen) string {
 		v.Ranking(outcome.Results, func(result together.Result) string {
 			return v.Count("unit.points", result.Points)
 		}),
-		v.AloneNote(coop.Gathering, outcome),
+		v.AloneNote(coop.SharedGame, outcome),
 	))
 }
 

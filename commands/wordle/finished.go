@@ -7,7 +7,6 @@ import (
 	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/analysis"
-	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/recap"
 	"tilebot/internal/view"
@@ -37,10 +36,7 @@ func share(ctx context.Context, r *chat.Request, id boardID) (chat.Reply, error)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return r.Share(ctx, DrawShared(r.Public, r.Action.Name, board), func(channel ids.Channel) (bool, error) {
-		_, first, err := r.Store.Share(ctx, r.Action, id.in(r.Action.Server), channel)
-		return first, err
-	})
+	return r.Share(ctx, DrawShared(r.Public, r.Action.Name, board), id.in(r.Action.Server).SharedIn)
 }
 
 func analyse(ctx context.Context, r *chat.Request, id boardID) (chat.Reply, error) {

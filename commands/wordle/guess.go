@@ -10,7 +10,6 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
-	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/view"
@@ -53,10 +52,11 @@ func guessByBox(ctx context.Context, r *chat.Request, id boardID) (chat.Reply, e
 
 func guess(ctx context.Context, r *chat.Request, ref player.Ref, typed string) (chat.Reply, error) {
 	board, err := r.Store.Guess(ctx, r.Action, ref, typed)
+	r.Moved(ctx, err)
 	switch aimed, _ := errors.AsType[player.TogetherError](err); aimed.Kind {
-	case together.RaceGame:
+	case wordle.RaceGame:
 		return guessInRace(ctx, r, aimed.Game, typed)
-	case together.CoopGame:
+	case wordle.CoopGame:
 		// The word may be meant for their own board, so it must not be posted unasked.
 		where := r.Say("coop.typed", "Channel", view.Channel(aimed.Game.Channel))
 		return chat.Send(view.Notice(where, view.Row(r.PlayButton("")))).Refusing(), nil

@@ -28,7 +28,7 @@ const (
 
 var playing = chat.Feature{
 	Commands: []chat.Command{
-		chat.Slash("wordle guess", "command.guess", guessByCommand, chat.Anyone,
+		chat.Slash("wordle guess", "command.guess", guessByCommand, chat.MovesFirst,
 			chat.Required(chat.Text("word", "option.guess", 100)), chat.WhichPuzzle),
 		chat.Slash("wordle play", "command.play", playByCommand, chat.Anyone, chat.WhichPuzzle),
 	},
@@ -38,7 +38,7 @@ var playing = chat.Feature{
 		chat.On(toPickBoard, "resume", resumeByList),
 		chat.On(toTakeHint, "hint", takeHint),
 		chat.On(toAskGuess, "guess button", askGuess, chat.Urgent),
-		chat.On(toGuess, "guess box", guessByBox),
+		chat.On(toGuess, "guess box", guessByBox, chat.MovesFirst),
 		chat.On(toPlaceGuess, "guess choice", placeGuess),
 		chat.On(toCancelGuess, "guess choice", cancelGuess),
 	},

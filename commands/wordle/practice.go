@@ -58,8 +58,7 @@ func practise(
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	wish.Language = word.Language
-	board, err := r.Store.RequestPractice(ctx, r.Action, word.Answer, wish)
+	board, err := r.Store.StartPractice(ctx, r.Action, word, wish)
 	switch {
 	case errors.Is(err, player.ErrPracticeUnderWay):
 		r.Losses = board.Losses

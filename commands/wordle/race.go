@@ -16,6 +16,8 @@ import (
 	"tilebot/internal/language"
 	"tilebot/internal/view"
 	"tilebot/state"
+	"tilebot/state/boards"
+	"tilebot/state/posts"
 )
 
 const (
@@ -41,11 +43,7 @@ var races = chat.Feature{
 		chat.On(toRaceGuess, "race guess", guessByRaceBox),
 		chat.On(toRematch, "race", rematch, chat.Company),
 	},
-	Posts: map[state.PostKind]chat.DrawPost{
-		state.RacePost: func(v view.View, edit *state.Edit, now time.Time) discord.Message {
-			return DrawRace(v, edit.Race, now)
-		},
-	},
+	Posts: map[posts.Kind]chat.DrawPost{boards.RacePost: racePost},
 }
 
 // raceID has the channel too, since a typed guess can bring up a racer's board anywhere.
@@ -59,19 +57,29 @@ type raceBox struct {
 	Length int
 }
 
-var raceMode = chat.Mode[together.Race]{
-	Read: (*state.Store).Race, Move: (*state.Store).MoveRace, Refused: refuseInLobby,
-	Common: func(race together.Race) together.Gathering { return race.Gathering },
-	Posted: func(race together.Race, post ids.Message) together.Race {
+var raceMode = chat.Mode[wordle.Race]{
+	Games: boards.Races, Common: (*wordle.Race).Shared, Refused: refuseInLobby,
+	Posted: func(race wordle.Race, post ids.Message) wordle.Race {
 		race.Post = post
 		return race
 	},
-	Draw: func(r *chat.Request, race together.Race) (chat.Frame, func() discord.Message) {
+	Draw: func(r *chat.Request, race wordle.Race) (chat.Frame, func() discord.Message) {
 		if race.Expired(r.Now()) {
 			return chat.Still(view.Post(r.Public.Say("race.expired")))
 		}
 		return chat.Still(DrawRace(r.Public, race, r.Now()))
 	},
+}
+
+func racePost(ctx context.Context, s *state.Store, v view.View, edit *posts.Edit, now time.Time) (*discord.Message, error) {
+	race, err := boards.Races.Game(ctx, s.Games, together.Ref{Channel: edit.Channel, ID: ids.Action(edit.Of)})
+	if err != nil || race.Expired(now) {
+		return nil, err
+	}
+	if !race.Over(now) {
+		edit.Again = race.Deadline
+	}
+	return new(DrawRace(v, race, now)), nil
 }
 
 func openRace(ctx context.Context, r *chat.Request) (chat.Reply, error) {
@@ -82,58 +90,58 @@ func openRace(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	return raceMode.Show(r, race), nil
 }
 
-func newRace(ctx context.Context, r *chat.Request, form player.Form) (together.Race, error) {
+func newRace(ctx context.Context, r *chat.Request, form player.Form) (wordle.Race, error) {
 	word, err := randomWord(r, form)
 	if err != nil {
-		return together.Race{}, err
+		return wordle.Race{}, err
 	}
-	return raceMode.Begin(ctx, r, func(fresh together.Gathering) together.Race {
-		return together.NewRace(fresh, r.Action.Member(), word)
+	return raceMode.Begin(ctx, r, func(fresh together.SharedGame) wordle.Race {
+		return wordle.NewRace(fresh, r.Action.Member(), word)
 	})
 }
 
 func joinRace(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
-	return raceMode.Press(ctx, r, id, func(race together.Race) (together.Race, error) {
+	return raceMode.Press(ctx, r, id, func(race wordle.Race) (wordle.Race, error) {
 		race.Post = cmp.Or(race.Post, r.PressedPost())
 		return race.Join(r.Action.Member(), r.Action.At)
 	})
 }
 
 func startRace(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
-	return raceMode.Press(ctx, r, id, func(race together.Race) (together.Race, error) {
+	return raceMode.Press(ctx, r, id, func(race wordle.Race) (wordle.Race, error) {
 		race.Post = cmp.Or(race.Post, r.PressedPost())
 		return race.Start(r.Action.Player, r.Action.At)
 	})
 }
 
-func refuseInLobby(r *chat.Request, race together.Race, err error, redraw func() chat.Reply) (chat.Reply, error) {
+func refuseInLobby(r *chat.Request, race wordle.Race, err error, redraw func() chat.Reply) (chat.Reply, error) {
 	switch {
-	case errors.Is(err, together.ErrJoined) && !r.In.ReachesPosts():
+	case errors.Is(err, wordle.ErrJoined) && !r.In.ReachesPosts():
 		// They may have joined by Rematch, where the bot cannot edit this post unasked.
 		return redraw().WithNotice(r.Say("race.joined")).Refusing(), nil
 	case errors.Is(err, together.ErrExpired), errors.Is(err, together.ErrOver),
-		errors.Is(err, together.ErrStarted) && race.Seat(r.Action.Player) >= 0:
+		errors.Is(err, wordle.ErrStarted) && race.Seat(r.Action.Player) >= 0:
 		return redraw().Refusing(), nil
 	}
 	return chat.Reply{}, raceMistake(r, race, err)
 }
 
 // raceMistake words a refusal that changes no message, and returns any other error as it is.
-func raceMistake(r *chat.Request, race together.Race, err error) error {
+func raceMistake(r *chat.Request, race wordle.Race, err error) error {
 	switch refusal, _ := errors.AsType[together.Refusal](err); refusal {
 	case together.ErrExpired:
 		return r.Refuse("race.expired")
-	case together.ErrJoined:
+	case wordle.ErrJoined:
 		return r.Refuse("race.joined")
-	case together.ErrNotRacing:
+	case wordle.ErrNotRacing:
 		return r.Refuse("race.not_racing")
 	case together.ErrFull:
-		return chat.Mistake(r.Count("race.full", together.MostRacers))
-	case together.ErrStarted, together.ErrOver:
+		return chat.Mistake(r.Count("race.full", wordle.MostRacers))
+	case wordle.ErrStarted, together.ErrOver:
 		return r.Refuse("race.started")
-	case together.ErrNotHost:
+	case wordle.ErrNotHost:
 		return r.Refuse("race.not_host", "Host", r.Person(race.Host().Name))
-	case together.ErrAlone:
+	case wordle.ErrAlone:
 		return r.Refuse("race.alone")
 	default:
 		return err
@@ -141,7 +149,7 @@ func raceMistake(r *chat.Request, race together.Race, err error) error {
 }
 
 func openRaceBoard(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
-	race, err := r.Store.Race(ctx, r.Game(id))
+	race, err := raceMode.Read(ctx, r, id)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -150,7 +158,7 @@ func openRaceBoard(ctx context.Context, r *chat.Request, id ids.Action) (chat.Re
 }
 
 // ownRaceBoard draws the acting player's own board.
-func ownRaceBoard(ctx context.Context, r *chat.Request, race together.Race, notice string) (discord.Message, error) {
+func ownRaceBoard(ctx context.Context, r *chat.Request, race wordle.Race, notice string) (discord.Message, error) {
 	seat, err := race.Racer(r.Action.Player, r.Action.At)
 	if err != nil {
 		return discord.Message{}, raceMistake(r, race, err)
@@ -170,7 +178,7 @@ func guessByRaceBox(ctx context.Context, r *chat.Request, id raceID) (chat.Reply
 
 func guessInRace(ctx context.Context, r *chat.Request, ref together.Ref, typed string) (chat.Reply, error) {
 	var word string
-	race, refused := raceMode.Play(ctx, r, ref, func(race together.Race) (_ together.Race, err error) {
+	race, refused := raceMode.Play(ctx, r, ref, func(race wordle.Race) (_ wordle.Race, err error) {
 		var in *language.Language
 		if word, in, err = player.Fold(typed, race.Word(), r.Languages); err != nil {
 			return race, err
@@ -199,7 +207,7 @@ func guessInRace(ctx context.Context, r *chat.Request, ref together.Ref, typed s
 
 // rematch opens a new lobby, or joins the one that someone has opened from the same race.
 func rematch(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
-	next, mine, err := raceMode.Next(ctx, r, id, func(ended together.Race) (together.Race, error) {
+	next, mine, err := raceMode.Next(ctx, r, id, func(ended wordle.Race) (wordle.Race, error) {
 		in := cmp.Or(ended.Language, language.EnglishCode)
 		return newRace(ctx, r, player.Form{Language: in, Length: language.Length(ended.Answer)})
 	})
@@ -209,10 +217,10 @@ func rematch(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, e
 	case mine:
 		return raceMode.Show(r, next), nil
 	}
-	next, err = raceMode.Play(ctx, r, next.Ref, func(race together.Race) (together.Race, error) {
+	next, err = raceMode.Play(ctx, r, next.Ref, func(race wordle.Race) (wordle.Race, error) {
 		return race.Join(r.Action.Member(), r.Action.At)
 	})
-	if err != nil && !errors.Is(err, together.ErrJoined) {
+	if err != nil && !errors.Is(err, wordle.ErrJoined) {
 		return chat.Reply{}, raceMistake(r, next, err)
 	}
 	return r.Tell("race.joined_rematch"), nil

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"tilebot/internal/game/together"
+	"tilebot/internal/game/wordle"
 	"tilebot/internal/testkit/rig"
 )
 
@@ -34,7 +34,7 @@ func TestARaceShowsNoLetterUntilItsEnd(t *testing.T) {
 		s.WantNoText(standings, "`", "AAHED", "The word was")
 
 		lane := s.Run(rig.Cy, post)
-		time.Sleep(together.RaceLasts)
+		time.Sleep(wordle.RaceLasts)
 		s.WantText(s.Want(rig.RefusedRedraw, s.Typed(rig.Cy, lane, answer)).Message, "The word was")
 		s.WantText(s.Click(rig.Admin, post, "Refresh"), "The word was", "🥇 **1.** user1 · 2 guesses", "user3 ran out of time")
 	})
@@ -45,7 +45,7 @@ func TestATypedGuessGoesToTheRaceWhileItRuns(t *testing.T) {
 		s.Say(rig.Ann, "wordle guess", `word="soare"`)
 		race := rig.GameOn(s.StartedRace(rig.Ann, rig.Bob))
 		s.WantText(s.Want(rig.ToPlayer, rig.Guess(rig.Ann, rig.NeverAnAnswer)).Message, "Wordle race")
-		time.Sleep(together.RaceLasts)
+		time.Sleep(wordle.RaceLasts)
 		s.WantText(s.Want(rig.Refusal, rig.Guess(rig.Ann, "aalii")).Message, "race is over for you")
 		s.WantGuesses("soare")
 

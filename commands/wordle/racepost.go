@@ -14,12 +14,12 @@ import (
 // squaresPerEmbed keeps each text under the 100 emoji at which some clients stop drawing them.
 const squaresPerEmbed = 80
 
-func raceTitle(v view.View, race together.Race) string {
+func raceTitle(v view.View, race wordle.Race) string {
 	return v.WithGame(v.Say("race.title"), race.Word())
 }
 
 // DrawRace draws a race's public post as it looks at now. Until the end it shows no letter.
-func DrawRace(v view.View, race together.Race, now time.Time) discord.Message {
+func DrawRace(v view.View, race wordle.Race, now time.Time) discord.Message {
 	embed := discord.Embed{Title: raceTitle(v, race), Color: view.Amber}
 	if !race.Started() {
 		embed.Description = lobby(v, race)
@@ -50,7 +50,7 @@ func DrawRace(v view.View, race together.Race, now time.Time) discord.Message {
 		}
 		heading = view.Paragraphs(
 			view.Lines(v.Say("race.word", "Word", v.Answer(race.Word())), definition(v, race.Answer, pen)),
-			view.Lines(medalLines(v, race, podium, pen), v.AloneNote(race.Gathering, outcome)),
+			view.Lines(medalLines(v, race, podium, pen), v.AloneNote(race.SharedGame, outcome)),
 		)
 		buttons = view.Row(v.Button(discord.Blurple, "button.rematch", toRematch.ID(race.ID)))
 		seats = seatsBelow(podium, outcome, seats)
@@ -79,30 +79,30 @@ func seatsBelow(podium []together.Result, outcome together.Outcome, all []int) (
 	})...)
 }
 
-func lobby(v view.View, race together.Race) string {
+func lobby(v view.View, race wordle.Race) string {
 	names := view.Each(race.Members, func(m together.Member) string { return v.Person(m.Name) })
 	return view.Paragraphs(
 		v.Say("race.lobby", "Host", v.Person(race.Host().Name)),
 		view.Lines(
-			"**"+v.Say("race.field", "Racers", v.Number(len(names)), "Most", v.Number(together.MostRacers))+"**",
+			"**"+v.Say("race.field", "Racers", v.Number(len(names)), "Most", v.Number(wordle.MostRacers))+"**",
 			v.Fit(names, len(names), 3000),
 		),
 		view.Small(v.Say("race.rules")),
 	)
 }
 
-func medalLines(v view.View, race together.Race, podium []together.Result, pen view.Pen) string {
+func medalLines(v view.View, race wordle.Race, podium []together.Result, pen view.Pen) string {
 	if len(podium) == 0 {
 		return v.Say("race.nobody")
 	}
 	return v.FitLines(view.Each(podium, func(r together.Result) string {
-		figure := view.Dotted(v.Count("unit.guesses", race.Game(r.Seat).Score()), v.Duration(race.Lanes[r.Seat].Took))
+		figure := view.Dotted(v.Count("unit.guesses", race.Game(r.Seat).Score()), v.Duration(race.Progress[r.Seat].Took))
 		return pen.Decorate(view.Medals[r.Rank-1], v.RankLine(r.Rank, r.Name, figure))
 	}), 1000)
 }
 
 // racerLine is one racer's line: their latest row, without its letters.
-func racerLine(v view.View, race together.Race, seat int, pen view.Pen, now time.Time) string {
+func racerLine(v view.View, race wordle.Race, seat int, pen view.Pen, now time.Time) string {
 	game, name := race.Game(seat), v.Brief(race.Members[seat].Name)
 	latest := make([]wordle.Mark, game.Length())
 	if game.Started() {
@@ -129,7 +129,7 @@ func racerLine(v view.View, race together.Race, seat int, pen view.Pen, now time
 
 // DrawRaceBoard draws a racer's private board as it looks at now, with notice above it.
 func DrawRaceBoard(
-	v view.View, race together.Race, seat int, setting player.Tiles, now time.Time, notice string,
+	v view.View, race wordle.Race, seat int, setting player.Tiles, now time.Time, notice string,
 ) discord.Message {
 	game := race.Game(seat)
 	pen := v.ForGame(game).PenFor(setting)
@@ -149,7 +149,7 @@ func DrawRaceBoard(
 	switch {
 	case game.Won():
 		verdict = pen.Decorate(
-			"🎉", v.Count("race.won", game.Score(), "Word", v.Answer(game), "Time", v.Duration(race.Lanes[seat].Took)),
+			"🎉", v.Count("race.won", game.Score(), "Word", v.Answer(game), "Time", v.Duration(race.Progress[seat].Took)),
 		)
 	case race.Over(now):
 		verdict = v.Say("race.word", "Word", v.Answer(game))

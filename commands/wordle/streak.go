@@ -2,20 +2,20 @@ package wordle
 
 import (
 	"tilebot/internal/game/player"
-	"tilebot/internal/game/wordle"
+	"tilebot/internal/game/streak"
 	"tilebot/internal/view"
 )
 
 // streakKept tells a player, before they guess, what has carried their streak over the day before, or can.
-func streakKept(v view.View, streak wordle.Streak, pen view.Pen) string {
+func streakKept(v view.View, streak streak.Streak, pen view.Pen) string {
 	switch streak.Bridge {
-	case wordle.Frozen:
+	case streak.Frozen:
 		left := v.Count("streak.left", streak.Freezes)
 		if streak.Freezes == 0 {
 			left = v.Say("streak.last")
 		}
 		return pen.Decorate("🧊", view.Sentences(v.Count("streak.frozen", streak.Current), left))
-	case wordle.Pardoned:
+	case streak.Pardoned:
 		return pen.Decorate("🔥", v.Count("streak.pardoned", streak.Current))
 	}
 	return view.When(streak.Freezes > 0, pen.Decorate("🧊", v.Freezes(streak)))
@@ -32,9 +32,9 @@ func streakAfter(v view.View, board player.Board, pen view.Pen) string {
 		return line
 	}
 	var hint string
-	switch toGo := wordle.FreezeEvery - streak.Current%wordle.FreezeEvery; {
-	case streak.Current > 0 && toGo == wordle.FreezeEvery:
-		hint = v.Count("streak.earned", wordle.FreezeEvery)
+	switch toGo := streak.FreezeEvery - streak.Current%streak.FreezeEvery; {
+	case streak.Current > 0 && toGo == streak.FreezeEvery:
+		hint = v.Count("streak.earned", streak.FreezeEvery)
 	case streak.Current > 0 && streak.Freezes == 0:
 		hint = v.Count("streak.to_go", toGo)
 	}

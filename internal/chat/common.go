@@ -6,7 +6,7 @@ import (
 	"tilebot/internal/chat/route"
 	"tilebot/internal/game/player"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/boards"
 )
 
 // Dismiss closes a question that has been answered with no.
@@ -21,7 +21,7 @@ var Common = Feature{
 		As(hostingFull),
 		Is(ErrUnknown, "trouble.unknown"),
 		Is(errQueueFull, "trouble.queue_full"),
-		Is(state.ErrNoServer, "puzzle.needs_server"),
+		Is(boards.ErrNoServer, "puzzle.needs_server"),
 		Is(player.ErrLanguageGone, "language.gone"),
 		Is(player.ErrErasedSince, "trouble.erased_since"),
 	},

@@ -3,8 +3,8 @@ package chat
 import (
 	"errors"
 
+	"tilebot/internal/store"
 	"tilebot/internal/view"
-	"tilebot/state"
 )
 
 // Mistake is an error that has been worded for the player who made it.
@@ -55,9 +55,9 @@ func (r *Request) Explain(err error) (Reply, error) {
 	switch {
 	case refused:
 		err = nil
-	case errors.Is(err, state.ErrUncertain):
+	case errors.Is(err, store.ErrUncertain):
 		text = r.Say("trouble.uncertain")
-	case errors.Is(err, state.ErrUnavailable):
+	case errors.Is(err, store.ErrUnavailable):
 		text = r.Say("trouble.unavailable")
 	default:
 		text = r.Say("trouble.fault")

@@ -13,6 +13,7 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/view"
 	"tilebot/state"
+	"tilebot/state/posts"
 )
 
 // Feature is a part of the conversation.
@@ -21,15 +22,15 @@ type Feature struct {
 	Controls []Control
 	Refusals []Refusal
 	// Posts draws the messages that the worker keeps true.
-	Posts map[state.PostKind]DrawPost
+	Posts map[posts.Kind]DrawPost
 }
 
-// DrawPost returns what a post is to show at now.
-type DrawPost func(v view.View, edit *state.Edit, now time.Time) discord.Message
+// DrawPost returns what a post is to show at now, or nil if it needs no edit.
+type DrawPost func(ctx context.Context, s *state.Store, v view.View, edit *posts.Edit, now time.Time) (*discord.Message, error)
 
 // Join makes one feature of several. Their commands are registered in this order.
 func Join(parts ...Feature) Feature {
-	whole := Feature{Posts: map[state.PostKind]DrawPost{}}
+	whole := Feature{Posts: map[posts.Kind]DrawPost{}}
 	for _, part := range parts {
 		whole.Commands = append(whole.Commands, part.Commands...)
 		whole.Controls = append(whole.Controls, part.Controls...)
@@ -67,6 +68,9 @@ const (
 	Public
 	// Urgent marks a text box or a suggestion, which cannot be deferred. It does without the store if it must.
 	Urgent
+	// MovesFirst marks a handler whose move reads the audience too, which spares a round trip.
+	// It calls [Request.Moved] before it says anything.
+	MovesFirst
 	// FileWork and AnalysisWork are costly, and each has a [Queue].
 	FileWork
 	AnalysisWork

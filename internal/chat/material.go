@@ -10,11 +10,13 @@ import (
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/cards"
+	"tilebot/state/libraries"
+	"tilebot/state/servers"
 )
 
 // LibraryOf returns a server's library as it stands today.
-func (r *Request) LibraryOf(stored state.Library, server state.Server) view.Library {
+func (r *Request) LibraryOf(stored libraries.Library, server servers.Server) view.Library {
 	return view.Library{
 		Words: stored.Words, Revision: stored.Revision, Fixed: server.InPlay, DaysOff: server.DaysOff,
 		Today: calendar.DateOf(r.Action.At, server.Zone), IsDefault: server.Puzzle == wordle.ServerWords,
@@ -38,14 +40,14 @@ func Holding(choices []discord.Choice, typed string) []discord.Choice {
 }
 
 // DeckByHandle returns the server's deck that a control names.
-func (r *Request) DeckByHandle(ctx context.Context, handle uint64) (state.StoredDeck, error) {
+func (r *Request) DeckByHandle(ctx context.Context, handle uint64) (cards.Deck, error) {
 	decks, err := r.Store.Decks(ctx, r.Action.Server)
 	if err != nil {
-		return state.StoredDeck{}, err
+		return cards.Deck{}, err
 	}
 	i := slices.IndexFunc(decks, func(deck memory.Listing) bool { return view.Handle(deck.Name) == handle })
 	if i < 0 {
-		return state.StoredDeck{}, state.ErrNoSuchDeck
+		return cards.Deck{}, cards.ErrNoSuchDeck
 	}
 	return r.Store.Deck(ctx, r.Action.Server, decks[i].Name)
 }

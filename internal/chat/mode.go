@@ -10,15 +10,15 @@ import (
 	"tilebot/internal/game/together"
 	"tilebot/internal/view"
 	"tilebot/state"
+	"tilebot/state/shared"
 )
 
 // Mode is a kind of game, G, that several players share in one public message.
 type Mode[G any] struct {
-	// Read and Move are the store's for such games. The zero game stands for one that does not exist.
-	Read func(*state.Store, context.Context, together.Ref) (G, error)
-	Move func(*state.Store, context.Context, state.Action, together.Ref, func(G) (G, error)) (G, error)
+	// Games keeps them. The zero game stands for one that does not exist.
+	Games *shared.Mode[G]
 	// Common returns what a game has in common with those of other modes.
-	Common func(G) together.Gathering
+	Common func(*G) *together.SharedGame
 	// Draw says how a game looks now.
 	Draw func(*Request, G) (Frame, func() discord.Message)
 	// Refused answers a press that failed. redraw gives the reply that shows the game as it is.
@@ -27,19 +27,25 @@ type Mode[G any] struct {
 	Posted func(G, ids.Message) G
 }
 
-// Game returns the game in this channel that has that ID.
-func (r *Request) Game(id ids.Action) together.Ref { return together.Ref{Channel: r.Here(), ID: id} }
+// Ref names the game here that has that ID.
+func (m Mode[G]) Ref(r *Request, id ids.Action) together.Ref { return m.Games.Ref(r.Here(), id) }
+
+// Read returns that game.
+func (m Mode[G]) Read(ctx context.Context, r *Request, id ids.Action) (G, error) {
+	return m.Games.Game(ctx, r.Store.Games, m.Ref(r, id))
+}
 
 // Fresh returns the start of the game that this request begins.
-func (r *Request) Fresh(ctx context.Context) (together.Gathering, error) {
+func (r *Request) Fresh(ctx context.Context) (together.SharedGame, error) {
 	visitor, err := r.Visit(ctx)
-	game := r.Action.Gathering(r.Here())
-	game.Needs = visitor.Settings.Needs()
-	return game, err
+	return together.SharedGame{
+		Ref: together.Ref{Channel: r.Here(), ID: r.Action.ID}, Server: r.Action.Server,
+		Touched: r.Action.At, Needs: visitor.Settings.Needs(),
+	}, err
 }
 
 // Begin stores a new game, which start makes from what all games have.
-func (m Mode[G]) Begin(ctx context.Context, r *Request, start func(together.Gathering) G) (none G, _ error) {
+func (m Mode[G]) Begin(ctx context.Context, r *Request, start func(together.SharedGame) G) (none G, _ error) {
 	fresh, err := r.Fresh(ctx)
 	if err != nil {
 		return none, err
@@ -49,12 +55,12 @@ func (m Mode[G]) Begin(ctx context.Context, r *Request, start func(together.Gath
 
 // Play makes a move. The game comes back as stored, also when the move is refused.
 func (m Mode[G]) Play(ctx context.Context, r *Request, ref together.Ref, move func(G) (G, error)) (G, error) {
-	return m.Move(r.Store, ctx, r.Action, ref, move)
+	return m.Games.Move(ctx, r.Store.Games, r.Action, ref, move)
 }
 
 // Press makes a move in the game whose button was pressed, and answers it.
 func (m Mode[G]) Press(ctx context.Context, r *Request, id ids.Action, move func(G) (G, error)) (Reply, error) {
-	game, err := m.Play(ctx, r, r.Game(id), move)
+	game, err := m.Play(ctx, r, m.Ref(r, id), move)
 	return m.Answer(r, game, err)
 }
 
@@ -68,11 +74,9 @@ func (m Mode[G]) Answer(r *Request, game G, err error) (Reply, error) {
 
 // Redraw shows a game in the message whose button was pressed, and keeps that true.
 func (m Mode[G]) Redraw(r *Request, game G) Reply {
-	ref := m.Common(game).Ref
+	id := m.Common(&game).ID
 	sight := func(game G) (Frame, func() discord.Message) { return m.Draw(r, game) }
-	return Paint(r, discord.Update, game, sight, func(ctx context.Context) (G, error) {
-		return m.Read(r.Store, ctx, ref)
-	})
+	return Paint(r, discord.Update, game, sight, func(ctx context.Context) (G, error) { return m.Read(ctx, r, id) })
 }
 
 // Show shows a game in a new message, and keeps that true.
@@ -82,18 +86,21 @@ func (m Mode[G]) Show(r *Request, game G) Reply {
 	if m.Posted != nil && r.In.ReachesPosts() {
 		reply.Posted = func(ctx context.Context, post discord.ID) error {
 			note := func(game G) (G, error) { return m.Posted(game, ids.Message(post)), nil }
-			_, err := m.Move(r.Store, ctx, r.secondChange(), m.Common(game).Ref, note)
+			_, err := m.Games.Move(ctx, r.Store.Games, r.Action.Again(), m.Common(&game).Ref, note)
 			return err
 		}
 	}
 	return reply
 }
 
-// secondChange returns the action for a change that follows this request's own in the same record.
-func (r *Request) secondChange() state.Action {
-	action := r.Action
-	action.ID = 0
-	return action
+// change changes what the game with that ID has in common with those of other modes.
+func (m Mode[G]) change(
+	ctx context.Context, r *Request, action state.Action, id ids.Action, change func(*together.SharedGame) error,
+) (G, error) {
+	return m.Games.Move(ctx, r.Store.Games, action, m.Ref(r, id), func(game G) (G, error) {
+		err := change(m.Common(&game))
+		return game, err
+	})
 }
 
 var errReadable = errors.New("the board needs no change")
@@ -104,20 +111,15 @@ func (m Mode[G]) Refresh(ctx context.Context, r *Request, id ids.Action) (Reply,
 	if err != nil {
 		return Reply{}, err
 	}
-	widen := func(game together.Gathering) (together.Gathering, error) {
-		needs := game.Needs.With(p.Settings.Needs())
-		if needs == game.Needs || game.Expired(r.Action.At) {
-			return game, errReadable
+	game, err := m.change(ctx, r, r.Action, id, func(game *together.SharedGame) error {
+		before := game.Needs
+		game.Allow(p.Settings.Needs())
+		if game.Needs == before || game.Expired(r.Action.At) {
+			return errReadable
 		}
-		game.Needs = needs
-		return game, nil
-	}
-	_, err = r.Store.MoveGathering(ctx, r.Action, r.Game(id), widen)
+		return nil
+	})
 	if err != nil && !errors.Is(err, errReadable) {
-		return Reply{}, err
-	}
-	game, err := m.Read(r.Store, ctx, r.Game(id))
-	if err != nil {
 		return Reply{}, err
 	}
 	return m.Redraw(r, game), nil
@@ -128,36 +130,35 @@ func (m Mode[G]) Refresh(ctx context.Context, r *Request, id ids.Action) (Reply,
 func (m Mode[G]) Next(
 	ctx context.Context, r *Request, id ids.Action, begin func(ended G) (G, error),
 ) (next G, mine bool, err error) {
-	previous, err := m.Read(r.Store, ctx, r.Game(id))
+	previous, err := m.Read(ctx, r, id)
 	if err != nil {
 		return next, false, err
 	}
-	ended := m.Common(previous)
+	ended := *m.Common(&previous)
 	if ended.Expired(r.Action.At) {
 		return next, false, together.ErrExpired
 	}
-	next, err = m.Read(r.Store, ctx, r.Game(ended.Next))
-	if err != nil || m.Common(next).Live(r.Action.At) {
+	next, err = m.Read(ctx, r, ended.Next)
+	if err != nil || m.Common(&next).Live(r.Action.At) {
 		return next, ended.Next == r.Action.ID, err
 	}
 	if next, err = begin(previous); err != nil {
 		return next, false, err
 	}
-	followed, err := r.Store.MoveGathering(ctx, r.Action, ended.Ref, func(game together.Gathering) (
-		together.Gathering, error,
-	) {
-		return game.Follow(ended.Next, r.Action.ID, r.Action.At)
+	previous, err = m.change(ctx, r, r.Action, id, func(game *together.SharedGame) (err error) {
+		*game, err = game.Follow(ended.Next, r.Action.ID, r.Action.At)
+		return err
 	})
+	follows := m.Common(&previous).Next
 	if errors.Is(err, together.ErrFollowed) {
-		expire := func(game together.Gathering) (together.Gathering, error) {
-			game.Touched = r.Action.At.Add(-together.KeptFor)
-			return game, nil
-		}
 		// Should this fail, the game only takes one of the player's places for a day.
-		_, _ = r.Store.MoveGathering(ctx, r.secondChange(), r.Game(r.Action.ID), expire)
-		next, err = m.Read(r.Store, ctx, r.Game(followed.Next))
+		_, _ = m.change(ctx, r, r.Action.Again(), r.Action.ID, func(game *together.SharedGame) error {
+			game.Touched = r.Action.At.Add(-together.KeptFor)
+			return nil
+		})
+		next, err = m.Read(ctx, r, follows)
 	}
-	return next, followed.Next == r.Action.ID, err
+	return next, follows == r.Action.ID, err
 }
 
 // hostingFull says that a player has begun as many shared games as they can.

@@ -5,7 +5,7 @@ import (
 
 	"tilebot/internal/game/player"
 	"tilebot/internal/view"
-	"tilebot/state"
+	"tilebot/state/players"
 )
 
 // Player returns the record of whoever acted.
@@ -14,15 +14,15 @@ func (r *Request) Player(ctx context.Context) (*player.Player, error) {
 }
 
 // Visit makes the player a member of the server, and picks up their news.
-func (r *Request) Visit(ctx context.Context) (state.Visitor, error) {
-	return r.Configure(ctx, func(*player.Settings) {})
+func (r *Request) Visit(ctx context.Context) (players.Visitor, error) {
+	return r.Configure(ctx, nil)
 }
 
 // Configure changes the player's settings, and counts as a visit.
-func (r *Request) Configure(ctx context.Context, change func(*player.Settings)) (state.Visitor, error) {
-	visitor, err := r.Store.Configure(ctx, r.Action, change)
-	if err == nil && visitor.Losses != nil {
-		r.Losses = *visitor.Losses
+func (r *Request) Configure(ctx context.Context, change func(*player.Settings)) (players.Visitor, error) {
+	visitor, err := r.Store.Visit(ctx, r.Action, change)
+	if visitor.Losses != nil {
+		r.Losses = visitor.Losses
 	}
 	return visitor, err
 }

@@ -2,15 +2,19 @@ package chat
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"time"
 
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
+	"tilebot/internal/game/once"
 	"tilebot/internal/game/player"
 	"tilebot/internal/language"
+	"tilebot/internal/store"
 	"tilebot/internal/view"
 	"tilebot/state"
+	"tilebot/state/core"
 )
 
 // Discord is what handlers need of Discord before they can reply.
@@ -54,10 +58,9 @@ type Bot struct {
 type Request struct {
 	*Bot
 	view.View
-	Public   view.View
-	In       *discord.Interaction
-	Action   state.Action
-	Audience state.Audience
+	Public view.View
+	In     *discord.Interaction
+	Action state.Action
 	// Losses is news that the reply must give. The store hands it out once, with a board or a visit.
 	Losses []player.Loss
 	// Discord's time was known when the host's clock showed knownAt.
@@ -68,26 +71,44 @@ type Request struct {
 func (b *Bot) Receive(in *discord.Interaction) Request {
 	invoker := in.Invoker()
 	r := Request{Bot: b, In: in, known: in.ID.Time(), knownAt: time.Now(), Action: state.Action{
-		ID: ids.Action(in.ID), At: in.ID.Time(), Press: pressOf(in),
+		ID: ids.Action(in.ID), At: in.ID.Time(), Press: pressOf(in), Audience: new(core.Audience),
 		Player: ids.Player(invoker.User.ID), Name: invoker.Name(), Server: ids.Server(in.Server()),
 	}}
-	r.Speak()
+	r.speak()
 	return r
 }
 
 // pressOf returns a number that is the same for both halves of a double click, which
 // Discord sends as two interactions.
-func pressOf(in *discord.Interaction) uint64 {
+func pressOf(in *discord.Interaction) once.Key {
 	if in.Type != discord.ComponentUse {
-		return uint64(in.ID)
+		return once.Key(in.ID)
 	}
-	return view.Handle(in.Message.ID.String() + in.Data.CustomID)
+	return once.KeyOf(in.Message.ID.String() + in.Data.CustomID)
 }
 
-// Speak sets the request's views for its audience.
-func (r *Request) Speak() {
-	servers := r.Views.Languages.First(r.Audience.Server)
-	readers := r.Views.Languages.First(r.Audience.Player, language.OfLocale(r.In.Locale), r.Audience.Server)
+// Listen learns which languages the player and their server have chosen.
+func (r *Request) Listen(ctx context.Context) error {
+	err := r.Store.Listen(ctx, r.Action)
+	r.speak()
+	return err
+}
+
+// Moved takes up the languages that a move has read, and reads them if it has not. err is the move's.
+func (r *Request) Moved(ctx context.Context, err error) {
+	if errors.Is(err, store.ErrUnavailable) || errors.Is(err, store.ErrUncertain) {
+		r.speak()
+		return
+	}
+	// The move may have counted, so a failure of this must not say otherwise.
+	_ = r.Listen(ctx)
+}
+
+// speak sets the request's views for its audience.
+func (r *Request) speak() {
+	audience := r.Action.Audience
+	servers := r.Views.Languages.First(audience.Server)
+	readers := r.Views.Languages.First(audience.Player, language.OfLocale(r.In.Locale), audience.Server)
 	r.View = r.Views.In(readers, servers)
 	r.Public = r.Views.In(servers, servers)
 	if r.Action.Server == 0 {

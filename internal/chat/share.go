@@ -6,14 +6,13 @@ import (
 
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
+	"tilebot/internal/game/once"
 	"tilebot/internal/view"
 )
 
-// Share posts a result in the server's channel for results, or else here. isFirst reports
-// whether it falls to this press to post it in a channel.
-func (r *Request) Share(
-	ctx context.Context, result discord.Message, isFirst func(channel ids.Channel) (bool, error),
-) (Reply, error) {
+// Share posts a result in the server's channel for results, or else here. That happens once for
+// the key that sharedIn gives the channel.
+func (r *Request) Share(ctx context.Context, result discord.Message, sharedIn func(ids.Channel) once.Key) (Reply, error) {
 	// The result comes with each notice, to be copied in case its post is not there.
 	toCopy := func(notice string) Reply { return Send(view.Notice(view.Paragraphs(notice, result.Content))) }
 	if r.In.ForcedPrivate() {
@@ -25,7 +24,7 @@ func (r *Request) Share(
 		return Reply{}, err
 	}
 	channel = cmp.Or(channel, here)
-	switch first, err := isFirst(channel); {
+	switch first, err := r.Store.Once(ctx, r.Action, sharedIn(channel)); {
 	case err != nil:
 		return Reply{}, err
 	case !first && channel == here:
@@ -51,8 +50,5 @@ func (r *Request) resultsChannel(ctx context.Context) (ids.Channel, error) {
 		return 0, nil
 	}
 	server, err := r.Store.Server(ctx, r.Action.Server)
-	if server.Results.Paused {
-		return 0, err
-	}
-	return server.Results.Channel, err
+	return server.Results.Live(), err
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"tilebot/internal/fakediscord"
+	"tilebot/internal/game/memory"
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
@@ -207,7 +208,7 @@ func TestTheCrowdClearsAPartyButNotOnTheVisitorsMove(t *testing.T) {
 	if moves := partyMoves(held, crowd.free()); len(moves) > 0 {
 		t.Errorf("while the board says %q, the crowd plans %+v", held.Text(), moves)
 	}
-	demo.discord.Advance(together.HoldLasts)
+	demo.discord.Advance(memory.HoldLasts)
 	demo.pressRoute(t, "Ada", board, control.RefreshParty)
 	demo.playUntil(t, crowd, func() bool { return has(board, control.NextParty) })
 	if text := board.Latest().Text(); !strings.Contains(text, "Ada · 0") {

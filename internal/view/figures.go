@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/streak"
 	"tilebot/internal/game/wordle"
 )
 
@@ -69,9 +70,9 @@ func WholeSeconds(wait time.Duration) int { return int((wait + time.Second - 1) 
 func ZoneName(zone *time.Location) string { return calendar.ZoneLabel(zone.String()) }
 
 // Freezes says how many a streak holds, and has spent.
-func (v View) Freezes(streak wordle.Streak) string {
+func (v View) Freezes(streak streak.Streak) string {
 	return v.Say(
-		"streak.freezes", "Held", v.Number(streak.Freezes), "Most", v.Number(wordle.MostFreezes),
+		"streak.freezes", "Held", v.Number(streak.Freezes), "Most", v.Number(streak.MostFreezes),
 		"Spent", v.Number(streak.FreezesSpent),
 	)
 }

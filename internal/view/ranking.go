@@ -25,7 +25,7 @@ func (v View) RankLine(rank int, name, figure string) string {
 }
 
 // AloneNote says so if a game that has ended earns no place on its server's leaderboard.
-func (v View) AloneNote(game together.Gathering, outcome together.Outcome) string {
+func (v View) AloneNote(game together.SharedGame, outcome together.Outcome) string {
 	return When(game.Server != 0 && len(outcome.Results) == 1, Small(v.Say("together.alone")))
 }
 

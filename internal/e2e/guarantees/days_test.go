@@ -11,13 +11,13 @@ import (
 	"tilebot/internal/testkit/bottest"
 	"tilebot/internal/testkit/redistest"
 	"tilebot/internal/testkit/slow"
-	"tilebot/state"
+	"tilebot/state/core"
 )
 
 // awaitBeat lets a minute pass, and waits for its heartbeat. No earlier one can land after that.
 func (r *rig) awaitBeat() {
 	r.t.Helper()
-	r.Discord.Advance(state.BeatEvery)
+	r.Discord.Advance(core.BeatEvery)
 	due := r.Discord.Now().UnixMilli()
 	r.cue()
 	bottest.Eventually(r.t, func() error {
@@ -38,7 +38,7 @@ func (r *rig) awaitBeat() {
 func (r *rig) skipDay() {
 	r.t.Helper()
 	must(r.t, r.live.store.Beat(r.t.Context(), r.Discord.Now()))
-	r.Discord.Advance(24*time.Hour - state.BeatEvery)
+	r.Discord.Advance(24*time.Hour - core.BeatEvery)
 	must(r.t, r.live.store.Beat(r.t.Context(), r.Discord.Now()))
 	r.cue()
 }

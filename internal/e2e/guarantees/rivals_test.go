@@ -115,7 +115,7 @@ func (r *rig) moveRace(store *state.Store, by *bottest.Player, ref state.GameRef
 // newLobby returns the race that host opens.
 func (r *rig) newLobby(host *bottest.Player) state.Race {
 	action := actionOf(host)
-	race := together.NewRace(action.Gathering(idOf(host.Channel.ID)), action.Member(), wordle.Game{Answer: rivalsWord})
+	race := wordle.NewRace(action.Gathering(idOf(host.Channel.ID)), action.Member(), wordle.Game{Answer: rivalsWord})
 	must(r.t, r.moveRace(r.live.store, host, race.Ref, func(state.Race, state.Action) (state.Race, error) { return race, nil }))
 	return race
 }
@@ -183,7 +183,7 @@ func lastGuess(r *rig) trial {
 		applied: func() bool {
 			var err error
 			race, err = r.live.store.Race(r.t.Context(), race.Ref)
-			if must(r.t, err); len(race.Lanes[1].Guesses) != 6 || race.Ended.IsZero() {
+			if must(r.t, err); len(race.Progress[1].Guesses) != 6 || race.Ended.IsZero() {
 				r.t.Fatalf("the race is stored as %+v", race)
 			}
 			return race.Game(1).Won()
@@ -197,8 +197,8 @@ func lastCard(r *rig) trial {
 	_, channel := r.newServer()
 	p, other := r.newPlayer(channel), r.newPlayer(channel)
 	party := state.Party{
-		Gathering: actionOf(other).Gathering(idOf(channel.ID)),
-		Table:     memory.Table{Faces: []memory.Face{0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5}, First: memory.None},
+		SharedGame: actionOf(other).Gathering(idOf(channel.ID)),
+		Table:      memory.Table{Faces: []memory.Face{0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5}, First: memory.None},
 	}
 	flip := func(store *state.Store, action state.Action, from, to memory.Card, hold func()) error {
 		_, err := store.MoveParty(r.t.Context(), action, party.Ref, func(stored state.Party) (_ state.Party, err error) {

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/store"
 	"tilebot/internal/testkit/bottest"
-	"tilebot/state"
 )
 
 // Each testdata/formatN holds a club's history as the release with that format
@@ -33,7 +33,7 @@ func TestRegenerate(t *testing.T) {
 	bot := w.Start()
 	newClub(t, w).playHistory()
 	bot.Stop()
-	dir := filepath.Join("testdata", fmt.Sprint("format", state.Format))
+	dir := filepath.Join("testdata", fmt.Sprint("format", store.Format))
 	must(t, os.MkdirAll(dir, 0o755))
 	must(t, os.WriteFile(filepath.Join(dir, exportFixture), []byte(export(t, w)), 0o644))
 	must(t, os.WriteFile(filepath.Join(dir, dataFixture), []byte(readFile(t, filepath.Join(w.DataDir, dataFixture))), 0o644))
@@ -41,7 +41,7 @@ func TestRegenerate(t *testing.T) {
 
 func TestEveryFormatStillOpens(t *testing.T) {
 	t.Parallel()
-	for format := 1; format <= state.Format; format++ {
+	for format := 1; format <= store.Format; format++ {
 		dir := fmt.Sprint("format", format)
 		whole := readFile(t, filepath.Join("testdata", dir, exportFixture))
 		var kinds []string

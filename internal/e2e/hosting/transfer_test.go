@@ -12,11 +12,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
 	"tilebot/internal/testkit/redistest"
 	"tilebot/internal/testkit/slow"
-	"tilebot/state"
 )
 
 // wantSameRecords compares two exports, but for what an import rewrites without
@@ -95,7 +96,7 @@ func wantBadImportsRefused(t *testing.T, store ...string) {
 	w := bottest.New(t, fake.Options{})
 	whole := readFile(t, firstExport)
 	lines := slices.Collect(strings.Lines(whole))
-	last, newer := len(lines)-1, fmt.Sprint(state.Format+1)
+	last, newer := len(lines)-1, fmt.Sprint(store.Format+1)
 	withLibrary := func(record string) string {
 		return edited(t, whole, func(e *exported) {
 			if e.kind() == "library" {

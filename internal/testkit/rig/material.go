@@ -11,6 +11,7 @@ import (
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/testkit/control"
 	"tilebot/state"
+	"tilebot/state/cards"
 )
 
 // PreviewWords uploads a file of words, and returns its preview.
@@ -50,7 +51,7 @@ func (s *Server) ReplaceDeckBehindTheScenes(name string) {
 }
 
 // Deck returns a stored deck.
-func (s *Server) Deck(name string) state.StoredDeck {
+func (s *Server) Deck(name string) cards.Deck {
 	s.T.Helper()
 	deck, err := s.Store.Deck(s.T.Context(), Guild, name)
 	s.Must(err)

@@ -6,7 +6,9 @@ import (
 
 	"tilebot/commands"
 	"tilebot/internal/discord"
+	"tilebot/internal/game/memory"
 	"tilebot/internal/game/together"
+	"tilebot/internal/game/wordle"
 	"tilebot/internal/testkit/control"
 )
 
@@ -17,7 +19,7 @@ func GameOn(m discord.Message) together.Ref {
 }
 
 // Coop returns a stored co-op game.
-func (s *Server) Coop(ref together.Ref) together.Coop {
+func (s *Server) Coop(ref together.Ref) wordle.Coop {
 	s.T.Helper()
 	coop, err := s.Store.Coop(s.T.Context(), ref)
 	s.Must(err)
@@ -25,7 +27,7 @@ func (s *Server) Coop(ref together.Ref) together.Coop {
 }
 
 // Race returns a stored race.
-func (s *Server) Race(ref together.Ref) together.Race {
+func (s *Server) Race(ref together.Ref) wordle.Race {
 	s.T.Helper()
 	race, err := s.Store.Race(s.T.Context(), ref)
 	s.Must(err)
@@ -33,7 +35,7 @@ func (s *Server) Race(ref together.Ref) together.Race {
 }
 
 // Party returns a stored party.
-func (s *Server) Party(ref together.Ref) together.Party {
+func (s *Server) Party(ref together.Ref) memory.Party {
 	s.T.Helper()
 	party, err := s.Store.Party(s.T.Context(), ref)
 	s.Must(err)
@@ -105,7 +107,7 @@ func (s *Server) FinishedParty(winner discord.ID) discord.Message {
 	party := GameOn(s.Say(Ann, "memory party", `size="small"`))
 	pairs := PairsOf(s.Party(party).Table)
 	s.Take(Bob, party, pairs[:2])
-	time.Sleep(together.HoldLasts)
+	time.Sleep(memory.HoldLasts)
 	return s.Take(winner, party, pairs[2:]).Message
 }
 

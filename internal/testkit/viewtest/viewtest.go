@@ -135,7 +135,7 @@ func Played[G any](game G, err error) G {
 	return game
 }
 
-// Gathering returns the start of a shared game, for players with that setting.
-func Gathering(setting player.Tiles) together.Gathering {
-	return together.Gathering{Ref: together.Ref{Channel: 1, ID: 1}, Server: 1, Post: 1, Touched: Noon, Needs: player.Settings{Tiles: setting}.Needs()}
+// SharedGame returns the start of a shared game, for players with that setting.
+func Gathering(setting player.Tiles) together.SharedGame {
+	return together.SharedGame{Ref: together.Ref{Channel: 1, ID: 1}, Server: 1, Post: 1, Touched: Noon, Needs: player.Settings{Tiles: setting}.Needs()}
 }

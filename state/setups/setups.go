@@ -1,5 +1,5 @@
-// Package setup makes the changes that a server's admins ask for, with all that follows from each.
-package setup
+// Package setups makes the changes that a server's admins ask for, with all that follows from each.
+package setups
 
 import (
 	"cmp"
