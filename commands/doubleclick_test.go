@@ -63,7 +63,7 @@ var openings = map[string]func(*rig.Server) discord.Message{
 	"a medium game":          func(s *rig.Server) discord.Message { return s.MidGame(rig.Admin, "medium") },
 	"a huge game":            func(s *rig.Server) discord.Message { return s.MidGame(rig.Admin, "huge") },
 	"someone else's game":    func(s *rig.Server) discord.Message { return s.Click(rig.Admin, s.MidGame(rig.Ann, "small"), "A2") },
-	"an invitation":          func(s *rig.Server) discord.Message { return invite(s) },
+	"an invitation":          invite,
 	"a duel that has stalled": func(s *rig.Server) discord.Message {
 		board := s.Click(rig.Ann, s.Say(rig.Admin, "memory duel", `opponent="1"`), "Accept")
 		s.Duel, _ = rig.FirstArgument(s.Labelled(board, "Resign"))

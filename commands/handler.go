@@ -1,5 +1,6 @@
 // Package commands is tilebot's conversation: it lists the features, each of which is a package
-// below it, and routes interactions to them. Features do not import each other.
+// below it, and routes interactions to them. Features do not import each other. Besides its Feature, each
+// exports only the views that the worker sends, or that the golden files here show beside those of others.
 package commands
 
 import (
@@ -20,15 +21,18 @@ type (
 	Interaction = discord.Interaction
 	// Reply is what to send for an interaction. Its method Payload encodes it.
 	Reply = chat.Reply
-	// Theme is a set of pictures for the memory game, and Card is one of them.
+	// Theme is a set of pictures for the memory game.
 	Theme = view.Theme
-	Card  = view.Card
-
-	// These are in the methods of [Options.Discord] and [Options.Members].
-	ID         = discord.ID
-	Message    = discord.Message
+	// Card is one picture of a theme.
+	Card = view.Card
+	// ID is a snowflake. Zero is none.
+	ID = discord.ID
+	// Message is a whole message. Its method Payload encodes it.
+	Message = discord.Message
+	// Attachment is a file that someone has uploaded.
 	Attachment = discord.Attachment
-	Reach      = discord.Reach
+	// Reach says who can hand out a role.
+	Reach = discord.Reach
 )
 
 // Options configures a [Handler].

@@ -56,8 +56,17 @@ var duelMode = chat.Mode[state.Duel]{
 	Read: func(s *state.Store, ctx context.Context, ref together.Ref) (state.Duel, error) {
 		return s.Duel(ctx, ref.ID)
 	},
-	Move: moveDuel, Refused: refuseInDuel,
-	Common: func(duel state.Duel) together.Gathering { return together.Gathering{Ref: together.Ref{ID: duel.ID}} },
+	Move: func(
+		s *state.Store, ctx context.Context, action state.Action, ref together.Ref,
+		move func(state.Duel) (state.Duel, error),
+	) (state.Duel, error) {
+		return s.MoveDuel(ctx, action, ref.ID, func(duel memory.Duel) (memory.Duel, error) {
+			moved, err := move(state.Duel{Duel: duel})
+			return moved.Duel, err
+		})
+	},
+	Refused: refuseInDuel,
+	Common:  func(duel state.Duel) together.Gathering { return together.Gathering{Ref: together.Ref{ID: duel.ID}} },
 	Draw: func(r *chat.Request, duel state.Duel) (chat.Frame, func() discord.Message) {
 		if duel.ID == 0 {
 			return chat.Frame{}, func() discord.Message { return gameExpired(r.Public) }
@@ -67,16 +76,6 @@ var duelMode = chat.Mode[state.Duel]{
 			return DrawDuel(r.Public, duel.Duel, now)
 		}
 	},
-}
-
-func moveDuel(
-	s *state.Store, ctx context.Context, action state.Action, ref together.Ref,
-	move func(state.Duel) (state.Duel, error),
-) (state.Duel, error) {
-	return s.MoveDuel(ctx, action, ref.ID, func(duel memory.Duel) (memory.Duel, error) {
-		moved, err := move(state.Duel{Duel: duel})
-		return moved.Duel, err
-	})
 }
 
 // asStored returns the outcome of a move by the rules as one on the stored duel.

@@ -49,7 +49,7 @@ var Feature = chat.ForAdmins(chat.Feature{
 	},
 	Posts: map[state.PostKind]chat.DrawPost{
 		state.ResultsPost: func(v view.View, edit *state.Edit, _ time.Time) discord.Message {
-			return DrawResults(v, edit.Results)
+			return drawResults(v, edit.Results)
 		},
 	},
 })

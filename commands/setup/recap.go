@@ -52,8 +52,8 @@ func DrawRecap(v view.View, report recap.Recap) discord.Message {
 	return message
 }
 
-// DrawResults draws a server's post of one date's results so far.
-func DrawResults(v view.View, report recap.Recap) discord.Message {
+// drawResults draws a server's post of one date's results so far.
+func drawResults(v view.View, report recap.Recap) discord.Message {
 	return bySection(v, report, v.Day(report.Date), func(section recap.Section, room int) string {
 		finished, _ := recap.Turnout(section.Groups)
 		if finished == 0 {

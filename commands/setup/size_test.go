@@ -39,6 +39,6 @@ func TestTheLargestRecapFits(t *testing.T) {
 	report.Podium = recap.Podium{Month: 24317, Early: true, Places: slices.Repeat([]recap.Place{{Rank: 1, Name: name, Points: 186}}, 10)}
 	viewtest.EachLanguage(t, func(t *testing.T, v view.View) {
 		viewtest.WantToFit(t, DrawRecap(v, report))
-		viewtest.WantToFit(t, DrawResults(v, report))
+		viewtest.WantToFit(t, drawResults(v, report))
 	})
 }

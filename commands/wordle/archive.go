@@ -93,7 +93,7 @@ func archived(ctx context.Context, r *chat.Request, puzzle wordle.Puzzle, date c
 	case err == nil:
 		return openedBoard(r, board, ""), nil
 	case errors.As(err, &played):
-		err = r.Refuse("archive.played", "Score", view.Score(played.Entry.Score))
+		err = r.Refuse("archive.played", "Score", view.Score(played.Score))
 	case errors.As(err, &before):
 		err = chat.Mistake(beforeArchive(r.View, before.Words))
 	case errors.Is(err, player.ErrArchiveFull):

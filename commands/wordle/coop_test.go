@@ -133,10 +133,10 @@ func TestASharedBoardSuitsAllWhoUseIt(t *testing.T) {
 func TestAWinningGuessSentTwiceIsReportedAsAWin(t *testing.T) {
 	rig.InServer(t, func(_ *testing.T, s *rig.Server) {
 		board, race := s.Say(rig.Ann, "wordle coop"), s.StartedRace(rig.Ann, rig.Bob)
-		lane := s.Run(rig.Ann, race)
+		own := s.Run(rig.Ann, race)
 		for range 2 {
 			s.WantText(s.Want(rig.Redrawn, s.Typed(rig.Ann, board, s.Coop(rig.GameOn(board)).Game.Answer)).Message, "**user1** found")
-			s.WantNoText(s.Want(rig.Redrawn, s.Typed(rig.Ann, lane, s.Race(rig.GameOn(race)).Answer)).Message, "not used")
+			s.WantNoText(s.Want(rig.Redrawn, s.Typed(rig.Ann, own, s.Race(rig.GameOn(race)).Answer)).Message, "not used")
 		}
 	})
 }

@@ -33,9 +33,9 @@ func TestARaceShowsNoLetterUntilItsEnd(t *testing.T) {
 		s.WantText(standings, "🟩🟩🟩🟩🟩 2/6 user1", "X/6 user2", "0/6 user3")
 		s.WantNoText(standings, "`", "AAHED", "The word was")
 
-		lane := s.Run(rig.Cy, post)
+		own := s.Run(rig.Cy, post)
 		time.Sleep(together.RaceLasts)
-		s.WantText(s.Want(rig.RefusedRedraw, s.Typed(rig.Cy, lane, answer)).Message, "The word was")
+		s.WantText(s.Want(rig.RefusedRedraw, s.Typed(rig.Cy, own, answer)).Message, "The word was")
 		s.WantText(s.Click(rig.Admin, post, "Refresh"), "The word was", "🥇 **1.** user1 · 2 guesses", "user3 ran out of time")
 	})
 }

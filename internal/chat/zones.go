@@ -45,7 +45,7 @@ func (r *Request) zoneLanguages() []string {
 
 func suggestZones(_ context.Context, r *Request, option string) []discord.Choice {
 	typed := zoneTyped(option)
-	withDefault := strings.HasPrefix(defaultZone, strings.ToLower(typed)) //nolint:gocritic // What is typed is the prefix.
+	withDefault := strings.HasPrefix(defaultZone, strings.ToLower(typed))
 	return zoneChoices(r.View, withDefault, calendar.SearchZones(typed, r.zoneLanguages()...), r.Action.At)
 }
 

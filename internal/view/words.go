@@ -14,7 +14,7 @@ import (
 // WordLanguage returns the language of the library, or of the game being drawn.
 func (v View) WordLanguage() *language.Language { return cmp.Or(v.Words, v.Language) }
 
-// in returns the view for a game's words.
+// ForGame returns the view for a game's words.
 func (v View) ForGame(game wordle.Game) View {
 	var installed bool
 	if v.Words, installed = v.Languages.Find(game.Language); !installed {

@@ -27,8 +27,13 @@ import (
 
 // The people and the place.
 const (
-	Ann, Bob, Cy, Admin = 1, 2, 3, 4
-	Guild, Channel      = 100, 200
+	Ann   = 1
+	Bob   = 2
+	Cy    = 3
+	Admin = 4
+
+	Guild   = 100
+	Channel = 200
 )
 
 // Server is a handler on an embedded store, in one guild, on synctest's clock. It is
