@@ -1,9 +1,14 @@
 package setup
 
 import (
+	"context"
+	"time"
+
 	"tilebot/internal/discord"
 	"tilebot/internal/game/recap"
 	"tilebot/internal/view"
+	"tilebot/state"
+	"tilebot/state/posts"
 )
 
 // recapRoom is about how many code points of names a puzzle's part of a recap has, so that it
@@ -57,11 +62,11 @@ func resultsPost(ctx context.Context, s *state.Store, v view.View, edit *posts.E
 	if err != nil || results == nil {
 		return nil, err
 	}
-	return new(DrawResults(v, *results)), nil
+	return new(drawResults(v, *results)), nil
 }
 
-// DrawResults draws a server's post of one date's results so far.
-func DrawResults(v view.View, report recap.Recap) discord.Message {
+// drawResults draws a server's post of one date's results so far.
+func drawResults(v view.View, report recap.Recap) discord.Message {
 	return bySection(v, report, v.Day(report.Date), func(section recap.Section, room int) string {
 		finished, _ := recap.Turnout(section.Groups)
 		if finished == 0 {
