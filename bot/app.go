@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
 )
 
 // knownApp is the bot's app, and when by the host's clock Discord described it.

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/prometheus/client_golang/prometheus"
+
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/recap"

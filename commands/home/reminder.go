@@ -52,7 +52,7 @@ func greet(ctx context.Context, r *chat.Request, hour int) (_ ids.Channel, refus
 	if r.Members == nil {
 		return 0, r.Say("trouble.not_offered")
 	}
-	if owner, err := r.Store.Owner(ctx); err == nil && owner != 0 && owner != uint64(r.In.ApplicationID) {
+	if owner, err := r.Store.Owner(ctx); err == nil && owner != 0 && owner != ids.App(r.In.ApplicationID) {
 		return 0, r.Say("setup.other_app")
 	}
 	ctx, cancel := context.WithTimeout(ctx, chat.PostBudget)

@@ -60,7 +60,7 @@ func settings(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if visitor.Stranded {
 		notice = view.Sentences(notice, r.Say("board.stranded"))
 	}
-	panel := Panel{visitor, reminder, r.Audience.Player, r.PrivacyURL}
+	panel := Panel{visitor, reminder, r.Action.Audience.Player, r.PrivacyURL}
 	return r.Show(view.Noticed(notice, DrawSettings(r.View, panel, r.Action.At))), nil
 }
 
@@ -76,7 +76,7 @@ func chooseLanguage(ctx context.Context, r *chat.Request) error {
 	if err := r.Store.SetLanguage(ctx, r.Action, code); err != nil {
 		return err
 	}
-	r.Audience.Player = code
+	r.Action.Audience.Player = code
 	r.Speak()
 	return nil
 }

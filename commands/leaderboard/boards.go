@@ -30,8 +30,8 @@ type wording struct {
 	empty, absent string
 }
 
-// boards has every leaderboard. Posted buttons name one by its place, counted from 1, so a new one goes last.
-var boards = []board{
+// table has every leaderboard. Posted buttons name one by its place, counted from 1, so a new one goes last.
+var table = []board{
 	{player.ByStreak, "wordle", chat.Named("streak", "choice.streak"), "",
 		func(v view.View, of player.Ranking, asker string) wording {
 			return wording{
@@ -119,7 +119,7 @@ var boards = []board{
 }
 
 func placeOf(measure player.Measure) int {
-	return 1 + slices.IndexFunc(boards, func(b board) bool { return b.measure == measure })
+	return 1 + slices.IndexFunc(table, func(b board) bool { return b.measure == measure })
 }
 
 // counted writes figures in a unit, which names a message.

@@ -14,7 +14,7 @@ import (
 func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 	v, asker := r.SeenBy(private), r.Action.Player
 	id := pageID{placeOf(page.Ranking.Measure), page.Ranking.Puzzle, page.Number}
-	board := boards[id.Board-1]
+	board := table[id.Board-1]
 	wording := board.words(v, page.Ranking, v.Person(r.Action.Name))
 	var month calendar.Month
 	if page.Past {

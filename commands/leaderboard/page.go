@@ -66,7 +66,7 @@ const lastPage = 100_000
 func command(game, byDescription string, monthly player.Measure, options ...chat.Option) chat.Command {
 	var choices []chat.Choice
 	places := map[string]int{}
-	for i, board := range boards {
+	for i, board := range table {
 		if board.game == game {
 			choices, places[board.choice.Value] = append(choices, board.choice), i+1
 		}
@@ -122,10 +122,10 @@ func postPage(ctx context.Context, r *chat.Request, post pagePost) (chat.Reply, 
 func readPage(
 	ctx context.Context, r *chat.Request, id pageID, past bool, month calendar.Month,
 ) (page player.Page, _ error) {
-	if id.Board < 1 || id.Board > len(boards) {
+	if id.Board < 1 || id.Board > len(table) {
 		return page, chat.ErrUnknown
 	}
-	measure := boards[id.Board-1].measure
+	measure := table[id.Board-1].measure
 	if past && !measure.Monthly() {
 		return page, r.Refuse("leaderboard.not_monthly")
 	}
@@ -143,11 +143,10 @@ func readPage(
 	switch {
 	case !measure.ByPuzzle():
 	case past && id.Puzzle == "":
-		season, err := r.Store.Season(ctx, r.Action.Server, ranking.Date.Month(), r.Action.At)
+		ranking.Puzzle, err = r.Store.SeasonPuzzle(ctx, r.Action.Server, ranking.Date.Month())
 		if err != nil {
 			return page, err
 		}
-		ranking.Puzzle = season.Ranking.Puzzle
 	default:
 		ranking.Puzzle = cmp.Or(id.Puzzle, visitor.Puzzle)
 	}

@@ -87,8 +87,8 @@ func DrawWordleStats(
 	embed.Description = view.Lines(
 		"**"+v.Person(name)+"**",
 		v.Say("stats.played", "Played", v.Number(stats.Played()), "Percent", v.Number(winRate(stats))),
-		v.Say("stats.streak", "Current", v.Number(stats.Streak.Current), "Best", v.Number(stats.Streak.Best)),
-		view.When(!p.NoFreezes, v.Freezes(stats.Streak)), draw(v, stats.Scores), others,
+		v.Say("stats.streak", "Current", v.Number(p.Dailies[series].Streak.Current), "Best", v.Number(p.Dailies[series].Streak.Best)),
+		view.When(!p.NoFreezes, v.Freezes(p.Dailies[series].Streak)), draw(v, stats.Scores), others,
 	)
 	return view.Embedded(embed)
 }

@@ -50,7 +50,7 @@ func (t cardTable) faces() string {
 		return ""
 	}
 	height := 1
-	for _, pair := range t.look.Dealt() {
+	for _, pair := range t.look.Pairs {
 		height = max(height, len(faceLines(pair[0])), len(faceLines(pair[1])))
 	}
 	var rows []string

@@ -7,6 +7,7 @@ import (
 	"tilebot/internal/chat"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/view"
 	"tilebot/state/setups"
 )
@@ -35,7 +36,7 @@ func withoutRefusedChannels(
 	if setup.Channel == 0 && setup.Results == 0 {
 		return setup, "", nil
 	}
-	if owner, err := r.Store.Owner(ctx); err != nil || owner != 0 && owner != uint64(r.In.ApplicationID) {
+	if owner, err := r.Store.Owner(ctx); err != nil || owner != 0 && owner != ids.App(r.In.ApplicationID) {
 		setup.Channel, setup.Results = 0, 0
 		return setup, r.Say("setup.other_app"), err
 	}
@@ -66,7 +67,7 @@ func tryChannel(ctx context.Context, r *chat.Request, setup setups.Setup) (refus
 		return "", err
 	}
 	channel := discord.ID(setup.Channel)
-	switch err := r.Announce(ctx, setup.Channel, r.Action.Press, welcome); {
+	switch err := r.Announce(ctx, setup.Channel, uint64(r.Action.Press), welcome); {
 	case discord.Barred(err) && r.In.LacksBot(channel):
 		return botMissing(r), nil
 	case discord.Barred(err) && r.In.Data.Resolved.Channels[channel].IsThread():

@@ -3,12 +3,9 @@
 package setup
 
 import (
-	"time"
-
 	"tilebot/internal/chat"
 	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
-	"tilebot/internal/view"
 	"tilebot/state/posts"
 	"tilebot/state/recaps"
 	"tilebot/state/setups"

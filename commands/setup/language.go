@@ -27,7 +27,7 @@ func changeLanguage(ctx context.Context, r *chat.Request, answer languageAnswer)
 		return new(askLanguage(r.View, answer, spoils)), nil
 	}
 	if err == nil {
-		r.Audience.Server = answer.Language
+		r.Action.Audience.Server = answer.Language
 		r.Speak()
 	}
 	return nil, err

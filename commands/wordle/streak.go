@@ -7,39 +7,39 @@ import (
 )
 
 // streakKept tells a player, before they guess, what has carried their streak over the day before, or can.
-func streakKept(v view.View, streak streak.Streak, pen view.Pen) string {
-	switch streak.Bridge {
+func streakKept(v view.View, s streak.Streak, pen view.Pen) string {
+	switch s.Bridge {
 	case streak.Frozen:
-		left := v.Count("streak.left", streak.Freezes)
-		if streak.Freezes == 0 {
+		left := v.Count("streak.left", s.Freezes)
+		if s.Freezes == 0 {
 			left = v.Say("streak.last")
 		}
-		return pen.Decorate("🧊", view.Sentences(v.Count("streak.frozen", streak.Current), left))
+		return pen.Decorate("🧊", view.Sentences(v.Count("streak.frozen", s.Current), left))
 	case streak.Pardoned:
-		return pen.Decorate("🔥", v.Count("streak.pardoned", streak.Current))
+		return pen.Decorate("🔥", v.Count("streak.pardoned", s.Current))
 	}
-	return view.When(streak.Freezes > 0, pen.Decorate("🧊", v.Freezes(streak)))
+	return view.When(s.Freezes > 0, pen.Decorate("🧊", v.Freezes(s)))
 }
 
 // streakAfter is for the end of a daily game.
 func streakAfter(v view.View, board player.Board, pen view.Pen) string {
-	streak := board.Streak
-	line := v.Say("board.streak", "Current", v.Number(streak.Current), "Best", v.Number(streak.Best))
-	if streak.Current > 0 {
+	s := board.Streak
+	line := v.Say("board.streak", "Current", v.Number(s.Current), "Best", v.Number(s.Best))
+	if s.Current > 0 {
 		line = pen.Decorate("🔥", line)
 	}
 	if board.NoFreezes {
 		return line
 	}
 	var hint string
-	switch toGo := streak.FreezeEvery - streak.Current%streak.FreezeEvery; {
-	case streak.Current > 0 && toGo == streak.FreezeEvery:
+	switch toGo := streak.FreezeEvery - s.Current%streak.FreezeEvery; {
+	case s.Current > 0 && toGo == streak.FreezeEvery:
 		hint = v.Count("streak.earned", streak.FreezeEvery)
-	case streak.Current > 0 && streak.Freezes == 0:
+	case s.Current > 0 && s.Freezes == 0:
 		hint = v.Count("streak.to_go", toGo)
 	}
 	return view.Lines(
-		line, view.When(streak.Freezes+streak.FreezesSpent > 0, pen.Decorate("🧊", v.Freezes(streak))),
+		line, view.When(s.Freezes+s.FreezesSpent > 0, pen.Decorate("🧊", v.Freezes(s))),
 		view.When(hint != "", view.Small(hint)),
 	)
 }

@@ -74,7 +74,7 @@ func (b *Bot) Receive(in *discord.Interaction) Request {
 		ID: ids.Action(in.ID), At: in.ID.Time(), Press: pressOf(in), Audience: new(core.Audience),
 		Player: ids.Player(invoker.User.ID), Name: invoker.Name(), Server: ids.Server(in.Server()),
 	}}
-	r.speak()
+	r.Speak()
 	return r
 }
 
@@ -90,22 +90,22 @@ func pressOf(in *discord.Interaction) once.Key {
 // Listen learns which languages the player and their server have chosen.
 func (r *Request) Listen(ctx context.Context) error {
 	err := r.Store.Listen(ctx, r.Action)
-	r.speak()
+	r.Speak()
 	return err
 }
 
 // Moved takes up the languages that a move has read, and reads them if it has not. err is the move's.
 func (r *Request) Moved(ctx context.Context, err error) {
 	if errors.Is(err, store.ErrUnavailable) || errors.Is(err, store.ErrUncertain) {
-		r.speak()
+		r.Speak()
 		return
 	}
 	// The move may have counted, so a failure of this must not say otherwise.
 	_ = r.Listen(ctx)
 }
 
-// speak sets the request's views for its audience.
-func (r *Request) speak() {
+// Speak sets the request's views for its audience.
+func (r *Request) Speak() {
 	audience := r.Action.Audience
 	servers := r.Views.Languages.First(audience.Server)
 	readers := r.Views.Languages.First(audience.Player, language.OfLocale(r.In.Locale), audience.Server)

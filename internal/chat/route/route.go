@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/wordle"
 )
 
@@ -52,8 +53,8 @@ func (r With[A]) Read(id string) (args A, ok bool) {
 
 // Opening returns the custom ID for one opening of a text box. Phones remember what
 // was typed by this ID, and would show it again.
-func Opening(id string, interaction uint64) string {
-	return id + "#" + strconv.FormatUint(interaction, 10)
+func Opening(id string, interaction ids.Action) string {
+	return id + "#" + strconv.FormatUint(uint64(interaction), 10)
 }
 
 // Split returns the name of a custom ID's route, which is empty if it has none, and its
