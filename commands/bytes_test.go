@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
@@ -106,20 +107,15 @@ var largest = map[string]func(*rig.Server, *language.Language) []discord.Message
 			option, answers := fmt.Sprintf("puzzle=%q", puzzle), builtIn(puzzle.Language()).Answers(puzzle.Length())
 			for user := range discord.ID(42) {
 				s.Say(10+user, "wordle play", option)
-				answer := s.Player(uint64(10 + user)).Dailies[player.SeriesOf(puzzle, rig.Guild)].Game.Answer
+				answer := s.Player(ids.Player(10 + user)).Dailies[player.SeriesOf(puzzle, rig.Guild)].Game.Answer
 				for _, word := range append(answers[:user%7:user%7], answer) {
 					asHeavy(s, rig.Command(10+user, "wordle guess", fmt.Sprintf("word=%q", word), option))
 				}
 			}
 		}
-		due, err := s.Store.DuePosts(s.T.Context(), time.Now())
-		s.Must(err)
-		edit, err := s.Store.ClaimPost(s.T.Context(), due[0], time.Now())
-		s.Must(err)
+		results := s.DuePost(time.Now())
 		rig.SleepUntil(31, 10)
-		report, err := s.Store.ClaimRecap(s.T.Context(), rig.Guild, time.Now())
-		s.Must(err)
-		return []discord.Message{s.Handler.Draw(edit, time.Now()), s.Handler.Recap(report), s.Say(rig.Ann, "wordle leaderboard", `period="last"`)}
+		return []discord.Message{results, s.Handler.Recap(s.Recap()), s.Say(rig.Ann, "wordle leaderboard", `period="last"`)}
 	},
 }
 

@@ -11,11 +11,17 @@ import (
 
 	"tilebot/commands"
 	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
+	"tilebot/internal/game/player"
+	"tilebot/internal/game/recap"
+	"tilebot/internal/game/together"
+	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/testkit/control"
 	"tilebot/internal/testkit/rig"
-	"tilebot/state"
+	"tilebot/state/cards"
+	"tilebot/state/core"
 	"tilebot/state/reminders"
 )
 
@@ -98,7 +104,7 @@ var openings = map[string]func(*rig.Server) discord.Message{
 		return s.Fill(rig.Admin, s.Say(rig.Admin, "wordle archive", `date="2026-06-10"`), "Guess", word)
 	},
 	"a reminder of a server's word": func(s *rig.Server) discord.Message {
-		return s.Handler.Remind(&reminders.DM{Stakes: []state.Stake{{Series: state.Series{Puzzle: state.ServerWords, Server: rig.Guild}}}})
+		return s.Handler.Remind(&reminders.DM{Stakes: []player.Stake{{Series: player.Series{Puzzle: wordle.ServerWords, Server: rig.Guild}}}})
 	},
 	"a server with roles": func(s *rig.Server) discord.Message {
 		s.SetRole("ping", discord.Role{ID: 7, Mentionable: true})
@@ -144,7 +150,7 @@ var openings = map[string]func(*rig.Server) discord.Message{
 	},
 	"a paused recap": func(s *rig.Server) discord.Message {
 		s.Say(rig.Admin, "wordle-admin setup", `channel="5"`)
-		s.Must(s.Store.PauseRecap(s.T.Context(), rig.Guild, 5))
+		rig.Settle(s, s.Store.DailyRecaps(), &recap.Recap{Server: rig.Guild, Channel: 5}, core.Barred)
 		return s.SetResults(6, rig.MayPost)
 	},
 }
@@ -166,7 +172,7 @@ func stakes(s *rig.Server) string {
 	ctx, p := s.T.Context(), s.Player(rig.Admin)
 	solo, err := s.Store.Solo(ctx, rig.Admin, false)
 	s.Must(err)
-	duel, err := s.Store.Duel(ctx, s.Duel)
+	duel, err := cards.Duels.Game(ctx, s.Store.Games, together.Ref{ID: ids.Action(s.Duel)})
 	s.Must(err)
 	library, err := s.Store.Library(ctx, rig.Guild)
 	s.Must(err)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/together"
 	"tilebot/internal/testkit/control"
@@ -104,7 +105,7 @@ func TestAPlayerBeginsOnlySoManyGamesInADay(t *testing.T) {
 
 func actionOf(user discord.ID) state.Action {
 	id := rig.Act(user, discord.ComponentUse).ID
-	return state.Action{ID: uint64(id), At: id.Time(), Player: uint64(user)}
+	return state.Action{ID: ids.Action(id), At: id.Time(), Player: ids.Player(user)}
 }
 
 func TestWhatWasRefusedCountsTowardsNoLimit(t *testing.T) {

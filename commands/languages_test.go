@@ -10,13 +10,15 @@ import (
 	"time"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
+	"tilebot/internal/store"
 	"tilebot/internal/testkit/control"
 	"tilebot/internal/testkit/rig"
-	"tilebot/state"
+	"tilebot/state/players"
 )
 
 func builtIn(code language.Code) *language.Language { return (*language.Set)(nil).First(code) }
@@ -35,7 +37,7 @@ func typeInto(s *rig.Server, user discord.ID, m discord.Message, route control.R
 	return s.Do(s.Submit(user, s.Want(rig.TextBox, rig.Press(user, s.Button(m, route))).Modal, word)).Message
 }
 
-func answerOf(s *rig.Server, user uint64, puzzle wordle.Puzzle) string {
+func answerOf(s *rig.Server, user ids.Player, puzzle wordle.Puzzle) string {
 	s.T.Helper()
 	return s.Player(user).Dailies[player.SeriesOf(puzzle, rig.Guild)].Game.Answer
 }
@@ -150,7 +152,7 @@ func TestGamesTakeTheServersLanguageOrTheOneAskedForAndKeepIt(t *testing.T) {
 		}
 		gameOf := func(m discord.Message, route control.Route) together.Ref {
 			id, _ := rig.FirstArgument(s.Button(m, route))
-			return together.Ref{Channel: rig.Channel, ID: id}
+			return together.Ref{Channel: rig.Channel, ID: ids.Action(id)}
 		}
 		s.Say(rig.Ann, "wordle practice")
 		want("practice", s.Player(rig.Ann).Practice.Game, "de")
@@ -167,11 +169,11 @@ func TestGamesTakeTheServersLanguageOrTheOneAskedForAndKeepIt(t *testing.T) {
 		lobby := s.Say(rig.Ann, "wordle race", `language="pt"`, "length=7")
 		race := s.Race(gameOf(lobby, control.JoinRace))
 		want("the race", race.Word(), "pt")
-		s.Do(rig.Press(rig.Bob, control.JoinRace.ID(race.ID)))
-		s.Do(rig.Press(rig.Ann, control.StartRace.ID(race.ID)))
+		s.Do(rig.Press(rig.Bob, control.JoinRace.ID(uint64(race.ID))))
+		s.Do(rig.Press(rig.Ann, control.StartRace.ID(uint64(race.ID))))
 		s.WantText(s.Do(rig.Guess(rig.Bob, builtIn("pt").Spelled(race.Answer))).Message, "You found")
 		time.Sleep(wordle.RaceLasts)
-		want("the rematch", s.Race(gameOf(s.Do(rig.Press(rig.Bob, control.Rematch.ID(race.ID))).Message, control.JoinRace)).Word(), "pt")
+		want("the rematch", s.Race(gameOf(s.Do(rig.Press(rig.Bob, control.Rematch.ID(uint64(race.ID)))).Message, control.JoinRace)).Word(), "pt")
 	})
 }
 
@@ -234,16 +236,12 @@ func TestPostsAndRemindersThatAnswerNobodyHaveALanguage(t *testing.T) {
 		s.Win(rig.Ann)
 		s.Win(rig.Bob)
 		s.SetResults(6, rig.MayPost)
-		due, err := s.Store.DuePosts(t.Context(), time.Now().Add(time.Minute))
-		s.Must(err)
-		edit, err := s.Store.ClaimPost(t.Context(), due[0], time.Now().Add(time.Minute))
-		s.Must(err)
-		wantLanguage(s, s.Handler.Draw(edit, time.Now()), "de", "button.play")
+		wantLanguage(s, s.DuePost(time.Now().Add(time.Minute)), "de", "button.play")
 
 		rig.SleepUntil(11, 10)
 		wantLanguage(s, s.Handler.Recap(s.Recap()), "de", "recap.yesterday")
-		for user, code := range map[uint64]language.Code{rig.Ann: "fr", rig.Bob: "ru"} {
-			nudge, err := s.Store.ClaimReminder(t.Context(), user, time.Now())
+		for user, code := range map[ids.Player]language.Code{rig.Ann: "fr", rig.Bob: "ru"} {
+			nudge, err := s.Store.DMs().Claim(t.Context(), store.JobOf(players.RemindJob, user), time.Now())
 			s.Must(err)
 			wantLanguage(s, s.Handler.Remind(nudge), code, "button.stop_reminders")
 		}
@@ -255,7 +253,7 @@ func TestARecapHasTheDefaultPuzzleAndThoseThatWerePlayedMost(t *testing.T) {
 		s.Say(rig.Admin, "wordle-admin setup", `channel="5"`)
 		for _, puzzle := range wordle.Puzzles(nil)[1:12] {
 			for user := range discord.ID(1 + strings.Count("de6 fr5 ru6", string(puzzle))) {
-				s.Fill(user+1, s.Say(user+1, "wordle play", fmt.Sprintf("puzzle=%q", puzzle)), "Guess", answerOf(s, uint64(user+1), puzzle))
+				s.Fill(user+1, s.Say(user+1, "wordle play", fmt.Sprintf("puzzle=%q", puzzle)), "Guess", answerOf(s, ids.Player(user+1), puzzle))
 			}
 		}
 		rig.SleepUntil(11, 9)
@@ -294,7 +292,7 @@ func TestCardsAndDaysHaveTheirNamesInEachLanguage(t *testing.T) {
 
 func TestRemovingALanguageLosesNoGameOrStreak(t *testing.T) {
 	t.Parallel()
-	withTurkish, err := state.OpenLanguages(fstest.MapFS{
+	withTurkish, err := language.Open(fstest.MapFS{
 		"tr/language.toml": {Data: []byte("letters = \"akğıitp\"\nkeyboard = [\"akğıitp\"]\ndaily = [5]")},
 		"tr/answers.txt":   {Data: []byte("kâğıt")}, "tr/guesses.txt": {Data: []byte("kitap")},
 	})

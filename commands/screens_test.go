@@ -21,7 +21,6 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/language"
 	"tilebot/internal/testkit/rig"
-	"tilebot/state"
 )
 
 // padding marks the texts of [wordiest].
@@ -45,7 +44,7 @@ func wordiest(t *testing.T) *language.Set {
 			quoted, _ := json.Marshal(m.Other + strings.Repeat(padding, tooMuch-excess(m.ID)))
 			fmt.Fprintf(&file, "%s = %s\n", m.ID, quoted)
 		}
-		return state.OpenLanguages(fstest.MapFS{
+		return language.Open(fstest.MapFS{
 			"sv/language.toml": {Data: []byte("name = \"Sixteen letterss\"\nletters = \"abcdefghijklmnopqrstuvwxyz\"\nkeyboard = [\"abcdefghijklmnopqrstuvwxyz\"]")},
 			"sv/answers.txt":   {Data: []byte("crane\nplanet")}, "sv/guesses.txt": {}, "sv/messages.toml": {Data: []byte(file.String())},
 		})

@@ -15,6 +15,7 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/game/analysis"
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/recap"
@@ -46,12 +47,12 @@ func privateViews(setting player.Tiles, emojis *view.Emojis) string {
 	if err != nil {
 		panic(err)
 	}
-	stats := wordle.Stats{Scores: [wordle.Lost]int{0, 1, 8, 14, 6, 2, 1}, Streak: won.Streak}
+	stats := wordle.Stats{Scores: [wordle.Lost]int{0, 1, 8, 14, 6, 2, 1}}
 	deal := memory.Solo{Deal: 1, Date: date, Look: memory.Look{Text: setting == player.Text}, Table: viewtest.TableAfter(0, 6, 1, 2)}
 	v := view.View{Language: language.English(), Themes: viewtest.Themes(), Emojis: emojis}
 	return viewtest.Transcript(
 		drawBoard(v, board(), ""), drawBoard(v, playing, wordRefused(v, wordle.Refusal{Cause: wordle.NotListed}, "zzzzz", playing.Game)),
-		drawBoard(v, won, ""), drawShared(v, "Ann", won), drawBoard(v, lost, ""), drawAnalysis(v, won, report, []recap.Group{{Score: 3, Count: 2}, {Score: 5, Count: 1}}), leaderboard.DrawWordleStats(v, "Ann", &player.Player{Dailies: map[player.Series]player.Track{en5: {Daily: wordle.Daily{Stats: stats}}}}, en5, setting),
+		drawBoard(v, won, ""), drawShared(v, "Ann", won), drawBoard(v, lost, ""), drawAnalysis(v, won, report, []recap.Group{{Score: 3, Count: 2}, {Score: 5, Count: 1}}), leaderboard.DrawWordleStats(v, "Ann", &player.Player{Dailies: map[player.Series]player.Track{en5: {Daily: wordle.Daily{Stats: stats, Habit: streak.Habit[wordle.Game]{Streak: won.Streak}}}}}, en5, setting),
 		home.DrawHelp(v, setting),
 		home.DrawSettings(v, home.Panel{Visitor: players.Visitor{Settings: player.Settings{Tiles: setting}, Zone: time.UTC}, PrivacyURL: "https://example.org/privacy"}, viewtest.Noon), drawSolo(v, 1, deal, viewtest.Noon),
 	)
@@ -83,7 +84,7 @@ func TestADayInEachLanguage(t *testing.T) {
 			Ref:  player.Ref{Mode: player.Daily, Series: player.Series{Puzzle: puzzle}, Date: date},
 			Game: word, Streak: streak.Streak{Current: 3, Best: 21}, Next: date.End(time.UTC), First: true,
 		}
-		coop := wordle.Coop{SharedGame: viewtest.Gathering(""), Game: wordle.CoopWord(word), Before: 2}
+		coop := wordle.Coop{SharedGame: viewtest.SharedGame(""), CoopBoard: wordle.CoopBoard{Game: wordle.CoopWord(word), Before: 2}}
 		daily, shared := []discord.Message{home.DrawHelp(v, ""), drawBoard(v, board, "")}, []discord.Message{drawCoop(v, coop)}
 		for i, guess := range guesses {
 			board.Game, board.First = viewtest.Played(board.Game.Play(wordle.Guess{Word: guess, Listed: in.IsGuess(guess), In: in})), false
@@ -102,7 +103,7 @@ func TestADayInEachLanguage(t *testing.T) {
 var crowd = []together.Member{{ID: 1, Name: "Ann"}, {ID: 2, Name: "Bob"}, {ID: 3, Name: "Christabel *the* Third"}, {ID: 4, Name: "Di"}, {ID: 5, Name: "Ed"}}
 
 func coopAfter(setting player.Tiles, guesses ...string) wordle.Coop {
-	coop := wordle.Coop{SharedGame: viewtest.Gathering(setting), Game: wordle.CoopWord(wordle.Game{Answer: "crane"}), Before: 2}
+	coop := wordle.Coop{SharedGame: viewtest.SharedGame(setting), CoopBoard: wordle.CoopBoard{Game: wordle.CoopWord(wordle.Game{Answer: "crane"}), Before: 2}}
 	for i, guess := range guesses {
 		coop = viewtest.Played(coop.Guess(crowd[i%3], guess, language.English(), viewtest.Noon))
 	}
@@ -110,7 +111,7 @@ func coopAfter(setting player.Tiles, guesses ...string) wordle.Coop {
 }
 
 func lobbyOf(setting player.Tiles, answer string, racers []together.Member) wordle.Race {
-	race := wordle.NewRace(viewtest.Gathering(setting), racers[0], wordle.Game{Answer: answer})
+	race := wordle.NewRace(viewtest.SharedGame(setting), racers[0], wordle.Game{Answer: answer})
 	for _, racer := range racers[1:] {
 		race = viewtest.Played(race.Join(racer, viewtest.Noon))
 	}
@@ -129,7 +130,7 @@ func sharedViews(setting player.Tiles, emojis *view.Emojis) string {
 		}
 	}
 	party := func(wait time.Duration, cards ...memory.Card) discord.Message {
-		party, at := memory.Party{SharedGame: viewtest.Gathering(setting), Table: viewtest.TableAfter()}, viewtest.Noon
+		party, at := memory.Party{SharedGame: viewtest.SharedGame(setting), PartyTable: memory.PartyTable{Table: viewtest.TableAfter()}}, viewtest.Noon
 		for i, card := range cards {
 			at = at.Add(2 * time.Second)
 			party = viewtest.Played(party.Flip(crowd[min(1, i/4)], card, at, time.Second))
@@ -156,7 +157,7 @@ func TestSharedViews(t *testing.T) {
 func TestTheLargestSharedViewsFit(t *testing.T) {
 	var racers []together.Member
 	for i := range uint64(wordle.MostRacers) {
-		racers = append(racers, together.Member{ID: i + 1, Name: fmt.Sprint(strings.Repeat("*", 30), i)})
+		racers = append(racers, together.Member{ID: ids.Player(i + 1), Name: fmt.Sprint(strings.Repeat("*", 30), i)})
 	}
 	picture := regexp.MustCompile(`<:\w+:\d+>|[🟩🟨⬛⬜]`)
 	viewtest.EachLanguage(t, func(t *testing.T, v view.View) {
@@ -166,7 +167,7 @@ func TestTheLargestSharedViewsFit(t *testing.T) {
 		for _, setting := range []player.Tiles{player.Standard, player.Text} {
 			lobby := lobbyOf(setting, word.Answer, racers)
 			lobby.Language = word.Language
-			race, coop := viewtest.Played(lobby.Start(1, viewtest.Noon)), wordle.Coop{SharedGame: viewtest.Gathering(setting), Game: wordle.CoopWord(word)}
+			race, coop := viewtest.Played(lobby.Start(1, viewtest.Noon)), wordle.Coop{SharedGame: viewtest.SharedGame(setting), CoopBoard: wordle.CoopBoard{Game: wordle.CoopWord(word)}}
 			for _, racer := range racers {
 				race = viewtest.Played(race.Guess(racer.ID, words[0], in, viewtest.Noon))
 			}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/language"
 	"tilebot/internal/testkit/viewtest"
@@ -17,7 +18,7 @@ func TestMemoryViews(t *testing.T) {
 	solo := func(now time.Time, cards ...memory.Card) discord.Message {
 		return DrawSolo(v, 1, memory.Solo{Name: "Ann", Table: viewtest.TableAfter(cards...), Best: memory.Finish{Moves: 6, Took: 83 * time.Second}}, now)
 	}
-	duel := func(phase memory.Phase, winner uint64, now time.Time) discord.Message {
+	duel := func(phase memory.Phase, winner ids.Player, now time.Time) discord.Message {
 		players := [2]memory.Duellist{{ID: 1, Name: "Ann"}, {ID: 2, Name: "Bob", Pairs: 1}}
 		return DrawDuel(v, memory.Duel{Players: players, Phase: phase, Turn: 1, Winner: winner, Table: viewtest.TableAfter(0, 6), Touched: viewtest.Noon}, now)
 	}

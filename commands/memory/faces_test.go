@@ -31,7 +31,7 @@ func deckBoards(pairs []memory.Pair, setting player.Tiles, table memory.Table, n
 	return []discord.Message{
 		DrawSolo(v, 1, memory.Solo{Name: "Ann", Look: look, Table: table}, now),
 		DrawDuel(v, memory.Duel{Players: [2]memory.Duellist{{ID: 1, Name: "Ann"}, {ID: 2, Name: "Bob"}}, Phase: memory.Playing, Look: look, Table: table, Touched: viewtest.Noon}, now),
-		DrawParty(v, memory.Party{SharedGame: viewtest.Gathering(setting), Look: look, Table: table, HoldEnds: viewtest.Noon.Add(time.Hour)}, now),
+		DrawParty(v, memory.Party{SharedGame: viewtest.SharedGame(setting), PartyTable: memory.PartyTable{Look: look, Table: table, HoldEnds: viewtest.Noon.Add(time.Hour)}}, now),
 	}
 }
 

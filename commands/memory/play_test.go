@@ -6,9 +6,12 @@ import (
 	"time"
 
 	"tilebot/commands"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
+	"tilebot/internal/game/together"
 	"tilebot/internal/testkit/control"
 	"tilebot/internal/testkit/rig"
+	"tilebot/state/cards"
 )
 
 func TestAPrivateMemoryGameStaysPrivate(t *testing.T) {
@@ -83,7 +86,7 @@ func TestADuelIsTheGuestsToAcceptAndToOpen(t *testing.T) {
 		time.Sleep(memory.IdleLimit)
 		board = s.Want(rig.RefusedRedraw, rig.Press(rig.Ann, s.Button(board, control.FlipDuel))).Message
 		s.Want(rig.Redrawn, rig.Press(rig.Ann, s.Button(board, control.Claim)))
-		if duel, err := s.Store.Duel(t.Context(), uint64(invite.ID)); err != nil || duel.Winner != rig.Ann {
+		if duel, err := cards.Duels.Game(t.Context(), s.Store.Games, together.Ref{ID: ids.Action(invite.ID)}); err != nil || duel.Winner != rig.Ann {
 			t.Errorf("the duel is %+v, %v", duel, err)
 		}
 	})

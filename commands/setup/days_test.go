@@ -72,8 +72,8 @@ func TestThereIsNoRecapOfAnEmptyDayOff(t *testing.T) {
 		var recapped []int
 		for day := 13; day <= 16; day++ {
 			rig.SleepUntil(day, 10)
-			report, err := s.Store.ClaimRecap(t.Context(), rig.Guild, time.Now())
-			if s.Must(err); report != nil {
+			report := s.Recap()
+			if report != nil {
 				recapped = append(recapped, day-1)
 			}
 			s.Do(rig.Guess(rig.Ann, "comet"))

@@ -13,14 +13,14 @@ import (
 	"tilebot/internal/language"
 	"tilebot/internal/testkit/rig"
 	"tilebot/internal/view"
+	"tilebot/state/core"
 )
 
 func TestOnlyAMonthsFirstRecapNamesThePodium(t *testing.T) {
 	rig.InServer(t, func(t *testing.T, s *rig.Server) {
 		recapOn := func(day int) discord.Message {
 			rig.SleepUntil(day, 10)
-			report, err := s.Store.ClaimRecap(t.Context(), rig.Guild, time.Now())
-			s.Must(err)
+			report := s.Recap()
 			return setup.DrawRecap(view.View{Language: language.English()}, *report)
 		}
 		s.Say(rig.Admin, "wordle-admin setup", `channel="5"`)
@@ -61,16 +61,14 @@ func TestARoleThatCannotServeIsRefusedWithWhatToMend(t *testing.T) {
 
 // changeRoles makes the changes that are due, as Discord answers them, and returns them.
 func changeRoles(s *rig.Server, barred bool) (changes string) {
+	result := map[bool]core.Result{false: core.Done, true: core.Barred}[barred]
 	for {
-		due, err := s.Store.DueCrowns(s.T.Context(), time.Now())
-		if s.Must(err); len(due) == 0 {
+		change := rig.Claim(s, s.Store.RoleChanges(), time.Now())
+		if change == nil {
 			return changes
 		}
-		change, err := s.Store.ClaimRoleChange(s.T.Context(), rig.Guild, time.Now())
-		if s.Must(err); change != nil {
-			changes += fmt.Sprintf("%+v", *change)
-			s.Must(s.Store.FinishRoleChange(s.T.Context(), rig.Guild, *change, barred, time.Now()))
-		}
+		changes += fmt.Sprintf("%+v", change.RoleChange)
+		rig.Settle(s, s.Store.RoleChanges(), change, result)
 	}
 }
 
@@ -149,8 +147,7 @@ func TestASeasonBelongsToThePuzzleThatItWasPlayedIn(t *testing.T) {
 				juneIsPlayed(s)
 				change(s)
 				rig.SleepUntil(31, 10)
-				report, err := s.Store.ClaimRecap(t.Context(), rig.Guild, time.Now())
-				s.Must(err)
+				report := s.Recap()
 				s.WantText(setup.DrawRecap(view.View{Language: language.English()}, *report), "The winners of June 2026 · 5 letters", "**1.** user1 · 18 points")
 				wantRoleChanges(s, "{Role:7 Player:1 Give:true}")
 				s.WantText(s.Say(rig.Cy, "wordle leaderboard", `period="last"`, "private=true"), "user1 · 18 points")

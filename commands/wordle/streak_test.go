@@ -2,7 +2,6 @@ package wordle_test
 
 import (
 	"testing"
-	"time"
 
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/wordle"
@@ -43,8 +42,8 @@ func TestADayWithoutAWordBreaksNoStreak(t *testing.T) {
 
 		s.SweepUntil(15, 9)
 		s.WantNoText(s.Say(rig.Cy, "wordle leaderboard"), "user2")
-		if report, err := s.Store.ClaimRecap(t.Context(), rig.Guild, time.Now()); err != nil || report.Sections[0].ServerStreak != 2 {
-			t.Errorf("the recap is %+v: %v", report, err)
+		if report := s.Recap(); report.Sections[0].ServerStreak != 2 {
+			t.Errorf("the recap is %+v", report)
 		}
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 )
 
 // occasion is a kind of post that the bot makes at a set hour.
@@ -40,20 +41,20 @@ func (s *stage) nextStop(ctx context.Context, wanted func(appointment) bool) (_ 
 // appointments lists the next recap, and the next reminder of each person who has played.
 func (s *stage) appointments(ctx context.Context) ([]appointment, error) {
 	store := s.bot.Store()
-	server, err := store.Server(ctx, numberOf(s.guild.ID))
+	server, err := store.Server(ctx, ids.Parse[ids.Server](s.guild.ID))
 	if err != nil {
 		return nil, err
 	}
 	all := []appointment{{recapHour, server.Recap.Next, []*time.Location{server.Zone}}}
 	for _, p := range s.people {
-		reminder, err := store.Reminder(ctx, numberOf(p.ID))
+		reminder, err := store.Reminder(ctx, ids.Parse[ids.Player](p.ID))
 		if err != nil {
 			return nil, err
 		}
 		if reminder.Next.IsZero() {
 			continue
 		}
-		player, err := store.Player(ctx, numberOf(p.ID), s.discord.Now())
+		player, err := store.Player(ctx, ids.Parse[ids.Player](p.ID), s.discord.Now())
 		if err != nil {
 			return nil, err
 		}

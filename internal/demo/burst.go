@@ -10,7 +10,10 @@ import (
 	"strconv"
 
 	"tilebot/internal/fakediscord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/together"
 	"tilebot/internal/testkit/control"
+	"tilebot/state/cards"
 )
 
 // burstSize is how many cards are pressed at once.
@@ -102,11 +105,11 @@ func (s *stage) playerOf(ctx context.Context, card fakediscord.Component) (uint6
 	if route != control.FlipDuel {
 		return args[0], nil
 	}
-	duel, err := s.bot.Store().Duel(ctx, args[0])
+	duel, err := cards.Duels.Game(ctx, s.bot.Store().Games, together.Ref{ID: ids.Action(args[0])})
 	if err != nil || duel.Decided() {
 		return 0, err
 	}
-	return duel.Players[duel.Mover()].ID, nil
+	return uint64(duel.Players[duel.Mover()].ID), nil
 }
 
 // burstTargets picks the places of enabled cards at random. It returns nil if there are too few.

@@ -7,10 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"tilebot/internal/testkit/bottest"
-
 	"tilebot/internal/fakediscord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/together"
+	"tilebot/internal/testkit/bottest"
 	"tilebot/internal/testkit/control"
+	"tilebot/state/cards"
 )
 
 func TestABurstPressesOnlyThePlayersOwnCards(t *testing.T) {
@@ -62,7 +64,7 @@ func TestABurstPressesOnlyThePlayersOwnCards(t *testing.T) {
 func (r running) mover(t *testing.T, board *fakediscord.Message) string {
 	t.Helper()
 	_, args := control.Parse(board.Buttons()[0].CustomID)
-	duel, err := r.bot.Store().Duel(t.Context(), args[0])
+	duel, err := cards.Duels.Game(t.Context(), r.bot.Store().Games, together.Ref{ID: ids.Action(args[0])})
 	if err != nil {
 		t.Fatal(err)
 	}

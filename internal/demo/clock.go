@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"time"
 
 	"tilebot/internal/fakediscord"
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/recap"
 )
@@ -44,7 +44,7 @@ func (s *stage) skipTime(ctx context.Context, _ *fakediscord.Client, in clockReq
 func (s *stage) skipToMonthsEnd(ctx context.Context, _ *fakediscord.Client, _ struct{}) (clockReading, error) {
 	s.skipping.Lock()
 	defer s.skipping.Unlock()
-	server, err := s.bot.Store().Server(ctx, numberOf(s.guild.ID))
+	server, err := s.bot.Store().Server(ctx, ids.Parse[ids.Server](s.guild.ID))
 	if err != nil {
 		return clockReading{}, err
 	}
@@ -100,7 +100,3 @@ func (s *stage) advanceTo(ctx context.Context, t time.Time) error {
 }
 
 // numberOf converts an ID that the stand-in made, which is always a number.
-func numberOf(id string) uint64 {
-	number, _ := strconv.ParseUint(id, 10, 64)
-	return number
-}

@@ -10,12 +10,14 @@ import (
 	"time"
 
 	"tilebot/internal/fakediscord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/testkit/bottest"
 	"tilebot/internal/testkit/control"
+	"tilebot/state/boards"
 )
 
 var inEnglish = boardLanguages{language.English(), language.English()}
@@ -64,7 +66,7 @@ func (r running) storedCoop(t *testing.T, id uint64) wordle.Game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	coop, err := r.bot.Store().Coop(t.Context(), together.Ref{Channel: channel, ID: id})
+	coop, err := boards.Coops.Game(t.Context(), r.bot.Store().Games, together.Ref{Channel: ids.Channel(channel), ID: ids.Action(id)})
 	if err != nil || !coop.Game.Started() {
 		t.Fatalf("the stored game is %+v, %v", coop, err)
 	}
@@ -230,7 +232,7 @@ func TestTheCrowdClearsAPartyOfADeck(t *testing.T) {
 }
 
 func TestAMemberTurnsWhatTheyRemember(t *testing.T) {
-	cards := func(ids ...string) (row []fakediscord.Component) {
+	cardButtons := func(ids ...string) (row []fakediscord.Component) {
 		for _, id := range ids {
 			row = append(row, fakediscord.Component{CustomID: id})
 		}
@@ -242,9 +244,9 @@ func TestAMemberTurnsWhatTheyRemember(t *testing.T) {
 		faces    map[string]string
 		want     string
 	}{
-		{"the twin", cards("a"), cards("b", "c", "d", "e"), map[string]string{"a": "🍎", "b": "🍐", "c": "🍐", "d": "🍎"}, "d"},
-		{"half of a pair", nil, cards("a", "b", "c", "d"), map[string]string{"a": "🍎", "b": "🍐", "c": "🍐"}, "b"},
-		{"a new card", cards("a"), cards("b", "c", "d"), map[string]string{"a": "🍎", "b": "🍐", "c": "🍐"}, "d"},
+		{"the twin", cardButtons("a"), cardButtons("b", "c", "d", "e"), map[string]string{"a": "🍎", "b": "🍐", "c": "🍐", "d": "🍎"}, "d"},
+		{"half of a pair", nil, cardButtons("a", "b", "c", "d"), map[string]string{"a": "🍎", "b": "🍐", "c": "🍐"}, "b"},
+		{"a new card", cardButtons("a"), cardButtons("b", "c", "d"), map[string]string{"a": "🍎", "b": "🍐", "c": "🍐"}, "d"},
 	} {
 		if got := pickCard(c.up, c.down, c.faces).CustomID; got != c.want {
 			t.Errorf("%s is %s, not %s", c.name, c.want, got)

@@ -59,7 +59,7 @@ type deckGame struct {
 func (b *tab) deckGame(pairs []memory.Pair, players ...string) *deckGame {
 	b.t.Helper()
 	b.see(latest, "A1")
-	game := &deckGame{tab: b, twins: map[string]string{}, players: players, places: b.texts(cards)}
+	game := &deckGame{tab: b, twins: map[string]string{}, players: players, places: b.texts(cardButtons)}
 	for _, pair := range pairs {
 		game.twins[ink(pair[0])], game.twins[ink(pair[1])] = ink(pair[1]), ink(pair[0])
 	}

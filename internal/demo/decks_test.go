@@ -51,7 +51,7 @@ func (b *tab) cardBoxes(anchor string) []string {
 		const { top } = document.querySelector(%s).getBoundingClientRect(), buttons = [...document.querySelectorAll(%s)];
 		buttons.slice(0, buttons.length & ~1).map((card) => card.getBoundingClientRect())
 			.map(({x, y, width, height}) => [x, y, width, height, y - top].map(Math.round).join());
-	}`, anchor, cards)
+	}`, anchor, cardButtons)
 }
 
 // startDeckGame starts a game in a mode, named as its subcommand is, with Ada as its host.

@@ -130,7 +130,7 @@ func (c *class) holdLesson(n int) {
 
 func (c *class) checkHintIsOnlyOffered(l lesson) {
 	c.t.Helper()
-	board, offered := c.text(latest), slices.Contains(c.texts(cards), "Hint")
+	board, offered := c.text(latest), slices.Contains(c.texts(cardButtons), "Hint")
 	if offered != (l.hint != "") || offered && strings.Contains(board, l.hint) || strings.Contains(board, l.meaning) || strings.Contains(board, l.word) {
 		c.t.Errorf("the new board for %+v is:\n%s", l, board)
 	}

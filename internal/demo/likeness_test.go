@@ -123,7 +123,7 @@ func TestAButtonIsAsWideAsItsLabel(t *testing.T) {
 		const {width, height, right} = button.getBoundingClientRect(), label = new Range();
 		label.selectNodeContents(button);
 		return {width, height, right, margin: width - label.getBoundingClientRect().width};
-	})`, cards)
+	})`, cardButtons)
 	letter, crowded, longer, alone, longest := sizes[0], sizes[1], sizes[2], sizes[5], sizes[6]
 	if letter.Width != sizes[3].Width || crowded.Width <= letter.Width || longer.Width <= crowded.Width {
 		t.Errorf("the widths do not follow the labels: %+v", sizes)

@@ -17,8 +17,8 @@ import (
 
 // cards selects the buttons of the latest message, and faceUp those with a picture.
 const (
-	cards  = latest + " .button"
-	faceUp = cards + ":has(.emoji)"
+	cardButtons = latest + " .button"
+	faceUp      = cardButtons + ":has(.emoji)"
 	// comparing selects the cards that are up but not matched.
 	comparing = faceUp + `[aria-disabled="false"]`
 )
@@ -48,7 +48,7 @@ func (b *tab) flip(card int, press func(card int)) string {
 			if (shown) { window.face = shown.textContent; observer.disconnect(); }
 		}).observe(card, {childList: true});
 		true;
-	}`, cards, strconv.Itoa(card))
+	}`, cardButtons, strconv.Itoa(card))
 	press(card)
 	b.until(`window.face`)
 	return evaluate[string](b, `window.face`)
@@ -56,7 +56,7 @@ func (b *tab) flip(card int, press func(card int)) string {
 
 func (b *tab) clickCard(card int) {
 	b.t.Helper()
-	b.clickNth(cards, card)
+	b.clickNth(cardButtons, card)
 }
 
 // findPairs plays a fresh board with perfect recall until it has that many pairs.

@@ -56,7 +56,7 @@ func TestClearAMemoryBoardOnAPhone(t *testing.T) {
 	}
 	fits("at the welcome")
 	b.run("/wordle help", "/wordle practice 8", "/wordle guess "+bottest.Misses(8, 1)[0], "/wordle guess "+strings.Repeat("w", 100), "/memory play huge")
-	if lines := evaluate[int](b, `new Set([...document.querySelectorAll(%s)].slice(0, 24).map((card) => card.offsetTop)).size`, cards); lines != 5 {
+	if lines := evaluate[int](b, `new Set([...document.querySelectorAll(%s)].slice(0, 24).map((card) => card.offsetTop)).size`, cardButtons); lines != 5 {
 		t.Errorf("five rows of cards take %d lines", lines)
 	}
 	b.keys("/")
@@ -86,7 +86,7 @@ func TestPlayByKeyboardAlone(t *testing.T) {
 	at := 0
 	b.findPairs(6, func(card int) {
 		// However often the board was edited, the focus is where it was left, and shows.
-		b.until(`document.querySelectorAll(%s)[%s].matches(':focus-visible')`, cards, fmt.Sprint(at))
+		b.until(`document.querySelectorAll(%s)[%s].matches(':focus-visible')`, cardButtons, fmt.Sprint(at))
 		down, right := card/columns-at/columns, card%columns-at%columns
 		b.keys(strings.Repeat(kb.ArrowDown, max(down, 0)), strings.Repeat(kb.ArrowUp, max(-down, 0)),
 			strings.Repeat(kb.ArrowRight, max(right, 0)), strings.Repeat(kb.ArrowLeft, max(-right, 0)), " ")

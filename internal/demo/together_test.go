@@ -132,7 +132,7 @@ func TestADoubleClickOnSubmitPressesNothingUnderTheBox(t *testing.T) {
 	t.Parallel()
 	b := visit(t, defaultCast(), phone)
 	b.run("/wordle coop")
-	b.doubleClick(cards, 0)
+	b.doubleClick(cardButtons, 0)
 	b.until(`document.activeElement.matches('dialog input')`)
 	b.keys(bottest.Misses(5, 1)[0])
 	evaluate[chromedp.Void](b, `{

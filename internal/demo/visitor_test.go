@@ -69,7 +69,7 @@ func TestOnlyOneMessageHasTabStops(t *testing.T) {
 	}
 
 	// The arrows lead out of the latest board and up to the oldest, where Tab finds the cards.
-	b.do(chromedp.Focus(chromedp.CSS(cards)))
+	b.do(chromedp.Focus(chromedp.CSS(cardButtons)))
 	b.keys(kb.ArrowUp, kb.ArrowUp, kb.ArrowUp, kb.ArrowUp, kb.ArrowDown, kb.ArrowUp, kb.Tab)
 	b.until(`document.activeElement === document.querySelector('article .button')`)
 	b.keys(" ")

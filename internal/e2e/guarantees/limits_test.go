@@ -7,6 +7,7 @@ import (
 
 	"tilebot/bot"
 	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/testkit/bottest"
 	"tilebot/state"
 )
@@ -132,7 +133,7 @@ func TestAWinIsAnsweredBeforeItReachesOtherServers(t *testing.T) {
 	ann := r.newPlayer(here)
 	ann.In(there).Do("wordle help")
 	listedThere := func() int {
-		request := state.PageRequest{Scope: idOf(other.ID), Ranking: state.Ranking{Measure: state.ByStreak, Puzzle: state.English5}, At: r.Discord.Now()}
+		request := state.PageRequest{Scope: ids.Parse[ids.Server](other.ID), Ranking: state.Ranking{Measure: state.ByStreak, Puzzle: state.English5}, At: r.Discord.Now()}
 		page, _ := r.live.store.Page(t.Context(), request)
 		return page.Total
 	}

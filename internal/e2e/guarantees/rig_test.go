@@ -14,6 +14,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/testkit/bottest"
@@ -97,7 +98,7 @@ func idOf(id string) uint64 {
 func (r *rig) openBoard(p *bottest.Player) string {
 	r.t.Helper()
 	bottest.Want(r.t, p.Do("wordle play"), "Find the word")
-	record, err := r.live.store.Player(r.t.Context(), idOf(p.User.ID), r.Discord.Now())
+	record, err := r.live.store.Player(r.t.Context(), ids.Parse[ids.Player](p.User.ID), r.Discord.Now())
 	must(r.t, err)
 	return record.Dailies[player.SeriesOf(wordle.English5, 0)].Game.Answer
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
@@ -13,6 +14,8 @@ import (
 	"tilebot/internal/testkit/bottest"
 	"tilebot/internal/testkit/control"
 	"tilebot/state"
+	"tilebot/state/boards"
+	"tilebot/state/cards"
 )
 
 // In these trials another process has read the game when the action begins, and writes a
@@ -24,7 +27,13 @@ const rivalsWord = "crane"
 // actionOf returns a new action of p's, as the bot would hand it to the store.
 func actionOf(p *bottest.Player) state.Action {
 	interaction := p.Command("wordle help")
-	return state.Action{ID: idOf(interaction.ID), At: timeOf(interaction), Player: idOf(p.User.ID), Server: idOf(p.Channel.GuildID), Name: p.User.Username}
+	return state.Action{ID: ids.Parse[ids.Action](interaction.ID), At: timeOf(interaction), Player: ids.Parse[ids.Player](p.User.ID), Server: ids.Parse[ids.Server](p.Channel.GuildID), Name: p.User.Username}
+}
+
+// begunBy returns the start of the game that an action begins in a channel.
+func begunBy(action state.Action, channel string) together.SharedGame {
+	ref := together.Ref{Channel: ids.Parse[ids.Channel](channel), ID: action.ID}
+	return together.SharedGame{Ref: ref, Server: action.Server, Touched: action.At}
 }
 
 // rivalled returns what a player is told by act, which runs inside the transaction of
@@ -58,11 +67,11 @@ func (r *rig) wantTallies(outcome together.Outcome, players ...*bottest.Player) 
 		var want together.Result
 		played := 0
 		for _, result := range outcome.Results {
-			if result.ID == idOf(p.User.ID) {
+			if result.ID == ids.Parse[ids.Player](p.User.ID) {
 				want, played = result, 1
 			}
 		}
-		record, err := r.live.store.Player(r.t.Context(), idOf(p.User.ID), r.Discord.Now())
+		record, err := r.live.store.Player(r.t.Context(), ids.Parse[ids.Player](p.User.ID), r.Discord.Now())
 		must(r.t, err)
 		if got := record.Together.Tallies[outcome.Kind]; got.Played != played || got.Points != want.Points || (got.Won > 0) != want.Won {
 			r.t.Fatalf("%s has the tally %+v after %+v", p.User.Username, got, outcome)
@@ -75,11 +84,12 @@ func lastRow(r *rig) trial {
 	_, channel := r.newServer()
 	early, p, other := r.newPlayer(channel), r.newPlayer(channel), r.newPlayer(channel)
 	misses := bottest.Misses(5, 9)
-	coop, err := r.live.store.OpenCoop(r.t.Context(), actionOf(early), idOf(channel.ID), state.CoopWish{Answer: rivalsWord})
+	opening := actionOf(early)
+	coop, err := r.live.store.OpenCoop(r.t.Context(), opening, begunBy(opening, channel.ID), wordle.CoopWish{Answer: rivalsWord})
 	must(r.t, err)
 	guess := func(store *state.Store, by *bottest.Player, word string, hold func()) error {
 		action := actionOf(by)
-		_, err := store.MoveCoop(r.t.Context(), action, coop.Ref, func(c state.Coop) (state.Coop, error) {
+		_, err := boards.Coops.Move(r.t.Context(), store.Games, action, coop.Ref, func(c wordle.Coop) (wordle.Coop, error) {
 			hold()
 			return c.Guess(action.Member(), word, language.English(), action.At)
 		})
@@ -88,14 +98,14 @@ func lastRow(r *rig) trial {
 	for row, word := range misses[:8] {
 		must(r.t, guess(r.live.store, []*bottest.Player{other, early}[row%2], word, func() {}))
 	}
-	winning := r.typed(p, control.AskCoopGuess.ID(coop.ID, coop.Drawing, 5), rivalsWord)
+	winning := r.typed(p, control.AskCoopGuess.ID(uint64(coop.ID), uint64(coop.Drawing), 5), rivalsWord)
 	return trial{
 		act: r.rivalled(
 			func() outcome { return told(r.t, r.Reply(winning), "** found **CRANE**") },
 			func(hold func()) error { return guess(r.rival, other, misses[8], hold) },
 		),
 		applied: func() bool {
-			coop, err = r.live.store.Coop(r.t.Context(), coop.Ref)
+			coop, err = boards.Coops.Game(r.t.Context(), r.live.store.Games, coop.Ref)
 			if must(r.t, err); len(coop.Game.Guesses) != 9 || !slices.Equal(coop.Game.Guesses[:8], misses[:8]) {
 				r.t.Fatalf("the board has the rows %v", coop.Game.Guesses)
 			}
@@ -106,21 +116,23 @@ func lastRow(r *rig) trial {
 }
 
 // moveRace makes one player's move in a race.
-func (r *rig) moveRace(store *state.Store, by *bottest.Player, ref state.GameRef, move func(state.Race, state.Action) (state.Race, error)) error {
+func (r *rig) moveRace(store *state.Store, by *bottest.Player, ref together.Ref, move func(wordle.Race, state.Action) (wordle.Race, error)) error {
 	action := actionOf(by)
-	_, err := store.MoveRace(r.t.Context(), action, ref, func(race state.Race) (state.Race, error) { return move(race, action) })
+	_, err := boards.Races.Move(r.t.Context(), store.Games, action, ref, func(race wordle.Race) (wordle.Race, error) { return move(race, action) })
 	return err
 }
 
 // newLobby returns the race that host opens.
-func (r *rig) newLobby(host *bottest.Player) state.Race {
+func (r *rig) newLobby(host *bottest.Player) wordle.Race {
 	action := actionOf(host)
-	race := wordle.NewRace(action.Gathering(idOf(host.Channel.ID)), action.Member(), wordle.Game{Answer: rivalsWord})
-	must(r.t, r.moveRace(r.live.store, host, race.Ref, func(state.Race, state.Action) (state.Race, error) { return race, nil }))
+	race := wordle.NewRace(begunBy(action, host.Channel.ID), action.Member(), wordle.Game{Answer: rivalsWord})
+	must(r.t, r.moveRace(r.live.store, host, race.Ref, func(wordle.Race, state.Action) (wordle.Race, error) { return race, nil }))
 	return race
 }
 
-func joining(race state.Race, a state.Action) (state.Race, error) { return race.Join(a.Member(), a.At) }
+func joining(race wordle.Race, a state.Action) (wordle.Race, error) {
+	return race.Join(a.Member(), a.At)
+}
 
 // lastSeat is a Join for a race's 25th seat, which another wants too.
 func lastSeat(r *rig) trial {
@@ -129,29 +141,29 @@ func lastSeat(r *rig) trial {
 	// A lobby is on no leaderboard, and there must be one to rebuild.
 	host.Do("wordle guess", "word", r.openBoard(host))
 	race := r.newLobby(host)
-	must(r.t, r.moveRace(r.live.store, host, race.Ref, func(race state.Race, a state.Action) (_ state.Race, err error) {
+	must(r.t, r.moveRace(r.live.store, host, race.Ref, func(race wordle.Race, a state.Action) (_ wordle.Race, err error) {
 		for member := 1; member < 24 && err == nil; member++ {
-			race, err = race.Join(state.Member{ID: uint64(member), Name: nameOf(member)}, a.At)
+			race, err = race.Join(together.Member{ID: ids.Player(member), Name: nameOf(member)}, a.At)
 		}
 		return race, err
 	}))
-	join := p.Forge(p.Do("wordle help"), control.JoinRace.ID(race.ID))
+	join := p.Forge(p.Do("wordle help"), control.JoinRace.ID(uint64(race.ID)))
 	return trial{
 		act: r.rivalled(
 			func() outcome { return told(r.t, r.Reply(join), "Racers: 25 of 25") },
 			func(hold func()) error {
-				return r.moveRace(r.rival, other, race.Ref, func(race state.Race, a state.Action) (state.Race, error) {
+				return r.moveRace(r.rival, other, race.Ref, func(race wordle.Race, a state.Action) (wordle.Race, error) {
 					hold()
 					return joining(race, a)
 				})
 			},
 		),
 		applied: func() bool {
-			race, err := r.live.store.Race(r.t.Context(), race.Ref)
+			race, err := boards.Races.Game(r.t.Context(), r.live.store.Games, race.Ref)
 			if must(r.t, err); len(race.Members) != 25 {
 				r.t.Fatalf("the race has %d racers", len(race.Members))
 			}
-			return race.Seat(idOf(p.User.ID)) >= 0
+			return race.Seat(ids.Parse[ids.Player](p.User.ID)) >= 0
 		},
 	}
 }
@@ -162,7 +174,7 @@ func lastGuess(r *rig) trial {
 	host, p := r.newPlayer(channel), r.newPlayer(channel)
 	race, misses := r.newLobby(host), bottest.Misses(5, 6)
 	guess := func(store *state.Store, by *bottest.Player, words []string, hold func()) error {
-		return r.moveRace(store, by, race.Ref, func(race state.Race, a state.Action) (_ state.Race, err error) {
+		return r.moveRace(store, by, race.Ref, func(race wordle.Race, a state.Action) (_ wordle.Race, err error) {
 			hold()
 			for i := 0; i < len(words) && err == nil; i++ {
 				race, err = race.Guess(a.Player, words[i], language.English(), a.At)
@@ -171,10 +183,10 @@ func lastGuess(r *rig) trial {
 		})
 	}
 	must(r.t, r.moveRace(r.live.store, p, race.Ref, joining))
-	must(r.t, r.moveRace(r.live.store, host, race.Ref, func(race state.Race, a state.Action) (state.Race, error) { return race.Start(a.Player, a.At) }))
+	must(r.t, r.moveRace(r.live.store, host, race.Ref, func(race wordle.Race, a state.Action) (wordle.Race, error) { return race.Start(a.Player, a.At) }))
 	must(r.t, guess(r.live.store, host, append(misses[:5:5], rivalsWord), func() {}))
 	must(r.t, guess(r.live.store, p, misses[:5], func() {}))
-	winning := r.typed(p, control.AskRaceGuess.ID(race.Channel, race.ID, 5), rivalsWord)
+	winning := r.typed(p, control.AskRaceGuess.ID(uint64(race.Channel), uint64(race.ID), 5), rivalsWord)
 	return trial{
 		act: r.rivalled(
 			func() outcome { return told(r.t, r.Reply(winning), "You found **CRANE** in 6 guesses") },
@@ -182,7 +194,7 @@ func lastGuess(r *rig) trial {
 		),
 		applied: func() bool {
 			var err error
-			race, err = r.live.store.Race(r.t.Context(), race.Ref)
+			race, err = boards.Races.Game(r.t.Context(), r.live.store.Games, race.Ref)
 			if must(r.t, err); len(race.Progress[1].Guesses) != 6 || race.Ended.IsZero() {
 				r.t.Fatalf("the race is stored as %+v", race)
 			}
@@ -196,12 +208,10 @@ func lastGuess(r *rig) trial {
 func lastCard(r *rig) trial {
 	_, channel := r.newServer()
 	p, other := r.newPlayer(channel), r.newPlayer(channel)
-	party := state.Party{
-		SharedGame: actionOf(other).Gathering(idOf(channel.ID)),
-		Table:      memory.Table{Faces: []memory.Face{0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5}, First: memory.None},
-	}
+	table := memory.Table{Faces: []memory.Face{0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5}, First: memory.None}
+	party := memory.NewParty(begunBy(actionOf(other), channel.ID), memory.Deal{Table: table})
 	flip := func(store *state.Store, action state.Action, from, to memory.Card, hold func()) error {
-		_, err := store.MoveParty(r.t.Context(), action, party.Ref, func(stored state.Party) (_ state.Party, err error) {
+		_, err := cards.Parties.Move(r.t.Context(), store.Games, action, party.Ref, func(stored memory.Party) (_ memory.Party, err error) {
 			if hold(); stored.ID == 0 {
 				stored = party
 			}
@@ -215,7 +225,7 @@ func lastCard(r *rig) trial {
 	const last = 11
 	must(r.t, flip(r.live.store, actionOf(other), 0, 1, func() {}))
 	r.Discord.Advance(partyHold)
-	pressLast := p.Forge(p.Do("wordle help"), control.FlipParty.ID(party.ID, last))
+	pressLast := p.Forge(p.Do("wordle help"), control.FlipParty.ID(uint64(party.ID), last))
 	must(r.t, flip(r.live.store, actionOf(p), 2, last-1, func() {}))
 	r.Discord.Advance(partyHold)
 	return trial{
@@ -225,7 +235,7 @@ func lastCard(r *rig) trial {
 		),
 		applied: func() bool {
 			var err error
-			party, err = r.live.store.Party(r.t.Context(), party.Ref)
+			party, err = cards.Parties.Game(r.t.Context(), r.live.store.Games, party.Ref)
 			if must(r.t, err); !party.Table.Cleared() || party.Table.Moves != 6 || party.Pairs[0]+party.Pairs[1] != 6 {
 				r.t.Fatalf("the party is stored as %+v", party)
 			}

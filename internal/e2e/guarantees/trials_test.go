@@ -7,10 +7,13 @@ import (
 	"time"
 
 	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
+	"tilebot/internal/game/together"
 	"tilebot/internal/testkit/bottest"
 	"tilebot/internal/testkit/control"
 	"tilebot/state"
+	"tilebot/state/cards"
 )
 
 // wantRanking fails the test unless p alone is on a leaderboard, with the figure
@@ -65,23 +68,29 @@ func finishedDuel(r *rig) trial {
 	host.Do("memory stats")
 	message, now := guest.Do("memory stats"), r.Discord.Now()
 	duel := memory.Duel{
-		ID: idOf(message.ID), Phase: memory.Playing, Turn: 1, Touched: now,
-		Players: [2]memory.Duellist{{ID: idOf(host.User.ID), Name: "host"}, {ID: idOf(guest.User.ID), Name: "guest"}},
+		ID: ids.Parse[ids.Action](message.ID), Phase: memory.Playing, Turn: 1, Touched: now,
+		Players: [2]memory.Duellist{{ID: ids.Parse[ids.Player](host.User.ID), Name: "host"}, {ID: ids.Parse[ids.Player](guest.User.ID), Name: "guest"}},
 		Table:   memory.Table{Faces: []memory.Face{0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5}, First: memory.None},
 	}
 	const last = 11
 	var err error
 	for card := range memory.Card(last) {
-		duel, err = duel.Flip(idOf(guest.User.ID), 1, card, now, time.Second)
+		duel, err = duel.Flip(ids.Parse[ids.Player](guest.User.ID), 1, card, now, time.Second)
 		must(r.t, err)
 	}
-	_, err = r.live.store.MoveDuel(r.t.Context(), state.Action{ID: duel.ID, At: now, Player: duel.Players[0].ID}, duel.ID, func(memory.Duel) (memory.Duel, error) { return duel, nil })
-	must(r.t, err)
+	// Each takes their seat by a move of their own: the host with the invitation, and the guest with the rest.
+	ref, invitation := together.Ref{ID: duel.ID}, duel
+	invitation.Turn = 0
+	for seat, stands := range []memory.Duel{invitation, duel} {
+		action := state.Action{At: now, Player: duel.Players[seat].ID}
+		_, err = cards.Duels.Move(r.t.Context(), r.live.store.Games, action, ref, func(memory.Duel) (memory.Duel, error) { return stands, nil })
+		must(r.t, err)
+	}
 	pressLast := func() outcome {
-		return told(r.t, r.Reply(guest.Forge(message, control.FlipDuel.ID(duel.ID, 1, last))), "**guest** wins!")
+		return told(r.t, r.Reply(guest.Forge(message, control.FlipDuel.ID(uint64(duel.ID), 1, last))), "**guest** wins!")
 	}
 	return trial{act: pressLast, applied: func() bool {
-		stored, err := r.live.store.Duel(r.t.Context(), duel.ID)
+		stored, err := cards.Duels.Game(r.t.Context(), r.live.store.Games, ref)
 		must(r.t, err)
 		r.wantRanking(stored.Decided(), guest, host, "memory leaderboard", "by", "duels")
 		if !stored.Decided() {
@@ -123,7 +132,7 @@ func dataDeletion(r *rig) trial {
 		},
 		applied: func() bool {
 			kept := named()
-			game, err := r.live.store.Solo(r.t.Context(), idOf(p.User.ID), false)
+			game, err := r.live.store.Solo(r.t.Context(), ids.Parse[ids.Player](p.User.ID), false)
 			must(r.t, err)
 			if stats := viewer.DoWith("wordle stats", fake.UserArg("player", p.User)); bottest.Says(stats, "Played **1**") != kept || (game.Deal != 0) != kept {
 				r.t.Fatalf("name kept: %v, but the memory game is %+v and the stats say:\n%s", kept, game, stats.Text())

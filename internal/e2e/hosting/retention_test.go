@@ -1,15 +1,15 @@
 package hosting
 
 import (
-	"strconv"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"tilebot/bot"
 	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/game/ids"
+	"tilebot/internal/game/wordle"
 	"tilebot/internal/testkit/bottest"
-	"tilebot/state"
 )
 
 const day = 24 * time.Hour
@@ -52,13 +52,13 @@ func (k *keeper) pass(d time.Duration) error {
 
 func (k *keeper) wantKept(server, player bool) {
 	k.t.Helper()
-	serverID, _ := strconv.ParseUint(k.Guild.ID, 10, 64)
-	playerID, _ := strconv.ParseUint(k.admin.User.ID, 10, 64)
+	serverID := ids.Parse[ids.Server](k.Guild.ID)
+	playerID := ids.Parse[ids.Player](k.admin.User.ID)
 	settings, err := k.running.Store().Server(k.Context(), serverID)
 	must(k.t, err)
 	record, err := k.running.Store().Player(k.Context(), playerID, k.Discord.Now())
 	must(k.t, err)
-	if hasServer := settings.Puzzle == state.English6; hasServer != server || record.Gone == player {
+	if hasServer := settings.Puzzle == wordle.English6; hasServer != server || record.Gone == player {
 		k.t.Fatalf("the server is kept: %v, want %v; the player: %v, want %v", hasServer, server, !record.Gone, player)
 	}
 }
@@ -160,9 +160,11 @@ func TestTimeUnderAnotherAppsTokenDeletesNothing(t *testing.T) {
 	store := k.running.Store()
 	ours, err := store.Owner(k.Context())
 	must(t, err)
-	must(t, store.Adopt(k.Context(), ours+1))
+	_, err = store.Claim(k.Context(), ours+1, true)
+	must(t, err)
 	must(t, k.pass(1000*day))
-	must(t, store.Adopt(k.Context(), ours))
+	_, err = store.Claim(k.Context(), ours, true)
+	must(t, err)
 	must(t, k.pass(day+time.Minute))
 	k.wantKept(true, true)
 }

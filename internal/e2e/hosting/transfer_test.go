@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
 
 	fake "tilebot/internal/fakediscord"
+	"tilebot/internal/store"
 	"tilebot/internal/testkit/bottest"
 	"tilebot/internal/testkit/redistest"
 	"tilebot/internal/testkit/slow"
@@ -92,7 +92,7 @@ func TestABadImportChangesNothing(t *testing.T) {
 	})
 }
 
-func wantBadImportsRefused(t *testing.T, store ...string) {
+func wantBadImportsRefused(t *testing.T, where ...string) {
 	w := bottest.New(t, fake.Options{})
 	whole := readFile(t, firstExport)
 	lines := slices.Collect(strings.Lines(whole))
@@ -105,11 +105,11 @@ func wantBadImportsRefused(t *testing.T, store ...string) {
 		})
 	}
 	// A bot that has only been started leaves a secret, which an import may replace.
-	w.Start(store...).Stop()
-	before := export(t, w, store...)
+	w.Start(where...).Stop()
+	before := export(t, w, where...)
 	refused := func(name, input, cause string) {
 		t.Helper()
-		if r := tryImport(t, w, input, store...); r.status != 1 || !strings.Contains(r.stderr, cause) || strings.Count(r.stderr, "\n") != 1 {
+		if r := tryImport(t, w, input, where...); r.status != 1 || !strings.Contains(r.stderr, cause) || strings.Count(r.stderr, "\n") != 1 {
 			t.Errorf("%s: got %+v, want one line with %q", name, r, cause)
 		}
 	}
@@ -123,13 +123,13 @@ func wantBadImportsRefused(t *testing.T, store ...string) {
 	refused("an unreadable record", withLibrary(`{"v":1,"data":[]}`), "damaged")
 	refused("a newer format", strings.Replace(whole, `"tilebot":1`, `"tilebot":`+newer, 1), "newer tilebot")
 	refused("a newer record", withLibrary(`{"v":`+newer+`}`), "newer tilebot")
-	wantSame(t, "exports", before, export(t, w, store...))
+	wantSame(t, "exports", before, export(t, w, where...))
 
 	// Line ends may have changed on the way.
-	mustImport(t, w, strings.ReplaceAll(whole, "\n", "\r\n"), store...)
-	before = export(t, w, store...)
+	mustImport(t, w, strings.ReplaceAll(whole, "\n", "\r\n"), where...)
+	before = export(t, w, where...)
 	refused("a store in use", withLibrary(`{"v":1,"data":{"words":"other"}}`), "already holds data")
-	wantSameRecords(t, before, export(t, w, store...))
+	wantSameRecords(t, before, export(t, w, where...))
 }
 
 func TestAnImportThatWasInterruptedIsNotPlayedOn(t *testing.T) {

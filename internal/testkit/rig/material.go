@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/testkit/control"
@@ -46,7 +47,7 @@ func (s *Server) ReplaceDeckBehindTheScenes(name string) {
 	s.T.Helper()
 	deck := s.Deck(name)
 	deck.Pairs = []memory.Pair{{"a", "b"}, {"c", "d"}, {"e", "f"}, {"g", "h"}, {"i", "j"}, {"k", "l"}, {"m", "n"}}
-	action := state.Action{ID: uint64(Act(Cy, discord.SlashCommand).ID), Player: Cy, Server: Guild, At: time.Now()}
+	action := state.Action{ID: ids.Action(Act(Cy, discord.SlashCommand).ID), Player: Cy, Server: Guild, At: time.Now()}
 	s.Must(s.Store.SaveDeck(s.T.Context(), action, deck.Deck, deck.Revision))
 }
 

@@ -16,13 +16,17 @@ import (
 
 	"tilebot/commands"
 	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/recap"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
+	"tilebot/internal/store"
 	"tilebot/internal/testkit/control"
 	"tilebot/state"
+	"tilebot/state/core"
+	"tilebot/state/servers"
 )
 
 // The people and the place.
@@ -227,7 +231,7 @@ func (s *Server) WantSecret(word string, m discord.Message) {
 }
 
 // Player returns a user's record.
-func (s *Server) Player(user uint64) *player.Player {
+func (s *Server) Player(user ids.Player) *player.Player {
 	s.T.Helper()
 	p, err := s.Store.Player(s.T.Context(), user, time.Now())
 	s.Must(err)
@@ -235,7 +239,7 @@ func (s *Server) Player(user uint64) *player.Player {
 }
 
 // Today returns a user's latest game of five English letters.
-func (s *Server) Today(user uint64) wordle.Game {
+func (s *Server) Today(user ids.Player) wordle.Game {
 	s.T.Helper()
 	return s.Player(user).Dailies[player.SeriesOf(wordle.English5, 0)].Game
 }
@@ -371,7 +375,7 @@ func (s *Server) WinPuzzle(user discord.ID, puzzle wordle.Puzzle) discord.Messag
 	s.T.Helper()
 	option := fmt.Sprintf("puzzle=%q", puzzle)
 	s.Say(user, "wordle play", option)
-	answer := s.Player(uint64(user)).Dailies[player.SeriesOf(puzzle, Guild)].Game.Answer
+	answer := s.Player(ids.Player(user)).Dailies[player.SeriesOf(puzzle, Guild)].Game.Answer
 	return s.Say(user, "wordle guess", fmt.Sprintf("word=%q", answer), option)
 }
 
@@ -423,13 +427,13 @@ func (s *Server) AnnsPairs() []memory.Pair {
 	s.T.Helper()
 	game, err := s.Store.Solo(s.T.Context(), Ann, false)
 	s.Must(err)
-	return game.Look.Dealt()
+	return game.Look.Pairs
 }
 
 // Recap returns the recap that is due now, or nil.
 func (s *Server) Recap() *recap.Recap {
 	s.T.Helper()
-	report, err := s.Store.ClaimRecap(s.T.Context(), Guild, time.Now())
+	report, err := s.Store.DailyRecaps().Claim(s.T.Context(), store.JobOf(servers.RecapJob, ids.Server(Guild)), time.Now())
 	s.Must(err)
 	return report
 }
@@ -469,4 +473,31 @@ func RoleOption(option string, role discord.Role) *discord.Interaction {
 	in := Command(Admin, "wordle-admin setup", fmt.Sprintf(`%s="%d"`, option, role.ID))
 	in.Data.Resolved.Roles = map[discord.ID]discord.Role{role.ID: role}
 	return in
+}
+
+// Claim returns the work of the first job of a duty that is due at that time, or nil.
+func Claim[W any](s *Server, duty core.Duty[W], at time.Time) *W {
+	s.T.Helper()
+	due, err := s.Store.DB.Due(s.T.Context(), at, duty.Kind)
+	if s.Must(err); len(due) == 0 {
+		return nil
+	}
+	work, err := duty.Claim(s.T.Context(), due[0], at)
+	s.Must(err)
+	return work
+}
+
+// Settle ends work as Discord's answer would.
+func Settle[W any](s *Server, duty core.Duty[W], work *W, result core.Result) {
+	s.T.Helper()
+	_, err := duty.Settle(s.T.Context(), work, core.Outcome{Result: result, Began: time.Now(), Ended: time.Now()})
+	s.Must(err)
+}
+
+// DuePost returns what the first post that is due at that time is to show.
+func (s *Server) DuePost(at time.Time) discord.Message {
+	s.T.Helper()
+	message, err := s.Handler.Draw(s.T.Context(), Claim(s, s.Store.Edits(), at), at)
+	s.Must(err)
+	return *message
 }

@@ -6,22 +6,25 @@ import (
 
 	"tilebot/commands"
 	"tilebot/internal/discord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/testkit/control"
+	"tilebot/state/boards"
+	"tilebot/state/cards"
 )
 
 // GameOn returns the game that a public board's last button belongs to.
 func GameOn(m discord.Message) together.Ref {
 	id, _ := FirstArgument(m.Rows[len(m.Rows)-1][0].CustomID)
-	return together.Ref{Channel: Channel, ID: id}
+	return together.Ref{Channel: Channel, ID: ids.Action(id)}
 }
 
 // Coop returns a stored co-op game.
 func (s *Server) Coop(ref together.Ref) wordle.Coop {
 	s.T.Helper()
-	coop, err := s.Store.Coop(s.T.Context(), ref)
+	coop, err := boards.Coops.Game(s.T.Context(), s.Store.Games, ref)
 	s.Must(err)
 	return coop
 }
@@ -29,7 +32,7 @@ func (s *Server) Coop(ref together.Ref) wordle.Coop {
 // Race returns a stored race.
 func (s *Server) Race(ref together.Ref) wordle.Race {
 	s.T.Helper()
-	race, err := s.Store.Race(s.T.Context(), ref)
+	race, err := boards.Races.Game(s.T.Context(), s.Store.Games, ref)
 	s.Must(err)
 	return race
 }
@@ -37,7 +40,7 @@ func (s *Server) Race(ref together.Ref) wordle.Race {
 // Party returns a stored party.
 func (s *Server) Party(ref together.Ref) memory.Party {
 	s.T.Helper()
-	party, err := s.Store.Party(s.T.Context(), ref)
+	party, err := cards.Parties.Game(s.T.Context(), s.Store.Games, ref)
 	s.Must(err)
 	return party
 }
@@ -88,7 +91,7 @@ func (s *Server) FinishedRace(winner discord.ID) discord.Message {
 
 // Flip returns a press of a party's card.
 func Flip(user discord.ID, party together.Ref, card int) *discord.Interaction {
-	return Press(user, control.FlipParty.ID(party.ID, uint64(card)))
+	return Press(user, control.FlipParty.ID(uint64(party.ID), uint64(card)))
 }
 
 // Take has a member of a party find pairs, and returns the last reply.
@@ -115,12 +118,12 @@ func (s *Server) FinishedParty(winner discord.ID) discord.Message {
 func (s *Server) ClearedDeal(user discord.ID) discord.Message {
 	s.T.Helper()
 	board := s.Say(user, "memory daily")
-	game, err := s.Store.Solo(s.T.Context(), uint64(user), true)
+	game, err := s.Store.Solo(s.T.Context(), ids.Player(user), true)
 	s.Must(err)
-	cards := Controls(board, control.FlipDaily)
+	buttons := Controls(board, control.FlipDaily)
 	for _, pair := range PairsOf(game.Table) {
-		s.Do(Press(user, cards[pair[0]]))
-		board = s.Do(Press(user, cards[pair[1]])).Message
+		s.Do(Press(user, buttons[pair[0]]))
+		board = s.Do(Press(user, buttons[pair[1]])).Message
 	}
 	return board
 }

@@ -136,6 +136,6 @@ func Played[G any](game G, err error) G {
 }
 
 // SharedGame returns the start of a shared game, for players with that setting.
-func Gathering(setting player.Tiles) together.SharedGame {
+func SharedGame(setting player.Tiles) together.SharedGame {
 	return together.SharedGame{Ref: together.Ref{Channel: 1, ID: 1}, Server: 1, Post: 1, Touched: Noon, Needs: player.Settings{Tiles: setting}.Needs()}
 }
