@@ -180,6 +180,9 @@ func (s *Store) Commit(ctx context.Context, write func(*Txn)) error {
 	err := s.retry(ctx, func() error {
 		t = &Txn{Reader: Reader{ctx: ctx, store: s}, values: map[Key]string{}, writes: s.client().TxPipeline()}
 		write(t)
+		if t.err != nil {
+			return t.err
+		}
 		return unavailable(causeOf(t.writes.Exec(ctx)))
 	})
 	if err != nil {
