@@ -108,7 +108,7 @@ var ErrUnchanged = errors.New("the record needs no change")
 func (ref Ref[R]) Update(ctx context.Context, s *Store, action Stamp, change func(*Txn, *Record[R]) error, more ...Key) (*Record[R], error) {
 	var r *Record[R]
 	var before string
-	err := s.transact(ctx, ref.kind.Crowded, append([]Key{ref.Key}, more...), func(t *Txn) error {
+	t, err := s.transact(ctx, ref.kind.Crowded, append([]Key{ref.Key}, more...), func(t *Txn) error {
 		r = ref.Open(t)
 		if before = r.stored; r.Has(action) {
 			return nil
@@ -117,14 +117,16 @@ func (ref Ref[R]) Update(ctx context.Context, s *Store, action Stamp, change fun
 		if err == nil {
 			r.Save(t, action)
 		} else if errors.Is(err, ErrUnchanged) {
+			r = ref.Open(t) // change may have altered its copy.
 			return nil
 		}
 		return err
 	})
 	if err != nil {
 		r, _ = ref.decode(before) // A failure of this is err already.
+		return r, err
 	}
-	return r, err
+	return r, t.follow(ctx)
 }
 
 // Change is a change of the store's own to the record, within a transaction.

@@ -31,12 +31,17 @@ type Txn struct {
 //
 // body may run a transaction of another bucket under its Txn's context, if doing so twice is harmless.
 func (s *Store) Transact(ctx context.Context, body func(*Txn) error, keys ...Key) error {
-	return s.transact(ctx, false, keys, body)
+	t, err := s.transact(ctx, false, keys, body)
+	if err != nil {
+		return err
+	}
+	return t.follow(ctx)
 }
 
-func (s *Store) transact(ctx context.Context, crowded bool, keys []Key, body func(*Txn) error) error {
+// transact returns the attempt that was committed.
+func (s *Store) transact(ctx context.Context, crowded bool, keys []Key, body func(*Txn) error) (*Txn, error) {
 	if err := s.ensurePrepared(ctx); err != nil {
-		return err
+		return nil, err
 	}
 	var t *Txn
 	uncertain := false
@@ -47,13 +52,10 @@ func (s *Store) transact(ctx context.Context, crowded bool, keys []Key, body fun
 			return err
 		})
 	})
-	switch {
-	case uncertain && errors.Is(err, ErrUnavailable):
-		return fmt.Errorf("%w: %s", ErrUncertain, err.Error())
-	case err != nil:
-		return err
+	if uncertain && errors.Is(err, ErrUnavailable) {
+		return nil, fmt.Errorf("%w: %s", ErrUncertain, err.Error())
 	}
-	return t.follow(ctx)
+	return t, err
 }
 
 func (s *Store) attempt(ctx context.Context, keys []Key, body func(*Txn) error) (t *Txn, _ error) {
