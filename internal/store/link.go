@@ -25,7 +25,7 @@ type link struct {
 	// dial makes a new client. It is nil on the embedded store.
 	dial func() redis.UniversalClient
 
-	// held counts the connections that transactions hold, by the address of their node.
+	// held counts the connections that transactions hold, with a semaphore for each share.
 	held sync.Map
 
 	mu      sync.Mutex
@@ -65,19 +65,25 @@ func (l *link) close() error {
 	return (*l.current.Load()).Close()
 }
 
-// holding marks the context of a transaction, which holds a connection.
+// holding is the context's key for how many transactions, one inside another, each hold a connection for it.
 type holding struct{}
 
-// hold waits until a transaction may take one of a node's connections. They may take only three
-// quarters, since each can need another for a read, and would otherwise all wait for each other.
+// share names the connections to one node that are for the transactions inside so many others.
+type share struct {
+	address string
+	depth   int
+}
+
+// hold waits until a transaction may take one of a node's connections. Each can need another, for a read or
+// for a transaction inside it, and they would all wait for each other if they had taken the last.
+// So those of each depth may take only three quarters of what the ones around them leave.
 func (s *Store) hold(ctx context.Context, node *redis.Client) (_ context.Context, release func(), _ error) {
-	if ctx.Value(holding{}) != nil {
-		return ctx, func() {}, nil
-	}
+	depth, _ := ctx.Value(holding{}).(int)
 	options := node.Options()
-	found, known := s.link.held.Load(options.Addr)
+	found, known := s.link.held.Load(share{options.Addr, depth})
 	if !known {
-		found, _ = s.link.held.LoadOrStore(options.Addr, semaphore.NewWeighted(int64(options.PoolSize*3/4)))
+		left := int64(options.PoolSize >> (2 * depth))
+		found, _ = s.link.held.LoadOrStore(share{options.Addr, depth}, semaphore.NewWeighted(max(1, left*3/4)))
 	}
 	held := found.(*semaphore.Weighted)
 	if !held.TryAcquire(1) {
@@ -87,5 +93,5 @@ func (s *Store) hold(ctx context.Context, node *redis.Client) (_ context.Context
 			return nil, nil, unavailable(redis.ErrPoolTimeout)
 		}
 	}
-	return context.WithValue(ctx, holding{}, true), func() { held.Release(1) }, nil
+	return context.WithValue(ctx, holding{}, depth+1), func() { held.Release(1) }, nil
 }
