@@ -105,18 +105,28 @@ func partsOf[T any](value jsontext.Value) (parts T) {
 	return parts
 }
 
-// origins returns where each item of a list was before, or -1. An item that is new in a place
-// whose old item has gone nowhere else is taken to be that one, changed.
+// origins returns where each item of a list was before, or -1. If no item has moved and the list has not
+// shrunk, one that differs is taken to have changed in its place. Otherwise it is taken to be new, since
+// to lose a field is better than to get another item's.
 func origins(before, after []jsontext.Value) []int {
-	from := make([]int, len(after))
-	for i, item := range after {
-		from[i] = slices.IndexFunc(before, func(old jsontext.Value) bool { return bytes.Equal(old, item) })
-		if i < len(before) && bytes.Equal(before[i], item) {
-			from[i] = i
+	from, left := slices.Repeat([]int{-1}, len(after)), slices.Clone(before)
+	inPlace := len(after) >= len(before)
+	for i, old := range before {
+		if inPlace && bytes.Equal(old, after[i]) {
+			from[i], left[i] = i, nil
 		}
 	}
-	for i := range min(len(before), len(after)) {
-		if from[i] < 0 && !slices.Contains(from, i) {
+	for i, item := range after {
+		if from[i] >= 0 {
+			continue
+		}
+		from[i] = slices.IndexFunc(left, func(old jsontext.Value) bool { return bytes.Equal(old, item) })
+		if from[i] >= 0 {
+			left[from[i]], inPlace = nil, false
+		}
+	}
+	if inPlace {
+		for i := range before {
 			from[i] = i
 		}
 	}
