@@ -70,13 +70,17 @@ func timeOf(millis int64) time.Time {
 	return time.UnixMilli(millis)
 }
 
+type (
+	object = map[string]jsontext.Value
+	list   = []jsontext.Value
+)
+
 // keepUnknown returns changed with the fields that stored has beyond known, which is stored as this release
 // would write it. They are kept at any depth, for as long as the object that has them is. Doing that here
 // spares every stored type a field for them, and every rule that rebuilds a value the care to carry it along.
 func keepUnknown(stored, known, changed jsontext.Value) jsontext.Value {
 	switch kind := stored.Kind(); {
 	case kind == '{' && changed.Kind() == kind:
-		type object = map[string]jsontext.Value
 		was, is := partsOf[object](known), partsOf[object](changed)
 		for name, value := range partsOf[object](stored) {
 			switch {
@@ -88,7 +92,6 @@ func keepUnknown(stored, known, changed jsontext.Value) jsontext.Value {
 		}
 		return jsontext.Value(encode(&is))
 	case kind == '[' && changed.Kind() == kind:
-		type list = []jsontext.Value
 		items, was, is := partsOf[list](stored), partsOf[list](known), partsOf[list](changed)
 		for i, from := range origins(was, is) {
 			if from >= 0 && from < len(items) {
@@ -108,7 +111,7 @@ func partsOf[T any](value jsontext.Value) (parts T) {
 // origins returns where each item of a list was before, or -1. If no item has moved and the list has not
 // shrunk, one that differs is taken to have changed in its place. Otherwise it is taken to be new, since
 // to lose a field is better than to get another item's.
-func origins(before, after []jsontext.Value) []int {
+func origins(before, after list) []int {
 	from, left := slices.Repeat([]int{-1}, len(after)), slices.Clone(before)
 	inPlace := len(after) >= len(before)
 	for i, old := range before {

@@ -170,7 +170,8 @@ func (r *Record[R]) known() string {
 
 func (r *Record[R]) write(t *Txn, action Stamp, data string, changed bool) {
 	if r.unknown {
-		data = string(keepUnknown([]byte(dataIn(r.stored)), []byte(r.known()), []byte(data)))
+		stored := partsOf[object]([]byte(r.stored))["data"]
+		data = string(keepUnknown(stored, []byte(r.known()), []byte(data)))
 	}
 	if changed || !r.Exists() {
 		r.Revision = max(r.Revision+1, action.At.UnixMilli())
@@ -186,7 +187,7 @@ func (r *Record[R]) write(t *Txn, action Stamp, data string, changed bool) {
 
 const dataField = `,"data":`
 
-// dataIn returns an encoded record's data, which is its last field. Those before it hold no free text.
+// dataIn returns the data of a record as this release writes it: last, after fields that hold no free text.
 func dataIn(encoded string) string {
 	_, data, _ := strings.Cut(encoded, dataField)
 	return strings.TrimSuffix(data, "}")
