@@ -39,6 +39,10 @@ var storedForm = json.JoinOptions(
 			return err
 		}),
 		json.UnmarshalFunc(func(name []byte, zone **time.Location) (err error) {
+			if string(name) == "null" {
+				*zone = nil
+				return nil
+			}
 			*zone, err = calendar.LoadZone(strings.Trim(string(name), `"`))
 			return err
 		}),
