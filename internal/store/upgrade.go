@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -89,13 +88,11 @@ func (s *Store) markUpgrading(ctx context.Context, upgrading bool) error {
 }
 
 func (s *Store) upgradeMarked(ctx context.Context, from int) error {
-	var queues []Key
-	for bucket := range buckets {
-		for _, name := range []string{queueNames[Sweeps], queueNames[Backlog], formerTasks, formerRecaps} {
-			queues = append(queues, Key{bucket: uint8(bucket), name: name})
-		}
+	all := make([]uint8, buckets)
+	for bucket := range all {
+		all[bucket] = uint8(bucket)
 	}
-	if err := Each(ctx, queues, s.moveJobs); err != nil {
+	if err := Each(ctx, all, s.moveJobs); err != nil {
 		return err
 	}
 	if err := s.upgradeRecords(ctx, from); err != nil {
@@ -104,29 +101,38 @@ func (s *Store) upgradeMarked(ctx context.Context, from int) error {
 	return s.markUpgrading(ctx, false)
 }
 
-// moveJobs puts the jobs of an earlier format's queue where this one has them. A job that another
-// process has moved and done meanwhile comes back, and is found to be done.
-func (s *Store) moveJobs(ctx context.Context, from Key) error {
-	r := s.Reader(ctx)
-	for batch := range slices.Chunk(r.Members(from, 0), scanBatch) {
-		r.Fail(s.Commit(ctx, func(t *Txn) {
-			for _, entry := range batch {
-				name := entry.Name
-				if from.name == formerRecaps {
-					name = "recap:" + name
-				}
-				kindName, owner, detail, _ := split(name)
-				kind, known := s.schema.jobKind(cmp.Or(formerJobs[kindName], kindName))
-				if job := (Job{kind, owner, detail}); known && (job.queue() != from || job.String() != entry.Name) {
+// moveJobs puts a bucket's jobs where this format has them, and wakes their queues. It watches for jobs being queued,
+// or it could undo what a process that has finished the upgrade has done since. One that is done may come back, to no effect.
+func (s *Store) moveJobs(ctx context.Context, bucket uint8) error {
+	return s.Transact(ctx, func(t *Txn) error {
+		for _, name := range []string{queueNames[Sweeps], queueNames[Backlog], formerTasks, formerRecaps} {
+			from := Key{bucket: bucket, name: name}
+			for _, entry := range t.Members(from, 0) {
+				job := s.formerJob(name, entry.Name)
+				// An entry that names no owner of this bucket is no job, and is left alone.
+				if to := job.queue(); to.bucket == bucket && (to != from || job.String() != entry.Name) {
 					t.Remove(from, entry.Name)
 					t.Queue(job, timeOf(entry.Score))
-				} else if from.name != formerTasks {
+				} else if to == from {
 					t.wake(from)
 				}
 			}
-		}))
+		}
+		return nil
+	}, nextDue(Sweeps.in(bucket)), nextDue(Calls.in(bucket)), nextDue(Backlog.in(bucket)))
+}
+
+// formerJob returns the job that an entry of an earlier format's queue stands for.
+func (s *Store) formerJob(queue, entry string) Job {
+	if queue == formerRecaps {
+		entry = "recap:" + entry
 	}
-	return r.err
+	name, owner, detail, _ := split(entry)
+	kind, known := s.schema.jobKind(cmp.Or(formerJobs[name], name))
+	if !known && queue == queueNames[Backlog] {
+		kind.Queue = Backlog
+	}
+	return Job{kind, owner, detail}
 }
 
 // upgradeRecords does for each record what its kind needs in a store of that format.
