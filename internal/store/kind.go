@@ -86,7 +86,12 @@ func (k *Kind[R]) entry() entry {
 		return jobs, err
 	}
 	for format, upgrade := range k.Upgrades {
-		e.upgrades[format] = func(t *Txn, key Key) { upgrade(t, Ref[R]{key, k}.Open(t)) }
+		e.upgrades[format] = func(t *Txn, key Key) {
+			// It may have been deleted since the scan found it.
+			if r := (Ref[R]{key, k}).Open(t); r.Exists() {
+				upgrade(t, r)
+			}
+		}
 	}
 	return e
 }
