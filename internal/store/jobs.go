@@ -75,7 +75,7 @@ func (t *Txn) Queue(job Job, due time.Time) {
 	t.wake(job.queue())
 	if job.Kind.Prompt {
 		t.Then(func(context.Context) error {
-			t.store.Expect(due)
+			t.store.Expect(time.UnixMilli(millisOf(due))) // To Expect, the zero time is never.
 			return nil
 		})
 	}
