@@ -53,6 +53,7 @@ func (r *Reader) try(call func() error) {
 // Load reads records anew, in one round trip. Those of one bucket are read at one instant.
 func (r *Reader) Load(keys ...Key) {
 	keys = slices.Clone(keys)
+	slices.SortFunc(keys, func(a, b Key) int { return cmp.Compare(a.bucket, b.bucket) })
 	for i := range keys {
 		keys[i].unwatched = false
 	}
