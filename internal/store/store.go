@@ -102,6 +102,9 @@ func asItIs(ctx context.Context) context.Context { return context.WithValue(ctx,
 
 // Prepare readies the store as its options say, whether or not that has been done.
 func (s *Store) Prepare(ctx context.Context) error {
+	if s.prepare == nil {
+		return nil
+	}
 	err := s.prepare(asItIs(ctx))
 	if err == nil {
 		s.prepared.Store(true)
@@ -110,7 +113,7 @@ func (s *Store) Prepare(ctx context.Context) error {
 }
 
 func (s *Store) ensurePrepared(ctx context.Context) error {
-	if s.prepared.Load() || s.prepare == nil || ctx.Value(unprepared{}) != nil {
+	if s.prepared.Load() || ctx.Value(unprepared{}) != nil {
 		return nil
 	}
 	return s.Prepare(ctx)
