@@ -137,10 +137,11 @@ var ownKinds = &Schema{}
 // joined returns one table of the engine's kinds and those of schemas.
 func joined(schemas []*Schema) *Schema {
 	all := &Schema{}
-	for _, name := range append(queueNames[:], nextDueKind, formerTasks, formerRecaps) {
+	for _, name := range append(queueNames[:], formerTasks, formerRecaps) {
 		all.add(name, entry{export: Never})
 	}
-	for _, schema := range append(schemas, ownKinds) {
+	all.add(nextDueKind, entry{export: Never, idle: true})
+	for _, schema := range append(slices.Clip(schemas), ownKinds) {
 		for name, e := range schema.kinds {
 			all.add(name, e)
 		}
