@@ -39,6 +39,10 @@ var storedForm = json.JoinOptions(
 			return err
 		}),
 		json.UnmarshalFunc(func(name []byte, zone **time.Location) (err error) {
+			if string(name) == "null" {
+				*zone = nil
+				return nil
+			}
 			*zone, err = calendar.LoadZone(strings.Trim(string(name), `"`))
 			return err
 		}),
@@ -70,13 +74,17 @@ func timeOf(millis int64) time.Time {
 	return time.UnixMilli(millis)
 }
 
+type (
+	object = map[string]jsontext.Value
+	list   = []jsontext.Value
+)
+
 // keepUnknown returns changed with the fields that stored has beyond known, which is stored as this release
 // would write it. They are kept at any depth, for as long as the object that has them is. Doing that here
 // spares every stored type a field for them, and every rule that rebuilds a value the care to carry it along.
 func keepUnknown(stored, known, changed jsontext.Value) jsontext.Value {
 	switch kind := stored.Kind(); {
 	case kind == '{' && changed.Kind() == kind:
-		type object = map[string]jsontext.Value
 		was, is := partsOf[object](known), partsOf[object](changed)
 		for name, value := range partsOf[object](stored) {
 			switch {
@@ -88,7 +96,6 @@ func keepUnknown(stored, known, changed jsontext.Value) jsontext.Value {
 		}
 		return jsontext.Value(encode(&is))
 	case kind == '[' && changed.Kind() == kind:
-		type list = []jsontext.Value
 		items, was, is := partsOf[list](stored), partsOf[list](known), partsOf[list](changed)
 		for i, from := range origins(was, is) {
 			if from >= 0 && from < len(items) {
@@ -105,18 +112,28 @@ func partsOf[T any](value jsontext.Value) (parts T) {
 	return parts
 }
 
-// origins returns where each item of a list was before, or -1. An item that is new in a place
-// whose old item has gone nowhere else is taken to be that one, changed.
-func origins(before, after []jsontext.Value) []int {
-	from := make([]int, len(after))
-	for i, item := range after {
-		from[i] = slices.IndexFunc(before, func(old jsontext.Value) bool { return bytes.Equal(old, item) })
-		if i < len(before) && bytes.Equal(before[i], item) {
-			from[i] = i
+// origins returns where each item of a list was before, or -1. If no item has moved and the list has not
+// shrunk, one that differs is taken to have changed in its place. Otherwise it is taken to be new, since
+// to lose a field is better than to get another item's.
+func origins(before, after list) []int {
+	from, left := slices.Repeat([]int{-1}, len(after)), slices.Clone(before)
+	inPlace := len(after) >= len(before)
+	for i, old := range before {
+		if inPlace && bytes.Equal(old, after[i]) {
+			from[i], left[i] = i, nil
 		}
 	}
-	for i := range min(len(before), len(after)) {
-		if from[i] < 0 && !slices.Contains(from, i) {
+	for i, item := range after {
+		if from[i] >= 0 {
+			continue
+		}
+		from[i] = slices.IndexFunc(left, func(old jsontext.Value) bool { return bytes.Equal(old, item) })
+		if from[i] >= 0 {
+			left[from[i]], inPlace = nil, false
+		}
+	}
+	if inPlace {
+		for i := range before {
 			from[i] = i
 		}
 	}

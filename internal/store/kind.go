@@ -86,7 +86,12 @@ func (k *Kind[R]) entry() entry {
 		return jobs, err
 	}
 	for format, upgrade := range k.Upgrades {
-		e.upgrades[format] = func(t *Txn, key Key) { upgrade(t, Ref[R]{key, k}.Open(t)) }
+		e.upgrades[format] = func(t *Txn, key Key) {
+			// It may have been deleted since the scan found it.
+			if r := (Ref[R]{key, k}).Open(t); r.Exists() {
+				upgrade(t, r)
+			}
+		}
 	}
 	return e
 }
@@ -132,10 +137,11 @@ var ownKinds = &Schema{}
 // joined returns one table of the engine's kinds and those of schemas.
 func joined(schemas []*Schema) *Schema {
 	all := &Schema{}
-	for _, name := range append(queueNames[:], nextDueKind, formerTasks, formerRecaps) {
+	for _, name := range append(queueNames[:], formerTasks, formerRecaps) {
 		all.add(name, entry{export: Never})
 	}
-	for _, schema := range append(schemas, ownKinds) {
+	all.add(nextDueKind, entry{export: Never, idle: true})
+	for _, schema := range append(slices.Clip(schemas), ownKinds) {
 		for name, e := range schema.kinds {
 			all.add(name, e)
 		}

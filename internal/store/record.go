@@ -108,7 +108,7 @@ var ErrUnchanged = errors.New("the record needs no change")
 func (ref Ref[R]) Update(ctx context.Context, s *Store, action Stamp, change func(*Txn, *Record[R]) error, more ...Key) (*Record[R], error) {
 	var r *Record[R]
 	var before string
-	err := s.transact(ctx, ref.kind.Crowded, append([]Key{ref.Key}, more...), func(t *Txn) error {
+	t, err := s.transact(ctx, ref.kind.Crowded, append([]Key{ref.Key}, more...), func(t *Txn) error {
 		r = ref.Open(t)
 		if before = r.stored; r.Has(action) {
 			return nil
@@ -117,14 +117,16 @@ func (ref Ref[R]) Update(ctx context.Context, s *Store, action Stamp, change fun
 		if err == nil {
 			r.Save(t, action)
 		} else if errors.Is(err, ErrUnchanged) {
+			r = ref.Open(t) // change may have altered its copy.
 			return nil
 		}
 		return err
 	})
 	if err != nil {
 		r, _ = ref.decode(before) // A failure of this is err already.
+		return r, err
 	}
-	return r, err
+	return r, t.follow(ctx)
 }
 
 // Change is a change of the store's own to the record, within a transaction.
@@ -168,7 +170,8 @@ func (r *Record[R]) known() string {
 
 func (r *Record[R]) write(t *Txn, action Stamp, data string, changed bool) {
 	if r.unknown {
-		data = string(keepUnknown([]byte(dataIn(r.stored)), []byte(r.known()), []byte(data)))
+		stored := partsOf[object]([]byte(r.stored))["data"]
+		data = string(keepUnknown(stored, []byte(r.known()), []byte(data)))
 	}
 	if changed || !r.Exists() {
 		r.Revision = max(r.Revision+1, action.At.UnixMilli())
@@ -184,7 +187,7 @@ func (r *Record[R]) write(t *Txn, action Stamp, data string, changed bool) {
 
 const dataField = `,"data":`
 
-// dataIn returns an encoded record's data, which is its last field. Those before it hold no free text.
+// dataIn returns the data of a record as this release writes it: last, after fields that hold no free text.
 func dataIn(encoded string) string {
 	_, data, _ := strings.Cut(encoded, dataField)
 	return strings.TrimSuffix(data, "}")
