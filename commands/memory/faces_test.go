@@ -13,6 +13,7 @@ import (
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/player"
 	"tilebot/internal/language"
+	"tilebot/internal/testkit/ruletest"
 	"tilebot/internal/testkit/viewtest"
 	"tilebot/internal/view"
 )
@@ -27,7 +28,7 @@ var vocabulary = []memory.Pair{
 // deckBoards draws a table of those pairs as a solo game, a duel and a party.
 func deckBoards(pairs []memory.Pair, setting player.Tiles, table memory.Table, now time.Time) []discord.Message {
 	v, look := view.View{Language: language.English(), Themes: viewtest.Themes()}, memory.Look{Theme: "Deck", Text: setting == player.Text}
-	copy(look.Pairs[:], pairs)
+	look.Pairs = pairs
 	return []discord.Message{
 		DrawSolo(v, 1, memory.Solo{Name: "Ann", Look: look, Table: table}, now),
 		DrawDuel(v, memory.Duel{Players: [2]memory.Duellist{{ID: 1, Name: "Ann"}, {ID: 2, Name: "Bob"}}, Phase: memory.Playing, Look: look, Table: table, Touched: viewtest.Noon}, now),
@@ -166,3 +167,5 @@ func TestBreakingAFaceLosesNothing(t *testing.T) {
 		}
 	})
 }
+
+func TestMain(m *testing.M) { ruletest.Main(m, 100) }

@@ -57,7 +57,7 @@ func TestAReminderComesByDMUntilItIsStopped(t *testing.T) {
 	awaitPost(t, w, inbox, 3)
 	w.Discord.SetInboxClosed(ann.User, true)
 	w.Discord.SetTime(june(12, 12))
-	running.AwaitOutput("outcome=stopped")
+	running.AwaitOutput("a reminder is out of reach")
 	bottest.Want(t, ann.Do("wordle settings"), "would not let me send you a DM")
 	awaitPost(t, w, inbox, 3)
 }
