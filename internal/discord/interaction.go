@@ -3,6 +3,12 @@
 //
 // The payload types are our own because discordgo v0.28.1 lacks fields that we
 // need, sends nulls that Discord mishandles, and panics on unexpected options.
+//
+// discordgo builds and sends each request, and encodes uploads. Routes, retries, rate limits and bans are
+// ours. Its session keeps a rate-limit bucket per interaction for ever and runs all edits under one lock,
+// so each call gets a throwaway one. It retries 502s, which can post twice, and sleeps through 429s past
+// the context, so its retries are off. Its errors and debug logs hold tokens, so errors are rebuilt
+// without URLs and its logging is off. It speaks API v9, so the URLs are built here, for v10.
 package discord
 
 import (

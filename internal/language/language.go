@@ -5,6 +5,10 @@
 // A host's messages must outlast our releases. So one that only disagrees with ours is
 // outdated: it is left out, with a warning. One that would be wrong whatever ours said
 // is a fault. A message whose meaning changes in a way that no check sees needs a new ID.
+//
+// A game holds only its language's code, so it can be stored and read when that language is gone. A
+// message can hold named values, and no other template syntax: Go's template engine would make the
+// program half as large again. What only a host reads, such as the log, stays in the code.
 package language
 
 import (

@@ -12,7 +12,6 @@ import (
 	"testing"
 	"time"
 
-
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/store"
 	"tilebot/internal/testkit/bottest"

@@ -2,6 +2,7 @@ package hosting
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,13 +15,25 @@ import (
 	"tilebot/internal/testkit/redistest"
 )
 
-var format1 = flag.String("format1", "", "absolute path of a tilebot built from commit 7792de7")
+// releases has a program of each earlier format.
+var releases = map[int]*string{
+	1: flag.String("format1", "", "absolute path of a tilebot built from commit 7792de7"),
+	2: flag.String("format2", "", "absolute path of a tilebot built from commit 04d70e9"),
+}
 
-// This follows the steps of docs/upgrading.md, there and back.
-func TestUpgradingFromARealBuildOfFormat1(t *testing.T) {
-	if *format1 == "" {
-		t.Skip("give -format1 PROGRAM to run the upgrade with the earlier release")
+func TestUpgradingFromARealBuild(t *testing.T) {
+	for format, program := range releases {
+		t.Run(fmt.Sprint("format", format), func(t *testing.T) {
+			if *program == "" {
+				t.Skipf("give -format%d PROGRAM to run the upgrade with that release", format)
+			}
+			upgradeFrom(t, format, *program)
+		})
 	}
+}
+
+// upgradeFrom follows the steps of docs/upgrading.md, there and back.
+func upgradeFrom(t *testing.T, format int, program string) {
 	for _, store := range []string{"embedded", "Redis"} {
 		t.Run(store, func(t *testing.T) {
 			w := bottest.New(t, fake.Options{})
@@ -30,7 +43,7 @@ func TestUpgradingFromARealBuildOfFormat1(t *testing.T) {
 			}
 			old := func(args ...string) *exec.Cmd {
 				cmd := w.Command(env, args...)
-				cmd.Path = *format1
+				cmd.Path = program
 				return cmd
 			}
 			startOld := func() *bottest.Bot {
@@ -45,7 +58,7 @@ func TestUpgradingFromARealBuildOfFormat1(t *testing.T) {
 			}
 			board, cards, answer := guess(ann, miss), ann.Do("memory play"), w.Answer("en5")
 			running.Stop()
-			backup := filepath.Join(w.DataDir, "backups", "tilebot-format1.jsonl")
+			backup := filepath.Join(w.DataDir, "backups", fmt.Sprintf("tilebot-format%d.jsonl", format))
 			if store == "Redis" {
 				backup = filepath.Join(t.TempDir(), "tilebot.jsonl")
 				must(t, os.WriteFile(backup, []byte(succeed(t, w.Command(env, "export"))), 0o600))

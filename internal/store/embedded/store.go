@@ -8,6 +8,11 @@
 // and transactions reach the file in the order in which they ran. No reply
 // shows data that a crash could still lose. As with any Redis, an EXEC that
 // returns a timeout may have been applied.
+//
+// miniredis holds only the records that are in use, and judges WATCH. It never forgets the name of a deleted
+// key and would sort a whole set for each read, so all else is in two ordered tables of compressed blocks.
+// Every read is answered from memory, which is how the bot can save its data after the file has been
+// overwritten. A damaged file is refused and left as it is.
 package embedded
 
 import (
