@@ -18,9 +18,11 @@ const nextDueKind = "next"
 
 func nextDue(queue Key) Key { return Key{bucket: queue.bucket, name: nextDueKind + ":" + queue.name} }
 
+// wake writes even over a 0, since the write is what stops a rest that is under way.
 func (t *Txn) wake(queue Key) {
-	if k := nextDue(queue); t.values[k] != "0" {
-		t.set(k, "0", 0)
+	if !slices.Contains(t.woken, queue) {
+		t.woken = append(t.woken, queue)
+		t.set(nextDue(queue), "0", 0)
 	}
 }
 

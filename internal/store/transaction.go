@@ -20,6 +20,7 @@ type Txn struct {
 	tx     *redis.Tx
 	values map[Key]string
 	writes redis.Pipeliner
+	woken  []Key
 	// then is what follows the commit.
 	then []func(context.Context) error
 }
