@@ -38,7 +38,8 @@ func (s *Store) rest(ctx context.Context, queue Key) {
 	})
 }
 
-// awake returns those of each bucket's queues that need reading. On a cluster it returns what it can reach, and an error.
+// awake returns those of each bucket's queues that need reading.
+// On a cluster it returns what it can reach, and an error.
 func (s *Store) awake(ctx context.Context, now time.Time, queues ...Queue) (awake []Key, _ error) {
 	if err := s.ensurePrepared(ctx); err != nil {
 		return nil, err

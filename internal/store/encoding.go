@@ -19,7 +19,9 @@ var storedForm = json.JoinOptions(
 	json.Deterministic(true), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true),
 	jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true),
 	json.WithMarshalers(json.JoinMarshalers(
-		json.MarshalToFunc(func(to *jsontext.Encoder, t *time.Time) error { return to.WriteToken(jsontext.Int(millisOf(*t))) }),
+		json.MarshalToFunc(func(to *jsontext.Encoder, t *time.Time) error {
+			return to.WriteToken(jsontext.Int(millisOf(*t)))
+		}),
 		json.MarshalToFunc(func(to *jsontext.Encoder, d *time.Duration) error {
 			return to.WriteToken(jsontext.Int(d.Milliseconds()))
 		}),
@@ -82,6 +84,7 @@ type (
 // keepUnknown returns changed with the fields that stored has beyond known, which is stored as this release
 // would write it. They are kept at any depth, for as long as the object that has them is. Doing that here
 // spares every stored type a field for them, and every rule that rebuilds a value the care to carry it along.
+// An object that gets a wholly new value in one save is still the same object, and one that is left out is gone.
 func keepUnknown(stored, known, changed jsontext.Value) jsontext.Value {
 	switch kind := stored.Kind(); {
 	case kind == '{' && changed.Kind() == kind:

@@ -58,7 +58,8 @@ func (s *Store) Export(ctx context.Context, w io.Writer, progress func(records i
 	}
 	for _, pass := range []Export{First, Always} {
 		err := s.scan(ctx, func(keys []Key) error {
-			return write(s.dump(ctx, slices.DeleteFunc(keys, func(k Key) bool { return k == Meta.Key || s.schema.kindOf(k).export != pass })))
+			skipped := func(k Key) bool { return k == Meta.Key || s.schema.kindOf(k).export != pass }
+			return write(s.dump(ctx, slices.DeleteFunc(keys, skipped)))
 		})
 		if err != nil {
 			return err

@@ -21,7 +21,8 @@ type Key struct {
 	unwatched bool
 }
 
-// Unwatched returns the key for a transaction that is only to have it ready in its [Reader]. It may be of any bucket.
+// Unwatched returns the key for a transaction that is only to have it ready in its [Reader].
+// It may be of any bucket, but must not be the transaction's first.
 func (k Key) Unwatched() Key {
 	k.unwatched = true
 	return k

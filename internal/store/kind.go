@@ -74,7 +74,7 @@ type entry struct {
 }
 
 func (k *Kind[R]) entry() entry {
-	e := entry{export: k.Export, personal: k.Personal, idle: k.Idle, review: k.Review, upgrades: map[int]func(*Txn, Key){}}
+	e := entry{export: k.Export, personal: k.Personal, idle: k.Idle, review: k.Review}
 	e.imported = func(key Key, stored string) (Jobs, error) {
 		r, err := Ref[R]{key, k}.decode(stored)
 		jobs := Jobs{}
@@ -85,6 +85,7 @@ func (k *Kind[R]) entry() entry {
 		}
 		return jobs, err
 	}
+	e.upgrades = map[int]func(*Txn, Key){}
 	for format, upgrade := range k.Upgrades {
 		e.upgrades[format] = func(t *Txn, key Key) {
 			// It may have been deleted since the scan found it.

@@ -11,12 +11,12 @@ import (
 )
 
 // Reader reads records and sets without watching them, and remembers the records. Once a read has failed
-// all others are blank, so its user can go on regardless, and ask for [Reader.Err] at the end.
+// all later ones are blank, so its user can go on regardless, and ask for [Reader.Err] at the end.
 type Reader struct {
-	ctx    context.Context
-	store  *Store
-	values map[Key]*remembered
-	err    error
+	ctx   context.Context
+	store *Store
+	seen  map[Key]*remembered
+	err   error
 }
 
 type remembered struct {
@@ -67,22 +67,22 @@ func (r *Reader) Load(keys ...Key) {
 }
 
 func (r *Reader) remember(keys []Key, values []string) {
-	if r.values == nil {
-		r.values = make(map[Key]*remembered, len(keys))
+	if r.seen == nil {
+		r.seen = make(map[Key]*remembered, len(keys))
 	}
 	all := make([]remembered, len(keys))
 	for i, k := range keys {
 		all[i].stored = values[i]
-		r.values[k] = &all[i]
+		r.seen[k] = &all[i]
 	}
 }
 
 // Read returns the record as r first found it. The caller must not change it.
 func (ref Ref[R]) Read(r *Reader) *Record[R] {
-	if r.values[ref.Key] == nil {
+	if r.seen[ref.Key] == nil {
 		r.Load(ref.Key)
 	}
-	value := cmp.Or(r.values[ref.Key], &remembered{})
+	value := cmp.Or(r.seen[ref.Key], &remembered{})
 	record, decoded := value.record.(*Record[R])
 	if !decoded {
 		var err error
@@ -95,9 +95,9 @@ func (ref Ref[R]) Read(r *Reader) *Record[R] {
 
 // Lend spares a reader the reading of a record that was read a moment ago.
 func (r *Record[R]) Lend(to *Reader) {
-	if to.values[r.Key] == nil {
+	if to.seen[r.Key] == nil {
 		to.remember([]Key{r.Key}, []string{r.stored})
-		to.values[r.Key].record = r
+		to.seen[r.Key].record = r
 	}
 }
 

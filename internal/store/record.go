@@ -105,7 +105,9 @@ var ErrUnchanged = errors.New("the record needs no change")
 // Update is how one record changes. It opens the record in a transaction that also watches more, applies
 // change unless action has reached the record before, and saves it. change may run several times.
 // The record comes back as stored, also when change refuses.
-func (ref Ref[R]) Update(ctx context.Context, s *Store, action Stamp, change func(*Txn, *Record[R]) error, more ...Key) (*Record[R], error) {
+func (ref Ref[R]) Update(
+	ctx context.Context, s *Store, action Stamp, change func(*Txn, *Record[R]) error, more ...Key,
+) (*Record[R], error) {
 	var r *Record[R]
 	var before string
 	t, err := s.transact(ctx, ref.kind.Crowded, append([]Key{ref.Key}, more...), func(t *Txn) error {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -20,9 +19,14 @@ type Txn struct {
 	tx     *redis.Tx
 	values map[Key]string
 	writes redis.Pipeliner
-	woken  []Key
+	// woken are the queues that it has added jobs to.
+	woken []Key
 	// then is what follows the commit.
 	then []func(context.Context) error
+}
+
+func (s *Store) newTxn(ctx context.Context, tx *redis.Tx, writes redis.Pipeliner) *Txn {
+	return &Txn{Reader: Reader{ctx: ctx, store: s}, tx: tx, values: map[Key]string{}, writes: writes}
 }
 
 // Transact is the one way in which records change. It watches keys, which share
@@ -72,7 +76,7 @@ func (s *Store) attempt(ctx context.Context, keys []Key, body func(*Txn) error) 
 	// Watch, given no keys, only lends a connection. That lets WATCH and the read
 	// share a round trip, and a refused move end without one for UNWATCH.
 	err = node.Watch(ctx, func(tx *redis.Tx) error {
-		t = &Txn{Reader: Reader{ctx: ctx, store: s}, tx: tx, values: make(map[Key]string, len(keys)), writes: tx.TxPipeline()}
+		t = s.newTxn(ctx, tx, tx.TxPipeline())
 		if t.watch(keys...); t.err != nil {
 			return t.err
 		}
@@ -98,15 +102,15 @@ func (s *Store) nodeFor(ctx context.Context, k Key) (*redis.Client, error) {
 
 // watch adds keys to those watched, and reads them. On one Redis the unwatched ones share that round trip.
 func (t *Txn) watch(keys ...Key) {
-	var unwatched []Key
-	watch := []any{"watch"}
+	var watched, unwatched []Key
 	for _, k := range keys {
 		if k.unwatched {
 			unwatched = append(unwatched, Key{bucket: k.bucket, name: k.name})
+		} else {
+			watched = append(watched, k)
 		}
 	}
-	keys = slices.DeleteFunc(slices.Clone(keys), func(k Key) bool { return k.unwatched })
-	names := t.store.spellAll(keys)
+	names, watch := t.store.spellAll(watched), []any{"watch"}
 	for _, name := range names {
 		watch = append(watch, name)
 	}
@@ -124,7 +128,7 @@ func (t *Txn) watch(keys ...Key) {
 	_, err := pipe.Exec(t.ctx)
 	t.Fail(unavailable(err))
 	for i, value := range valuesOf(read) {
-		t.values[keys[i]] = value
+		t.values[watched[i]] = value
 	}
 	if beside != nil {
 		t.remember(unwatched, valuesOf(beside))
@@ -181,7 +185,7 @@ func (s *Store) Commit(ctx context.Context, write func(*Txn)) error {
 	}
 	var t *Txn
 	err := s.retry(ctx, func() error {
-		t = &Txn{Reader: Reader{ctx: ctx, store: s}, values: map[Key]string{}, writes: s.client().TxPipeline()}
+		t = s.newTxn(ctx, nil, s.client().TxPipeline())
 		write(t)
 		if t.err != nil {
 			return t.err

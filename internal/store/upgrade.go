@@ -101,8 +101,9 @@ func (s *Store) upgradeMarked(ctx context.Context, from int) error {
 	return s.markUpgrading(ctx, false)
 }
 
-// moveJobs puts a bucket's jobs where this format has them, and wakes their queues. It watches for jobs being queued,
-// or it could undo what a process that has finished the upgrade has done since. One that is done may come back, to no effect.
+// moveJobs puts a bucket's jobs where this format has them, and wakes their queues. It watches for jobs
+// being queued, or it could undo what a process that has finished the upgrade has done since.
+// A job that has been done meanwhile may come back, and is found to be done.
 func (s *Store) moveJobs(ctx context.Context, bucket uint8) error {
 	return s.Transact(ctx, func(t *Txn) error {
 		for _, name := range []string{queueNames[Sweeps], queueNames[Backlog], formerTasks, formerRecaps} {
