@@ -99,7 +99,7 @@ func (s *scramble) step(depth int) {
 	s.history = append(s.history, fmt.Sprintf("%*s%s %s at %v", 2*depth, "", move, chosen, when.Sub(noon)))
 	ctx, die := context.WithCancel(s.ctx)
 	defer die()
-	ctx = tapped(ctx, func(commands trip, send func() error) error {
+	ctx = tapped(ctx, func(_ trip, send func() error) error {
 		for depth < 2 && s.random.IntN(4) == 0 {
 			s.step(depth + 1)
 		}

@@ -30,6 +30,7 @@ func (s *rig) fill() {
 	s.write(people.At(3), note{Count: 3})
 	s.write(games.At(4, "a"), note{Count: 4})
 	s.write(caches.At(5), note{Count: 5})
+	s.write(notes.At(0), note{Text: "a scan finds this one early"})
 	s.commit(func(t *Txn) { t.Add(boards.At(5), "anyone", 1) })
 	s.plant(laters.At(6).Key, laterNote)
 	s.queue(job(laterJob, 6, "a"), minute(6))
@@ -79,7 +80,8 @@ func filledExport(t *testing.T) string {
 
 func TestAnExportCarriesEverythingFromStoreToStore(t *testing.T) {
 	export := filledExport(t)
-	if first := strings.Index(export, `"game:4:a"`); first > strings.Index(export, `"note:`) || first > strings.Index(export, `"person:`) {
+	before, _, _ := strings.Cut(export, `"game:4:a"`)
+	if strings.Contains(before, `"note:`) {
 		t.Errorf("a record that is to come first does not:\n%s", export)
 	}
 	on(t, everywhere, func(t *testing.T, s *rig) {
@@ -113,13 +115,14 @@ func TestWhatCannotBeCarriedIsNotExported(t *testing.T) {
 
 func TestAnExportThatIsNotWholeImportsNothing(t *testing.T) {
 	export, s := filledExport(t), open(t, onMiniredis.start(t))
+	untrailed, _, _ := strings.Cut(export, `{"records"`)
 	for want, damaged := range map[string]string{
 		"is empty":             "",
 		"not a tilebot export": "hello\n",
 		"newer tilebot":        strings.Replace(export, `{"tilebot":3}`, `{"tilebot":4}`, 1),
 		"checksum":             strings.Replace(export, `"count":3`, `"count":9`, 1),
 		"person:3 is damaged":  strings.Replace(export, `"count":3`, `"count":"3"`, 1),
-		"last line is missing": export[:strings.Index(export, `{"records"`)],
+		"last line is missing": untrailed,
 		"cut off at line":      export[:len(export)-10],
 	} {
 		if err := s.restoreFrom(s.ctx, damaged); err == nil || !strings.Contains(err.Error(), want) || s.keys() > 0 {
