@@ -10,7 +10,7 @@ import (
 
 func measureCrash(ctx context.Context, l *lab) error {
 	for _, h := range l.onBothRedises(setup{players: max(l.Rounds, l.count(1000)), http: true}) {
-		subjects, err := l.startSubjects(ctx, h.setup)
+		subjects, err := l.startSubjects(ctx, h)
 		if err != nil {
 			return fmt.Errorf("%s: %w", h.name, err)
 		}

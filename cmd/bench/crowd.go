@@ -11,14 +11,11 @@ import (
 )
 
 func measureCrowd(ctx context.Context, l *lab) error {
-	for _, hosting := range []struct {
-		name string
-		setup
-	}{
-		{"Redis, two processes", setup{newcomers: true, observed: true, http: true, replicas: 1}},
-		{"embedded store", setup{newcomers: true, observed: true, embedded: true}},
+	for _, hosting := range []setup{
+		{name: "Redis, two processes", newcomers: true, observed: true, http: true, replicas: 1},
+		{name: "embedded store", newcomers: true, observed: true, embedded: true},
 	} {
-		if err := l.measureCrowdsOn(ctx, hosting.name, hosting.setup); err != nil {
+		if err := l.measureCrowdsOn(ctx, hosting); err != nil {
 			return fmt.Errorf("%s: %w", hosting.name, err)
 		}
 		l.stopAll()
@@ -26,7 +23,7 @@ func measureCrowd(ctx context.Context, l *lab) error {
 	return nil
 }
 
-func (l *lab) measureCrowdsOn(ctx context.Context, hosting string, setup setup) error {
+func (l *lab) measureCrowdsOn(ctx context.Context, setup setup) error {
 	subjects, err := l.startSubjects(ctx, setup)
 	if err != nil {
 		return err
@@ -66,7 +63,7 @@ func (l *lab) measureCrowdsOn(ctx context.Context, hosting string, setup setup) 
 				return fmt.Errorf("%s: %w", game.name, err)
 			}
 		}
-		l.reportCrowds(game, hosting, rounds)
+		l.reportCrowds(game, s.name, rounds)
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"tilebot/internal/fakediscord"
@@ -20,7 +19,7 @@ func (c *crowd) audit(ctx context.Context, store *state.Store) (crowdFigures, er
 	f := crowdFigures{presses: len(c.presses), counted: stored.moves, conflicts: c.conflicts, extent: stored.extent}
 	seated := map[string]bool{}
 	for _, member := range stored.movers {
-		seated[strconv.FormatUint(member.ID, 10)] = true
+		seated[member.ID.Text()] = true
 	}
 	shown := 0
 	for _, press := range c.presses {

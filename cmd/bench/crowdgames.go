@@ -14,6 +14,8 @@ import (
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/state"
+	"tilebot/state/boards"
+	"tilebot/state/cards"
 )
 
 // crowdGame says how a crowd plays a public game, and what must hold afterwards.
@@ -71,7 +73,7 @@ func turnTwoMore(c *crowd, n int) []*fakediscord.Interaction {
 }
 
 func inspectParty(ctx context.Context, store *state.Store, c *crowd) (storedGame, error) {
-	party, err := store.Party(ctx, c.ref)
+	party, err := cards.Parties.Game(ctx, store.Games, c.ref)
 	if err != nil {
 		return storedGame{}, err
 	}
@@ -121,7 +123,7 @@ func typeGuess(ctx context.Context, c *crowd, n int) (*fakediscord.Interaction, 
 }
 
 func inspectCoop(ctx context.Context, store *state.Store, c *crowd) (storedGame, error) {
-	coop, err := store.Coop(ctx, c.ref)
+	coop, err := boards.Coops.Game(ctx, store.Games, c.ref)
 	if err != nil {
 		return storedGame{}, err
 	}
@@ -137,7 +139,7 @@ func joinRace(_ context.Context, c *crowd, n int) (*fakediscord.Interaction, err
 }
 
 func inspectRace(ctx context.Context, store *state.Store, c *crowd) (storedGame, error) {
-	race, err := store.Race(ctx, c.ref)
+	race, err := boards.Races.Game(ctx, store.Games, c.ref)
 	if err != nil {
 		return storedGame{}, err
 	}

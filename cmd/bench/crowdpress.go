@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tilebot/internal/fakediscord"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/together"
 	"tilebot/internal/testkit/control"
 )
@@ -43,9 +44,8 @@ func (s *subject) gather(ctx context.Context, game crowdGame, host, size int) (*
 		c.members = append(c.members, s.playerIn(channel, host+1+n))
 	}
 	_, args := control.Parse(c.board.Buttons()[0].CustomID)
-	c.ref.ID = args[0]
-	c.ref.Channel, err = strconv.ParseUint(channel.ID, 10, 64)
-	return c, err
+	c.ref = together.Ref{Channel: ids.Parse[ids.Channel](channel.ID), ID: ids.Action(args[0])}
+	return c, nil
 }
 
 // pressButton has member n press a button of the board as it was posted.

@@ -10,10 +10,9 @@ import (
 
 // measureIdle counts for all bots in the same minutes, since none of them keeps a core busy.
 func measureIdle(ctx context.Context, l *lab) error {
-	hostings := l.onBothRedises(setup{players: l.count(1000)})
 	var subjects []*subject
-	for _, h := range hostings {
-		started, err := l.startSubjects(ctx, h.setup)
+	for _, h := range l.onBothRedises(setup{players: l.count(1000)}) {
+		started, err := l.startSubjects(ctx, h)
 		if err == nil {
 			err = started[0].planAhead(ctx)
 		}
@@ -36,10 +35,10 @@ func measureIdle(ctx context.Context, l *lab) error {
 		// One command on each node is INFO itself.
 		sent := after[i] - before[i] - len(s.nodes)
 		if sent == 0 {
-			return fmt.Errorf("%s: the bot has not even written its heartbeat", hostings[i].name)
+			return fmt.Errorf("%s: the bot has not even written its heartbeat", s.name)
 		}
 		daily := float64(sent) * float64(24*time.Hour) / float64(window)
-		l.report(hostings[i].name, fmt.Sprintf("%.0f a day (%d in %.0f min)", daily, sent, window.Minutes()))
+		l.report(s.name, fmt.Sprintf("%.0f a day (%d in %.0f min)", daily, sent, window.Minutes()))
 	}
 	return nil
 }

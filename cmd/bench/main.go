@@ -22,7 +22,7 @@ type options struct {
 	Scale   float64       `default:"1" help:"Multiplies every count and duration."`
 	Rounds  int           `default:"5" help:"Rounds of which to take the median."`
 	Timeout time.Duration `default:"2h" help:"Give up after this long."`
-	Against string        `type:"existingdir" placeholder:"DIR" help:"Another checkout, such as the last release, for parts moves, soak, idle, trips, sweep, crash and source to compare with."`
+	Against string        `type:"existingdir" placeholder:"DIR" help:"Another checkout, such as the last release, for parts moves, guesses, soak, idle, trips, sweep, crash and source to compare with."`
 	Profile string        `type:"existingdir" placeholder:"DIR" help:"Write a CPU profile of each bot here. Profiling adds to the figures."`
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"tilebot/internal/fakediscord"
@@ -37,89 +38,70 @@ func (l *lab) startDealt(ctx context.Context, setups ...setup) ([]*subject, erro
 	return subjects, err
 }
 
-func measureMoves(ctx context.Context, l *lab) error {
-	if l.Against != "" {
-		return compareCheckouts(ctx, l)
+// startBesideBaseline starts the baseline, and then each checkout in each setup, all with that many players.
+func (l *lab) startBesideBaseline(ctx context.Context, players int, setups ...setup) ([]*subject, error) {
+	all := []setup{{name: "baseline", players: players, baseline: true}}
+	for _, base := range setups {
+		for _, c := range l.checkouts() {
+			one := base
+			one.players, one.program = players, c.program
+			if l.Against != "" {
+				one.name, one.portable = base.name+", "+c.name, true
+			}
+			all = append(all, one)
+		}
 	}
-	players, games := l.count(10_000), l.count(400)
-	subjects, err := l.startDealt(ctx,
-		setup{players: players, baseline: true},
-		setup{players: players, quickMisses: true},
-		setup{players: players, quickMisses: true, embedded: true},
-		setup{players: players, quickMisses: true, http: true},
-	)
-	if err != nil {
-		return err
-	}
-	baseline, redis, embedded, http := subjects[0], subjects[1], subjects[2], subjects[3]
-	err = l.compare(
-		baseline.presses(ctx, "press, baseline", games),
-		redis.presses(ctx, "press, Redis", games),
-		embedded.presses(ctx, "press, embedded store", games),
-		http.presses(ctx, "press, Redis, HTTP transport", games),
-	)
-	if err != nil {
-		return err
-	}
+	return l.startSubjects(ctx, all...)
+}
 
+func measureMoves(ctx context.Context, l *lab) error {
+	subjects, err := l.startBesideBaseline(ctx, l.count(10_000),
+		setup{name: "Redis", quickMisses: true},
+		setup{name: "embedded store", quickMisses: true, embedded: true},
+		setup{name: "Redis, HTTP transport", quickMisses: true, http: true},
+	)
+	if err != nil {
+		return err
+	}
+	var atOnce, singly []trial
+	for _, s := range subjects {
+		if err := s.deal(ctx); err != nil {
+			return err
+		}
+		atOnce = append(atOnce, s.presses(ctx, "press, "+s.name, l.count(400)))
+		if !s.http {
+			singly = append(singly, s.presses(ctx, "one press at a time, "+s.name, l.count(80)))
+		}
+	}
+	if err := l.compare(atOnce...); err != nil {
+		return err
+	}
 	for _, s := range subjects {
 		s.turns = make(chan struct{}, 1)
 	}
-	return l.compare(
-		baseline.presses(ctx, "one press at a time, baseline", l.count(80)),
-		redis.presses(ctx, "one press at a time, Redis", l.count(80)),
-		embedded.presses(ctx, "one press at a time, embedded store", l.count(80)),
-	)
+	return l.compare(singly...)
 }
 
 func measureGuesses(ctx context.Context, l *lab) error {
 	// Everyone plays each day. Otherwise the sweep of missed days would count as the cost of guesses.
 	players := l.count(5000)
-	subjects, err := l.startSubjects(ctx, setup{players: players, baseline: true}, setup{players: players}, setup{players: players, embedded: true})
+	subjects, err := l.startBesideBaseline(ctx, players, setup{name: "Redis"}, setup{name: "embedded store", embedded: true})
 	if err != nil {
 		return err
 	}
-	baseline, redis, embedded := subjects[0], subjects[1], subjects[2]
-	return l.compare(
-		trial{"slash command, baseline", func(int) (time.Duration, error) {
-			return baseline.cpuPerAsk(baseline.process, func() error { return baseline.deal(ctx) })
-		}},
-		redis.guesses(ctx, "guess, Redis", redis.process, players),
-		embedded.guesses(ctx, "guess, embedded store", embedded.process, players),
-		redis.guesses(ctx, "guess, Redis's own CPU", redis.redis.process, players),
-	)
-}
-
-// compareCheckouts starts both builds on empty stores, since neither need read the other's.
-func compareCheckouts(ctx context.Context, l *lab) error {
-	games := l.count(400)
-	for _, store := range []string{"Redis", "embedded store"} {
-		ours := setup{players: l.count(10_000), quickMisses: true, newcomers: true, embedded: store != "Redis"}
-		theirs := ours
-		theirs.program = otherBot
-		subjects, err := l.startDealt(ctx, theirs, ours)
-		if err != nil {
-			return err
+	baseline := subjects[0]
+	bots := []trial{{"slash command, baseline", func(int) (time.Duration, error) {
+		return baseline.cpuPerAsk(baseline.process, func() error { return baseline.deal(ctx) })
+	}}}
+	var redises []trial
+	for _, s := range subjects[1:] {
+		bots = append(bots, s.guesses(ctx, "guess, "+s.name, s.process, players))
+		if !s.embedded {
+			name := strings.Replace(s.name, "Redis", "Redis's own CPU", 1)
+			redises = append(redises, s.guesses(ctx, "guess, "+name, s.redis.process, players))
 		}
-		other, this := subjects[0], subjects[1]
-		err = l.compare(
-			other.presses(ctx, "press, "+store+", other checkout", games),
-			this.presses(ctx, "press, "+store+", this checkout", games),
-		)
-		if err != nil {
-			return err
-		}
-		// A memory game lasts a day, so the days pass only once those are played.
-		err = l.compare(
-			other.guesses(ctx, "guess, "+store+", other checkout", other.process, 5*games),
-			this.guesses(ctx, "guess, "+store+", this checkout", this.process, 5*games),
-		)
-		if err != nil {
-			return err
-		}
-		l.stopAll()
 	}
-	return nil
+	return l.compare(append(bots, redises...)...)
 }
 
 func measureCalls(ctx context.Context, l *lab) error {

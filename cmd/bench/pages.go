@@ -86,7 +86,7 @@ func (s *subject) timePage(ctx context.Context, board leaderboard, d depth) (tim
 	if board.measure.ByPuzzle() {
 		puzzle = wordle.CodeOf(wordle.English5)
 	}
-	turn := control.TurnPage.ID(playerID(pageReader), control.Measure(board.measure), puzzle, uint64(d.number))
+	turn := control.TurnPage.ID(uint64(playerID(pageReader)), control.Measure(board.measure), puzzle, uint64(d.number))
 	times := make([]time.Duration, d.reads)
 	for i := range times {
 		began := time.Now()

@@ -192,7 +192,7 @@ func (s *subject) remindAt(ctx context.Context, n, hour int) (channelSet, error)
 	_, err := s.ask(ctx, at, func() *fakediscord.Interaction {
 		return s.player(n).Command("wordle settings", fakediscord.String("reminder", at))
 	})
-	dm := s.discord.BotDM(fakediscord.User{ID: strconv.FormatUint(playerID(n), 10)})
+	dm := s.discord.BotDM(fakediscord.User{ID: playerID(n).Text()})
 	return channelSet{dm.ID: true}, err
 }
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/together"
@@ -39,8 +40,8 @@ var (
 	misses = []string{"soare", "linty", "dumps", "chawk", "vibex", "fjeld"}
 )
 
-func playerID(n int) uint64   { return firstPlayer + uint64(n)<<22 }
-func playerName(n int) string { return "regular_" + strconv.Itoa(1000+n%regularsThatPlay) }
+func playerID(n int) ids.Player { return firstPlayer + ids.Player(n)<<22 }
+func playerName(n int) string   { return "regular_" + strconv.Itoa(1000+n%regularsThatPlay) }
 
 const regularsThatPlay = 200
 
@@ -87,6 +88,9 @@ func (l *lab) playRegulars(ctx context.Context, regulars int) ([]byte, error) {
 			return nil, err
 		}
 	}
+	if err := store.Settle(ctx, lastDay); err != nil {
+		return nil, err
+	}
 	var export bytes.Buffer
 	err = store.Export(ctx, &export, nil)
 	return export.Bytes(), err
@@ -96,14 +100,15 @@ func (l *lab) playRegulars(ctx context.Context, regulars int) ([]byte, error) {
 type regular struct {
 	store  *state.Store
 	n      int
-	server uint64
+	server ids.Server
 	now    time.Time
 	random *rand.Rand
 }
 
 func (r *regular) act() state.Action {
 	r.now = r.now.Add(5 * time.Second)
-	return state.Action{ID: r.random.Uint64() >> 3, At: r.now, Player: playerID(r.n), Server: r.server, Name: playerName(r.n)}
+	id := ids.Action(r.random.Uint64() >> 3)
+	return state.Action{ID: id, At: r.now, Player: playerID(r.n), Server: r.server, Name: playerName(r.n)}
 }
 
 // playDay wins the daily word on 19 days of 20. The last day, whose games are
@@ -135,7 +140,7 @@ func (r *regular) playDay(ctx context.Context, last bool) error {
 }
 
 func (r *regular) clearTable(ctx context.Context) error {
-	game, err := r.store.StartSolo(ctx, r.act(), memory.NewDeal(memory.Medium, "animals", r.random), false)
+	game, err := r.store.StartSolo(ctx, r.act(), memory.NewDeal(memory.Medium, "animals", r.random), memory.Wish{})
 	if err != nil {
 		return err
 	}

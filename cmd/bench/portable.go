@@ -5,38 +5,22 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"strings"
 )
 
-// importPortable starts the subject's Redis, has its program import the population, and
-// returns the setting that names the store.
-func (l *lab) importPortable(ctx context.Context, s *subject) (setting string, err error) {
+// importPortable has the subject's program import the population into the store that setting names.
+// A store that this checkout's code had filled could be in a format which that program refuses.
+func (l *lab) importPortable(ctx context.Context, s *subject, setting string) (err error) {
 	originals := min(regularsThatPlay, l.count(10*regularsThatPlay))
 	if l.portable == nil {
 		if l.portable, err = l.playPortable(ctx, originals); err != nil {
-			return "", err
+			return err
 		}
-	}
-	if s.cluster {
-		if s.nodes, err = l.startCluster(ctx); err != nil {
-			return "", err
-		}
-		setting = "REDIS_CLUSTER=" + s.nodes[0].client.Options().Addr
-	} else {
-		if s.redis, err = l.startRedis(ctx); err != nil {
-			return "", err
-		}
-		s.nodes, setting = []*redisServer{s.redis}, "REDIS_URL="+s.redis.url
 	}
 	_, err = l.transfer(ctx, s.program, "import", setting, cloneExport(l.portable, originals, s.players))
-	if err != nil || !s.proxied {
-		return setting, err
-	}
-	if s.proxy, err = l.startProxy(s.redis.client.Options().Addr); err != nil {
-		return "", err
-	}
-	return "REDIS_URL=redis://" + s.proxy.address, nil
+	return err
 }
 
 // playPortable has regulars play on the earlier checkout's bot, whose export the later one can read too.
@@ -75,7 +59,9 @@ func (l *lab) playPortable(ctx context.Context, regulars int) ([]byte, error) {
 func (l *lab) transfer(ctx context.Context, program, command, setting string, input io.Reader) ([]byte, error) {
 	var complaints strings.Builder
 	cmd := exec.CommandContext(ctx, l.program(program), command)
-	cmd.Env, cmd.Dir, cmd.Stdin, cmd.Stderr = []string{setting}, l.dir, input, &complaints
+	// A build for --profile needs a place for its profile.
+	cmd.Env = []string{setting, "CPU_PROFILE=" + os.DevNull}
+	cmd.Dir, cmd.Stdin, cmd.Stderr = l.dir, input, &complaints
 	output, err := cmd.Output()
 	if err != nil {
 		return nil, fmt.Errorf("%s %s failed (%w): %s", program, command, err, &complaints)
@@ -83,18 +69,13 @@ func (l *lab) transfer(ctx context.Context, program, command, setting string, in
 	return output, nil
 }
 
-// hosting is a portable setup, with its name in a report.
-type hosting struct {
-	name string
-	setup
-}
-
 // onBothRedises returns base for each checkout, on one Redis and on a Cluster.
-func (l *lab) onBothRedises(base setup) (all []hosting) {
+func (l *lab) onBothRedises(base setup) (all []setup) {
 	for _, store := range []string{"one Redis", "Cluster"} {
 		for _, c := range l.checkouts() {
 			base.portable, base.program, base.cluster = true, c.program, store == "Cluster"
-			all = append(all, hosting{store + ", " + c.name, base})
+			base.name = store + ", " + c.name
+			all = append(all, base)
 		}
 	}
 	return all

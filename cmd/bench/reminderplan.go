@@ -3,12 +3,12 @@ package main
 import (
 	"context"
 	"math/rand/v2"
-	"strconv"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"tilebot/internal/fakediscord"
+	"tilebot/internal/game/ids"
 	"tilebot/state"
 	"tilebot/state/reminders"
 	"tilebot/state/setups"
@@ -48,12 +48,13 @@ func (p *reminderPlan) addServers(ctx context.Context, s *subject, store *state.
 		guild := s.discord.AddGuild(fakediscord.Guild{Name: "Recaps"})
 		channel := s.discord.AddChannel(guild, "results")
 		channels[channel.ID] = true
-		member := regular{store, n, snowflake(guild.ID), lastDay, rand.New(rand.NewPCG(uint64(n), 0))}
+		member := regular{store, n, ids.Parse[ids.Server](guild.ID), lastDay, rand.New(rand.NewPCG(uint64(n), 0))}
 		if err := member.playDay(ctx, true); err != nil {
 			return nil, err
 		}
 		member.now = morningAfter.Add(-time.Minute)
-		if _, err := store.SetUp(ctx, member.act(), setups.Setup{Zone: "UTC", Hour: new(due.Hour()), Channel: snowflake(channel.ID)}); err != nil {
+		recap := setups.Setup{Zone: "UTC", Hour: new(due.Hour()), Channel: ids.Parse[ids.Channel](channel.ID)}
+		if _, err := store.SetUp(ctx, member.act(), recap); err != nil {
 			return nil, err
 		}
 	}
@@ -74,19 +75,14 @@ func (p *reminderPlan) addReminders(ctx context.Context, s *subject, store *stat
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(crowded)
 	for n := 0; n < s.players && ctx.Err() == nil; n++ {
-		dm := s.discord.BotDM(fakediscord.User{ID: strconv.FormatUint(playerID(n), 10)})
+		dm := s.discord.BotDM(fakediscord.User{ID: playerID(n).Text()})
 		p.dms[dm.ID] = true
 		group.Go(func() error {
-			action := state.Action{ID: rand.Uint64() >> 3, At: morningAfter, Player: playerID(n)}
-			_, err := store.SetReminder(ctx, action, reminders.Wish{Channel: snowflake(dm.ID), Hour: hours[n%len(zones)]})
+			action := state.Action{ID: ids.Action(rand.Uint64() >> 3), At: morningAfter, Player: playerID(n)}
+			wish := reminders.Wish{Channel: ids.Parse[ids.Channel](dm.ID), Hour: hours[n%len(zones)]}
+			_, err := store.SetReminder(ctx, action, wish)
 			return err
 		})
 	}
 	return group.Wait()
-}
-
-// snowflake converts an ID that the stand-in made.
-func snowflake(id string) uint64 {
-	n, _ := strconv.ParseUint(id, 10, 64)
-	return n
 }

@@ -19,6 +19,8 @@ import (
 
 // setup describes a bot to measure. Settings that it leaves out are the defaults.
 type setup struct {
+	// name is what a report calls it.
+	name string
 	// players is the size of the population that its store starts with.
 	players        int
 	embedded, http bool
@@ -114,29 +116,37 @@ func (l *lab) startSubject(ctx context.Context, setup setup) (s *subject, err er
 
 // prepareStore returns the setting that names a newly populated store.
 func (l *lab) prepareStore(ctx context.Context, s *subject) (setting string, err error) {
-	if s.portable {
-		return l.importPortable(ctx, s)
-	}
-	populate := func() error {
-		if s.newcomers {
-			return nil
-		}
-		return l.populate(ctx, s)
-	}
-	if s.embedded {
-		dir, err := os.MkdirTemp(l.dir, "data")
-		if err != nil {
+	switch {
+	case s.embedded:
+		s.store.Dir, err = os.MkdirTemp(l.dir, "data")
+		setting = "TILEBOT_DATA_DIR=" + s.store.Dir
+	case s.cluster:
+		if s.nodes, err = l.startCluster(ctx); err != nil {
 			return "", err
 		}
-		s.store = state.Options{Dir: dir}
-		return "TILEBOT_DATA_DIR=" + dir, populate()
+		setting = "REDIS_CLUSTER=" + s.nodes[0].client.Options().Addr
+	default:
+		if s.redis, err = l.startRedis(ctx); err != nil {
+			return "", err
+		}
+		s.nodes, s.store.Redis.URL, setting = []*redisServer{s.redis}, s.redis.url, "REDIS_URL="+s.redis.url
 	}
-	if s.redis, err = l.startRedis(ctx); err != nil {
+	switch {
+	case err != nil, s.newcomers:
+	case s.portable:
+		err = l.importPortable(ctx, s, setting)
+	case s.embedded:
+		err = l.populate(ctx, s)
+	default:
+		s.redisBytes, err = s.redis.growth(ctx, "Memory", "used_memory", func() error { return l.populate(ctx, s) })
+	}
+	if err != nil || !s.proxied {
+		return setting, err
+	}
+	if s.proxy, err = l.startProxy(s.redis.client.Options().Addr); err != nil {
 		return "", err
 	}
-	s.store = state.Options{Redis: state.Redis{URL: s.redis.url}}
-	s.redisBytes, err = s.redis.growth(ctx, "Memory", "used_memory", populate)
-	return "REDIS_URL=" + s.redis.url, err
+	return "REDIS_URL=redis://" + s.proxy.address, nil
 }
 
 // startSubjects starts bots, and waits until each has uploaded its tiles.
@@ -161,7 +171,7 @@ func (l *lab) startSubjects(ctx context.Context, setups ...setup) ([]*subject, e
 func (s *subject) player(n int) *fakediscord.Client { return s.playerIn(s.channel, n) }
 
 func (s *subject) playerIn(channel fakediscord.Channel, n int) *fakediscord.Client {
-	return s.discord.Client(fakediscord.User{ID: strconv.FormatUint(playerID(n), 10), Username: playerName(n)}, channel)
+	return s.discord.Client(fakediscord.User{ID: playerID(n).Text(), Username: playerName(n)}, channel)
 }
 
 // ask waits for a turn, makes an interaction, and returns its answer. A figure

@@ -9,10 +9,15 @@ import (
 	"time"
 
 	"tilebot/bot"
+	"tilebot/internal/game/memory"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
+	"tilebot/internal/store"
 	"tilebot/state"
+	"tilebot/state/core"
+	"tilebot/state/forgetting"
 	"tilebot/state/libraries"
+	"tilebot/state/posts"
 	"tilebot/state/setups"
 )
 
@@ -82,18 +87,19 @@ func (c *club) administer(ctx context.Context, admin *regular, day int) error {
 		return nil
 	}
 	month := day / 30
-	_, err := c.store.EditLibrary(ctx, admin.act(), func(library *libraries.Library) (err error) {
+	note := wordle.Note{Meaning: "What the word means, in a sentence of a usual length", Hint: "A few words to help"}
+	_, _, err := c.store.EditLibrary(ctx, admin.act(), func(library *libraries.Library) (_ libraries.Receipt, err error) {
 		for _, word := range language.English().Answers(6)[month*wordsAMonth:][:wordsAMonth] {
-			err = cmp.Or(err, library.Words.Add(wordle.Entry{Word: word, Note: state.Note{Meaning: "What the word means, in a sentence of a usual length", Hint: "A few words to help"}}))
+			err = cmp.Or(err, library.Words.Add(wordle.Entry{Word: word, Note: note}))
 		}
-		return err
+		return libraries.Receipt{}, err
 	})
 	if err != nil {
 		return err
 	}
-	deck := state.Deck{Name: fmt.Sprint("deck ", month%decksKept)}
+	deck := memory.Deck{Name: fmt.Sprint("deck ", month%decksKept)}
 	for pair := range 12 {
-		deck.Pairs = append(deck.Pairs, state.Pair{fmt.Sprint("word ", pair), fmt.Sprint("meaning ", pair)})
+		deck.Pairs = append(deck.Pairs, memory.Pair{fmt.Sprint("word ", pair), fmt.Sprint("meaning ", pair)})
 	}
 	if err := c.store.SaveDeck(ctx, admin.act(), deck, 0); err != nil {
 		return err
@@ -110,54 +116,51 @@ func (c *club) administer(ctx context.Context, admin *regular, day int) error {
 func (c *club) work(ctx context.Context, now time.Time) error {
 	s, config := c.store, bot.DefaultConfig()
 	const day = 24 * time.Hour
+	servers := s.ServerReviews(time.Duration(config.KeepServersDays) * day)
+	players := s.PlayerReviews(time.Duration(config.KeepPlayersDays) * day)
+	review := players.Settle
+	players.Settle = func(ctx context.Context, work *forgetting.Review, outcome core.Outcome) (core.Result, error) {
+		// Whoever has not played since their last review is away.
+		outcome.Result = core.Gone
+		result, err := review(ctx, work, outcome)
+		if result == core.Gone {
+			c.deleted.Add(1)
+		}
+		return result, err
+	}
+	edits := s.Edits()
+	edited := edits.Settle
+	edits.Settle = func(ctx context.Context, edit *posts.Edit, outcome core.Outcome) (core.Result, error) {
+		edit.Message = 1
+		return edited(ctx, edit, outcome)
+	}
 	return cmp.Or(
-		s.Beat(ctx, now), s.Sweep(ctx, now),
-		drain(ctx, now, s.DueRecaps, func(server uint64) error {
-			_, err := s.ClaimRecap(ctx, server, now)
-			return err
-		}),
-		drain(ctx, now, s.DueReminders, func(player uint64) error {
-			_, err := s.ClaimReminder(ctx, player, now)
-			return err
-		}),
-		drain(ctx, now, s.DueCrowns, func(server uint64) error {
-			change, err := s.ClaimRoleChange(ctx, server, now)
-			if change == nil {
-				return err
-			}
-			return s.FinishRoleChange(ctx, server, *change, false, now)
-		}),
-		drain(ctx, now, s.DuePosts, func(job state.PostJob) error {
-			edit, err := s.ClaimPost(ctx, job, now)
-			if edit == nil {
-				return err
-			}
-			edit.Post.Message = 1
-			return s.FinishPost(ctx, edit, now)
-		}),
-		drain(ctx, now, s.DueServerReviews, func(review state.Review) error {
-			_, err := s.ReviewServer(ctx, review.Server, false, time.Duration(config.KeepServersDays)*day, now)
-			return err
-		}),
-		drain(ctx, now, s.DuePlayerReviews, func(review state.Review) error {
-			deleted, err := s.ReviewPlayer(ctx, review.Player, time.Duration(config.KeepPlayersDays)*day, now)
-			if deleted {
-				c.deleted.Add(1)
-			}
-			return err
-		}),
-		s.Sweep(ctx, now),
+		s.Beat(ctx, now), s.Settle(ctx, now),
+		drain(ctx, s.DB, s.DailyRecaps(), now),
+		drain(ctx, s.DB, s.DMs(), now),
+		drain(ctx, s.DB, s.RoleChanges(), now),
+		drain(ctx, s.DB, edits, now),
+		drain(ctx, s.DB, servers, now),
+		drain(ctx, s.DB, players, now),
+		s.Settle(ctx, now),
 	)
 }
 
-// drain runs jobs until none is due.
-func drain[J any](ctx context.Context, now time.Time, due func(context.Context, time.Time) ([]J, error), run func(J) error) error {
+// drain claims a duty's jobs and settles them as done, until none is due.
+func drain[W any](ctx context.Context, db *store.Store, duty core.Duty[W], now time.Time) error {
 	for {
-		jobs, err := due(ctx, now)
+		jobs, err := db.Due(ctx, now, duty.Kind)
 		if err != nil || len(jobs) == 0 {
 			return err
 		}
-		if err := forEach(ctx, 0, len(jobs), func(_ context.Context, i int) error { return run(jobs[i]) }); err != nil {
+		err = forEach(ctx, 0, len(jobs), func(ctx context.Context, i int) error {
+			work, err := duty.Claim(ctx, jobs[i], now)
+			if work != nil {
+				_, err = duty.Settle(ctx, work, core.Outcome{Result: core.Done, Began: now, Ended: now})
+			}
+			return err
+		})
+		if err != nil {
 			return err
 		}
 	}

@@ -6,23 +6,29 @@ import (
 	"errors"
 	"time"
 
+	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/player"
+	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/state"
 	"tilebot/state/boards"
+	"tilebot/state/cards"
 	"tilebot/state/libraries"
 	"tilebot/state/reminders"
 )
 
 // playAlone plays the day's board and, on one visit in three, something else.
-func (r *regular) playAlone(ctx context.Context, daily state.Board) error {
+func (r *regular) playAlone(ctx context.Context, daily player.Board) error {
 	others := []func(context.Context) error{
 		func(ctx context.Context) error { return r.playDaily(ctx, wordle.ServerWords) },
 		func(ctx context.Context) error { return r.playDaily(ctx, wordle.English6) },
 		func(ctx context.Context) error { return r.playDaily(ctx, wordle.PuzzleOf("es", 5)) },
-		func(ctx context.Context) error { return r.finish(ctx)(r.store.Practise(ctx, r.act(), "crane")) },
+		func(ctx context.Context) error {
+			return r.finish(ctx)(r.store.StartPractice(ctx, r.act(), wordle.Game{Answer: "crane"}, player.PracticeWish{}))
+		},
 		r.playArchive, r.clearTable, r.chooseSettings,
 		func(ctx context.Context) error {
 			_, err := r.store.StartDaily(ctx, r.act(), []string{"animals"})
@@ -49,20 +55,20 @@ func (r *regular) playDaily(ctx context.Context, puzzle wordle.Puzzle) error {
 }
 
 // finish returns a function that wins a board which has just been opened, and sometimes shares it.
-func (r *regular) finish(ctx context.Context) func(state.Board, error) error {
-	return func(board state.Board, err error) error {
+func (r *regular) finish(ctx context.Context) func(player.Board, error) error {
+	return func(board player.Board, err error) error {
 		if err == nil {
 			_, err = r.store.Guess(ctx, r.act(), board.Ref, board.Game.Answer)
 		}
 		if err == nil && r.random.IntN(20) == 0 {
-			_, _, err = r.store.Share(ctx, r.act(), board.Ref, clubChannel)
+			_, err = r.store.Once(ctx, r.act(), board.Ref.SharedIn(clubChannel))
 		}
 		return err
 	}
 }
 
 func (r *regular) playArchive(ctx context.Context) error {
-	board, err := r.store.OpenArchive(ctx, r.act(), wordle.English5, state.Date(-3-r.random.IntN(300)))
+	board, err := r.store.OpenArchive(ctx, r.act(), wordle.English5, calendar.Date(-3-r.random.IntN(300)))
 	if errors.As(err, new(player.PlayedError)) || errors.As(err, new(libraries.BeforeArchiveError)) || err == nil && board.Game.Over() {
 		return nil
 	}
@@ -70,7 +76,7 @@ func (r *regular) playArchive(ctx context.Context) error {
 }
 
 func (r *regular) chooseSettings(ctx context.Context) error {
-	_, err := r.store.SetReminder(ctx, r.act(), reminders.Wish{Channel: playerID(r.n) + 1, Hour: 9})
+	_, err := r.store.SetReminder(ctx, r.act(), reminders.Wish{Channel: ids.Channel(playerID(r.n) + 1), Hour: 9})
 	if err == nil {
 		_, err = r.store.Visit(ctx, r.act(), func(s *player.Settings) { s.Zone = zones[r.n%len(zones)] })
 	}
@@ -92,7 +98,7 @@ func playTogether(ctx context.Context, group []*regular) error {
 
 func playChallenge(ctx context.Context, group []*regular) error {
 	host := group[0]
-	challenge, err := host.store.SetChallenge(ctx, host.act(), "crane")
+	challenge, err := host.store.SetChallenge(ctx, host.act(), wordle.Game{Answer: "crane"})
 	for _, r := range group[1:] {
 		err = cmp.Or(err, r.finish(ctx)(r.store.TakeChallenge(ctx, r.act(), challenge.ID, boards.Post{Channel: clubChannel, Message: 1})))
 	}
@@ -104,19 +110,26 @@ func playDuel(ctx context.Context, group []*regular) error {
 	table := memory.NewDeal(memory.Small, "animals", group[0].random).Table
 	// A duel only counts once it has been played for this long.
 	table.Moves = table.Size().Pairs()
-	_, err := group[0].store.MoveDuel(ctx, host, host.ID, func(memory.Duel) (memory.Duel, error) {
+	ref := together.Ref{ID: host.ID}
+	_, err := cards.Duels.Move(ctx, group[0].store.Games, host, ref, func(memory.Duel) (memory.Duel, error) {
 		duel := memory.Duel{ID: host.ID, Players: [2]memory.Duellist{{ID: host.Player}, {ID: guest.Player}}, Phase: memory.Playing, Table: table, Touched: host.At}
 		return duel.Resign(guest.Player, host.At)
 	})
 	return err
 }
 
+// freshGame is the start of the game that an action begins in the club's channel.
+func freshGame(action state.Action) together.SharedGame {
+	ref := together.Ref{Channel: clubChannel, ID: action.ID}
+	return together.SharedGame{Ref: ref, Server: action.Server, Touched: action.At}
+}
+
 func playCoop(ctx context.Context, group []*regular) error {
-	store := group[0].store
-	game, err := store.OpenCoop(ctx, group[0].act(), clubChannel, state.CoopWish{Answer: "crane"})
+	store, host := group[0].store, group[0].act()
+	game, err := store.OpenCoop(ctx, host, freshGame(host), wordle.CoopWish{Answer: "crane"})
 	for i, word := range []string{misses[0], "crane"} {
 		action := group[i].act()
-		_, failed := store.MoveCoop(ctx, action, game.Ref, func(coop state.Coop) (state.Coop, error) {
+		_, failed := boards.Coops.Move(ctx, store.Games, action, game.Ref, func(coop wordle.Coop) (wordle.Coop, error) {
 			return coop.Guess(action.Member(), word, language.English(), action.At)
 		})
 		err = cmp.Or(err, failed)
@@ -125,22 +138,24 @@ func playCoop(ctx context.Context, group []*regular) error {
 }
 
 func playRace(ctx context.Context, group []*regular) (err error) {
-	fresh := group[0].act().Gathering(clubChannel)
-	move := func(r *regular, move func(state.Race, state.Action) (state.Race, error)) {
+	fresh := freshGame(group[0].act())
+	move := func(r *regular, move func(wordle.Race, state.Action) (wordle.Race, error)) {
 		action := r.act()
-		_, failed := r.store.MoveRace(ctx, action, fresh.Ref, func(race state.Race) (state.Race, error) { return move(race, action) })
+		_, failed := boards.Races.Move(ctx, r.store.Games, action, fresh.Ref, func(race wordle.Race) (wordle.Race, error) {
+			return move(race, action)
+		})
 		err = cmp.Or(err, failed)
 	}
-	move(group[0], func(_ state.Race, a state.Action) (state.Race, error) {
+	move(group[0], func(_ wordle.Race, a state.Action) (wordle.Race, error) {
 		return wordle.NewRace(fresh, a.Member(), wordle.Game{Answer: "crane"}), nil
 	})
 	for _, r := range group[1:] {
-		move(r, func(race state.Race, a state.Action) (state.Race, error) { return race.Join(a.Member(), a.At) })
+		move(r, func(race wordle.Race, a state.Action) (wordle.Race, error) { return race.Join(a.Member(), a.At) })
 	}
-	move(group[0], func(race state.Race, a state.Action) (state.Race, error) { return race.Start(a.Player, a.At) })
+	move(group[0], func(race wordle.Race, a state.Action) (wordle.Race, error) { return race.Start(a.Player, a.At) })
 	for _, r := range group {
 		r.now = r.now.Add(time.Minute)
-		move(r, func(race state.Race, a state.Action) (state.Race, error) {
+		move(r, func(race wordle.Race, a state.Action) (wordle.Race, error) {
 			return race.Guess(a.Player, "crane", language.English(), a.At)
 		})
 	}
@@ -150,9 +165,9 @@ func playRace(ctx context.Context, group []*regular) (err error) {
 func playParty(ctx context.Context, group []*regular) error {
 	host := group[0]
 	action, deal := host.act(), memory.NewDeal(memory.Small, "animals", host.random)
-	fresh := action.Gathering(clubChannel)
-	_, err := host.store.MoveParty(ctx, action, fresh.Ref, func(state.Party) (state.Party, error) {
-		return state.Party{SharedGame: fresh, Table: deal.Table, Look: deal.Look}, nil
+	fresh := freshGame(action)
+	_, err := cards.Parties.Move(ctx, host.store.Games, action, fresh.Ref, func(memory.Party) (memory.Party, error) {
+		return memory.NewParty(fresh, deal), nil
 	})
 	now := host.now
 	for pair := range memory.Face(memory.Small.Pairs()) {
@@ -163,9 +178,10 @@ func playParty(ctx context.Context, group []*regular) error {
 				continue
 			}
 			action := r.act()
-			_, failed := r.store.MoveParty(ctx, action, fresh.Ref, func(party state.Party) (state.Party, error) {
+			flip := func(party memory.Party) (memory.Party, error) {
 				return party.Flip(action.Member(), memory.Card(card), action.At, time.Second)
-			})
+			}
+			_, failed := cards.Parties.Move(ctx, r.store.Games, action, fresh.Ref, flip)
 			err = cmp.Or(err, failed)
 		}
 		now = r.now
