@@ -85,7 +85,10 @@ func measureMoves(ctx context.Context, l *lab) error {
 func measureGuesses(ctx context.Context, l *lab) error {
 	// Everyone plays each day. Otherwise the sweep of missed days would count as the cost of guesses.
 	players := l.count(5000)
-	subjects, err := l.startBesideBaseline(ctx, players, setup{name: "Redis"}, setup{name: "embedded store", embedded: true})
+	subjects, err := l.startBesideBaseline(ctx, players,
+		setup{name: "Redis"},
+		setup{name: "embedded store", embedded: true},
+	)
 	if err != nil {
 		return err
 	}

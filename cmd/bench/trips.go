@@ -2,11 +2,15 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"tilebot/internal/fakediscord"
 )
+
+// lookEvery is how often the bot looks for work.
+const lookEvery = 10 * time.Second
 
 func measureTrips(ctx context.Context, l *lab) error {
 	for _, c := range l.checkouts() {
@@ -28,9 +32,10 @@ func (l *lab) measureTripsOf(ctx context.Context, c checkout) error {
 	if err != nil {
 		return err
 	}
-	// The bot looks for work every ten seconds, and beats once a minute.
-	window := max(10*time.Second, l.duration(time.Minute).Round(10*time.Second))
-	if err := s.proxy.awaitQuiet(ctx, afterReply); err != nil {
+	// The bot beats once a minute.
+	window := max(lookEvery, l.duration(time.Minute).Round(lookEvery))
+	// Its first look after play reads the queues that the play has touched, which is no part of being idle.
+	if err := errors.Join(pause(ctx, lookEvery+time.Second), s.proxy.awaitQuiet(ctx, afterReply)); err != nil {
 		return err
 	}
 	before := s.proxy.trips.Load()

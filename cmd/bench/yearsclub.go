@@ -88,12 +88,13 @@ func (c *club) administer(ctx context.Context, admin *regular, day int) error {
 	}
 	month := day / 30
 	note := wordle.Note{Meaning: "What the word means, in a sentence of a usual length", Hint: "A few words to help"}
-	_, _, err := c.store.EditLibrary(ctx, admin.act(), func(library *libraries.Library) (_ libraries.Receipt, err error) {
+	addWords := func(library *libraries.Library) (_ libraries.Receipt, err error) {
 		for _, word := range language.English().Answers(6)[month*wordsAMonth:][:wordsAMonth] {
 			err = cmp.Or(err, library.Words.Add(wordle.Entry{Word: word, Note: note}))
 		}
 		return libraries.Receipt{}, err
-	})
+	}
+	_, _, err := c.store.EditLibrary(ctx, admin.act(), addWords)
 	if err != nil {
 		return err
 	}

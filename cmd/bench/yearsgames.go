@@ -27,7 +27,8 @@ func (r *regular) playAlone(ctx context.Context, daily player.Board) error {
 		func(ctx context.Context) error { return r.playDaily(ctx, wordle.English6) },
 		func(ctx context.Context) error { return r.playDaily(ctx, wordle.PuzzleOf("es", 5)) },
 		func(ctx context.Context) error {
-			return r.finish(ctx)(r.store.StartPractice(ctx, r.act(), wordle.Game{Answer: "crane"}, player.PracticeWish{}))
+			word := wordle.Game{Answer: "crane"}
+			return r.finish(ctx)(r.store.StartPractice(ctx, r.act(), word, player.PracticeWish{}))
 		},
 		r.playArchive, r.clearTable, r.chooseSettings,
 		func(ctx context.Context) error {
@@ -141,9 +142,8 @@ func playRace(ctx context.Context, group []*regular) (err error) {
 	fresh := freshGame(group[0].act())
 	move := func(r *regular, move func(wordle.Race, state.Action) (wordle.Race, error)) {
 		action := r.act()
-		_, failed := boards.Races.Move(ctx, r.store.Games, action, fresh.Ref, func(race wordle.Race) (wordle.Race, error) {
-			return move(race, action)
-		})
+		apply := func(race wordle.Race) (wordle.Race, error) { return move(race, action) }
+		_, failed := boards.Races.Move(ctx, r.store.Games, action, fresh.Ref, apply)
 		err = cmp.Or(err, failed)
 	}
 	move(group[0], func(_ wordle.Race, a state.Action) (wordle.Race, error) {
