@@ -31,7 +31,7 @@ import (
 	"tilebot/state/recaps"
 	"tilebot/state/reminders"
 	"tilebot/state/servers"
-	"tilebot/state/setup"
+	"tilebot/state/setups"
 	"tilebot/state/shared"
 )
 
@@ -68,7 +68,7 @@ type Store struct {
 	boards.Boards
 	cards.Cards
 	recaps.Recaps
-	setup.Setups
+	setups.Setups
 	forgetting.Forgetting
 }
 
@@ -97,7 +97,7 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	return &Store{
 		c, settings, words, edits, ranks, people, reminders.Reminders{Players: people}, games,
 		boards.Boards{Games: games}, cards.Cards{Players: people}, recaps.Recaps{Players: people},
-		setup.Setups{Players: people}, forgetting.Forgetting{Games: games},
+		setups.Setups{Players: people}, forgetting.Forgetting{Games: games},
 	}, nil
 }
 

@@ -174,6 +174,9 @@ func (LosesWordsError) Error() string { return "the language would spoil words i
 // any word it returns a [LosesWordsError], unless agreed is the revision of such an error and the library still has it.
 func (l Libraries) ChangeLanguage(t *store.Txn, action core.Action, server *servers.Settings, code language.Code, agreed int64) error {
 	stored := open(t, action.Server)
+	if stored.words.Has(action.Stamp()) {
+		return nil
+	}
 	words, lost := stored.library().Words.InLettersOf(l.Languages().First(code))
 	if !lost.None() && agreed != stored.revision() {
 		return LosesWordsError{lost, stored.revision()}

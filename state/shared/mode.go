@@ -56,8 +56,10 @@ func KindOf[G ending](name string) store.Kind[Record[G]] {
 	}
 }
 
+const inChannel = "game"
+
 // InChannel returns the kind of the games that a channel plays together.
-func InChannel[G ending]() store.Kind[Record[G]] { return KindOf[G]("game") }
+func InChannel[G ending]() store.Kind[Record[G]] { return KindOf[G](inChannel) }
 
 // Rules is what the store needs of a game. Embedding a [together.SharedGame] gives all but Dealt.
 type Rules interface {
@@ -94,6 +96,14 @@ func NewMode[G any, P interface {
 	Rules
 }](traits Traits[G]) *Mode[G] {
 	return &Mode[G]{traits, func(game *G) Rules { return P(game) }}
+}
+
+// Ref names the game with that ID in a channel. Only the games that a channel plays together are kept with it.
+func (m *Mode[G]) Ref(channel ids.Channel, id ids.Action) together.Ref {
+	if m.Kind.Name != inChannel {
+		channel = 0
+	}
+	return together.Ref{Channel: channel, ID: id}
 }
 
 func (m *Mode[G]) at(ref together.Ref) store.Ref[Record[G]] {

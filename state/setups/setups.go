@@ -1,5 +1,5 @@
-// Package setup makes the changes that a server's admins ask for, with all that follows from each.
-package setup
+// Package setups makes the changes that a server's admins ask for, with all that follows from each.
+package setups
 
 import (
 	"cmp"
@@ -106,7 +106,8 @@ func (s Setups) SetServerLanguage(ctx context.Context, action core.Action, code 
 	if err := cmp.Or(core.Need(code != "", "a language"), s.CheckLanguage(code)); err != nil {
 		return servers.Server{}, err
 	}
-	return s.change(ctx, action, func(t *store.Txn, before servers.Server, settings *servers.Settings) error {
+	// The library remembers the action, which may go on to change the server's other settings.
+	return s.change(ctx, action.Again(), func(t *store.Txn, before servers.Server, settings *servers.Settings) error {
 		if before.Results.Live() != 0 {
 			posts.StartResults(t, before, false, action.At)
 		}
