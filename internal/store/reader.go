@@ -107,6 +107,16 @@ func (ref Ref[R]) Fetch(ctx context.Context, s *Store) (*Record[R], error) {
 	return record, r.err
 }
 
+// Expires reports whether a record is set to.
+func (r *Reader) Expires(k Key) (expires bool) {
+	r.try(func() error {
+		left, err := r.store.client().PTTL(r.ctx, r.store.spell(k)).Result()
+		expires = left >= 0
+		return unavailable(err)
+	})
+	return expires
+}
+
 // get returns the values of keys, with "" for none. On a cluster it returns what it can reach, and an error.
 func (s *Store) get(ctx context.Context, keys []Key) ([]string, error) {
 	if len(keys) == 0 {
