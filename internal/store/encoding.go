@@ -91,7 +91,9 @@ func keepUnknown(stored, known, changed jsontext.Value) jsontext.Value {
 		type list = []jsontext.Value
 		items, was, is := partsOf[list](stored), partsOf[list](known), partsOf[list](changed)
 		for i, from := range origins(was, is) {
-			if from >= 0 && from < len(items) {
+			// An item that has been emptied, as when its player's data is deleted, keeps nothing.
+			emptied := from >= 0 && string(is[i]) == "{}" && string(was[from]) != "{}"
+			if from >= 0 && from < len(items) && !emptied {
 				is[i] = keepUnknown(items[from], was[from], is[i])
 			}
 		}
