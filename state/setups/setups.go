@@ -128,7 +128,8 @@ func (s Setups) change(ctx context.Context, action core.Action, change func(*sto
 		}
 		if r.Data.OwnZone != before.OwnZone {
 			// A sweep that began before the change must not judge it by its own earlier time.
-			t.Queue(servers.Rezone(action.Server, r.Revision), action.At)
+			// An import or an earlier format may have queued the job of the stored revision.
+			t.Queue(servers.Rezone(action.Server, r.Revision+1), action.At)
 		}
 		return nil
 	})
