@@ -80,12 +80,15 @@ func (s Boards) Challenge(ctx context.Context, id ids.Action, now time.Time) (Ch
 
 // TakeChallenge returns the player's board of a challenge whose button they pressed in post.
 func (s Boards) TakeChallenge(ctx context.Context, action core.Action, id ids.Action, post Post) (player.Board, error) {
+	if err := action.ByPlayer(); err != nil {
+		return player.Board{}, err
+	}
 	r, err := challenges.At(id).Update(ctx, s.DB, store.Stamp{}, func(_ *store.Txn, r *store.Record[Challenge]) error {
 		if !action.At.Before(r.Data.Expires) {
 			return player.ErrBoardGone
 		}
 		r.Data.Post, r.Keep = cmp.Or(r.Data.Post, post), r.Data.Expires.Sub(action.At)
-		return action.ByPlayer()
+		return nil
 	})
 	if err != nil {
 		return player.Board{}, err
