@@ -1,126 +1,100 @@
-package state
+package state_test
 
 import (
-	"context"
 	"errors"
 	"math"
 	"strings"
 	"testing"
 	"time"
+
+	"tilebot/internal/game/memory"
+	"tilebot/internal/game/player"
+	"tilebot/internal/game/wordle"
+	"tilebot/internal/testkit/statetest"
+	"tilebot/state"
+	"tilebot/state/boards"
+	"tilebot/state/cards"
+	"tilebot/state/core"
+	"tilebot/state/libraries"
+	"tilebot/state/setups"
 )
 
-func errorOf[T any](_ T, err error) error { return err }
-
 func TestBadArgumentsAreRefusedAndChangeNothing(t *testing.T) {
-	b := newBackend(t, Options{Dir: t.TempDir()})
-	b.win(1)
-	ctx, before, never := t.Context(), b.allKeys(), time.Time{}
-	without := func(drop func(*Action)) Action {
-		action := b.by(1)
-		drop(&action)
-		return action
+	b := statetest.New(t)
+	b.Win(1)
+	ctx, before, never := t.Context(), b.Keys(), time.Time{}
+	noID, noTime, noPlayer, noServer := b.By(1), b.By(1), b.By(0), b.In(0, 1)
+	noID.ID, noTime.At = 0, never
+	page := func(ranking player.Ranking, number int, at time.Time) error {
+		return statetest.ErrorOf(b.Page(ctx, state.PageRequest{Scope: statetest.Server, Ranking: ranking, Number: number, At: at}))
 	}
-	noID, noTime := without(func(a *Action) { a.ID = 0 }), without(func(a *Action) { a.At = never })
-	noPlayer, noServer := without(func(a *Action) { a.Player = 0 }), without(func(a *Action) { a.Server = 0 })
-	page := func(ranking Ranking, number int, at time.Time) error {
-		return errorOf(b.Page(ctx, PageRequest{Scope: testServer, Ranking: ranking, Number: number, At: at}))
+	setUp := func(change setups.Setup) error { return statetest.ErrorOf(b.SetUp(ctx, b.By(1), change)) }
+	setWords := func(words ...wordle.Entry) error {
+		return statetest.ErrorOf(b.Edit(b.By(1), func(l *wordle.Library) error { *l = words; return nil }))
 	}
-	setWords := func(words ...Entry) error {
-		return errorOf(b.EditLibrary(ctx, b.by(1), func(l *Library) error { l.Words = words; return nil }))
+	tooMany := make(wordle.Library, wordle.LibrarySize+1)
+	for i := range tooMany {
+		tooMany[i].Word = string([]rune{'w', 'a' + rune(i/26/26), 'a' + rune(i/26%26), 'a' + rune(i%26)})
 	}
-	triplets := unshuffled()
+	crane, triplets := wordle.Game{Answer: "crane"}, statetest.Unshuffled()
 	triplets.Table.Faces[0] = 1
 
 	for i, c := range []struct {
 		err  error
 		says string
 	}{
-		{page(streaks, -1, b.now), "Number is -1"},
-		{page(streaks, 0, never), "PageRequest.At"},
-		{page(Ranking{Measure: "luck"}, 0, b.now), `"luck"`},
-		{page(Ranking{Measure: ByStreak}, 0, b.now), "puzzle"},
-		{page(Ranking{Measure: ByDuelsWon, Puzzle: English5}, 0, b.now), "no puzzle"},
-		{page(Ranking{Measure: ByToday, Puzzle: English5}, 0, b.now), "Ranking.Date"},
-		{errorOf(b.SetUp(ctx, b.by(1), Setup{Puzzle: "xx9"})), `"xx9"`},
-		{errorOf(b.SetUp(ctx, b.by(1), Setup{Zone: "Mars/Olympus"})), "Mars/Olympus"},
-		{errorOf(b.SetUp(ctx, b.by(1), Setup{Hour: new(24)})), "Hour is 24"},
-		{errorOf(b.SetUp(ctx, b.by(1), Setup{Hour: new(-1)})), "Hour is -1"},
-		{errorOf(b.SetUp(ctx, noServer, Setup{})), "Action.Server"},
-		{errorOf(b.Visit(ctx, noPlayer)), "Action.Player"},
-		{errorOf(b.OpenBoard(ctx, noTime, English5)), "Action.At"},
-		{errorOf(b.StartDaily(ctx, noTime, []string{"fruit"})), "Action.At"},
-		{errorOf(b.SetChallenge(ctx, noTime, "kiwi")), "Action.At"},
-		{errorOf(b.SetUp(ctx, noTime, Setup{Channel: 70})), "Action.At"},
-		{errorOf(b.Configure(ctx, b.by(1), nil)), "a change"},
-		{errorOf(b.Configure(ctx, b.by(1), func(s *Settings) { s.Tiles = "neon" })), `"neon"`},
-		{errorOf(b.Configure(ctx, b.by(1), func(s *Settings) { s.Zone = "Mars/Olympus" })), "Mars/Olympus"},
+		{page(statetest.Streaks, -1, b.Now), "Number"},
+		{page(statetest.Streaks, 0, never), "PageRequest.At"},
+		{page(player.Ranking{Measure: "luck"}, 0, b.Now), "measure"},
+		{page(player.Ranking{Measure: player.ByStreak}, 0, b.Now), "puzzle"},
+		{page(player.Ranking{Measure: player.ByDuelsWon, Puzzle: wordle.English5}, 0, b.Now), "without a puzzle"},
+		{page(player.Ranking{Measure: player.ByToday, Puzzle: wordle.English5}, 0, b.Now), "Ranking.Date"},
+		{setUp(setups.Setup{Puzzle: "xx9"}), "puzzle"},
+		{setUp(setups.Setup{Zone: "Mars/Olympus"}), "time zone"},
+		{setUp(setups.Setup{Hour: new(24)}), "hour"},
+		{setUp(setups.Setup{Hour: new(-1)}), "hour"},
+		{statetest.ErrorOf(b.SetUp(ctx, noServer, setups.Setup{})), "Action.Server"},
+		{statetest.ErrorOf(b.Visit(ctx, noPlayer, nil)), "Action.Player"},
+		{statetest.ErrorOf(b.OpenBoard(ctx, noTime, wordle.English5)), "Action.At"},
+		{statetest.ErrorOf(b.StartDaily(ctx, noTime, []string{"fruit"})), "Action.At"},
+		{statetest.ErrorOf(b.SetChallenge(ctx, noTime, crane)), "Action.At"},
+		{statetest.ErrorOf(b.SetUp(ctx, noTime, setups.Setup{Channel: 70})), "Action.At"},
+		{statetest.ErrorOf(b.Visit(ctx, b.By(1), func(s *player.Settings) { s.Tiles = "neon" })), "tiles"},
+		{statetest.ErrorOf(b.Visit(ctx, b.By(1), func(s *player.Settings) { s.Zone = "Mars/Olympus" })), "time zone"},
 		{b.Erase(ctx, noPlayer), "Action.Player"},
-		{errorOf(b.Hide(ctx, noServer, 2)), "Action.Server"},
-		{errorOf(b.Hide(ctx, b.by(1), 0)), "a player"},
-		{errorOf(b.OpenBoard(ctx, b.by(1), "xx9")), `"xx9"`},
-		{errorOf(b.Guess(ctx, b.by(1), Ref{Mode: 9}, "crane")), "Mode 9"},
-		{errorOf(b.Guess(ctx, b.by(1), Ref{Mode: ModeDaily, Series: Series{Puzzle: "xx9"}}, "crane")), `"xx9"`},
-		{errorOf(b.Practise(ctx, b.by(1), "")), "letters"},
-		{errorOf(b.Practise(ctx, noID, "crane")), "Action.ID"},
-		{errorOf(b.SetChallenge(ctx, b.by(1), "KIWI")), "lower-case"},
-		{errorOf(b.SetChallenge(ctx, noID, "kiwi")), "Action.ID"},
-		{errorOf(b.TakeChallenge(ctx, noPlayer, 1, Post{})), "Action.Player"},
-		{errorOf(b.Challenge(ctx, 1, never)), "the time"},
-		{errorOf(b.EditLibrary(ctx, b.by(1), nil)), "an edit"},
-		{setWords(Entry{Word: "two words"}), "letters"},
-		{setWords(Entry{Word: "otter"}, Entry{Word: "badger"}), "alphabetical"},
-		{setWords(Entry{Word: "badger", Date: 9}, Entry{Word: "otter", Date: 9}), "the date"},
-		{setWords(make(Words, 5001)...), "at most"},
-		{b.HoldDraft(ctx, b.by(1), Words{{Word: "x"}}), "letters"},
-		{errorOf(b.Draft(ctx, noServer, 1)), "Action.Server"},
-		{errorOf(b.StartSolo(ctx, b.by(1), NewDeal(-1, "", nil), false)), "known size"},
-		{errorOf(b.StartSolo(ctx, b.by(1), triplets, false)), "NewDeal"},
-		{errorOf(b.RestartSolo(ctx, noID, Button{}, nil)), "Action.ID"},
-		{errorOf(b.StartDaily(ctx, b.by(1), nil)), "theme"},
-		{errorOf(b.FlipSolo(ctx, b.by(1), Flip{MissShows: -1})), "MissShows"},
-		{errorOf(b.MoveDuel(ctx, b.by(1), 1, nil)), "a move"},
-		{errorOf(b.MoveDuel(ctx, b.by(1), 0, func(d DuelGame) (DuelGame, error) { return d, nil })), "ID"},
-		{errorOf(b.DueRecaps(ctx, never)), "the time"},
-		{errorOf(b.ClaimRecap(ctx, 0, b.now)), "a server"},
-		{errorOf(b.PutOffRecap(ctx, nil, b.now, 0)), "a recap"},
-		{b.PauseRecap(ctx, testServer, 0), "a channel"},
-		{b.Sweep(ctx, never), "the time"},
-		{b.AwaitTurn(ctx, "posts", -time.Second), "negative"},
-		{b.Exclusively(ctx, "", func(context.Context) error { return nil }), "name"},
-		{b.Exclusively(ctx, "tiles", nil), "the work"},
-		{errorOf(b.Claim(ctx, 0)), "app"},
-		{b.Adopt(ctx, 0), "app"},
-		{b.Export(ctx, nil, nil), "a writer"},
-		{b.Import(ctx, nil, nil), "an export"},
-		{b.BackUp(ctx, "", b.now), "a directory"},
-		{errorOf(b.BackUpAnew(ctx, t.TempDir(), never)), "the time"},
+		{statetest.ErrorOf(b.Hide(ctx, noServer, 2)), "Action.Server"},
+		{statetest.ErrorOf(b.Hide(ctx, b.By(1), 0)), "a player"},
+		{statetest.ErrorOf(b.OpenBoard(ctx, b.By(1), "xx9")), "puzzle"},
+		{statetest.ErrorOf(b.Guess(ctx, b.By(1), player.Ref{Mode: 9}, "crane")), "kind of board"},
+		{statetest.ErrorOf(b.Guess(ctx, b.By(1), player.Ref{Mode: player.Daily, Series: player.Series{Puzzle: "xx9"}}, "crane")), "puzzle"},
+		{statetest.ErrorOf(b.StartPractice(ctx, b.By(1), wordle.Game{}, player.PracticeWish{})), "letters"},
+		{statetest.ErrorOf(b.StartPractice(ctx, noID, crane, player.PracticeWish{})), "Action.ID"},
+		{statetest.ErrorOf(b.SetChallenge(ctx, b.By(1), wordle.Game{Answer: "KIWI"})), "lower-case"},
+		{statetest.ErrorOf(b.SetChallenge(ctx, noID, crane)), "Action.ID"},
+		{statetest.ErrorOf(b.TakeChallenge(ctx, noPlayer, 1, boards.Post{})), "Action.Player"},
+		{setWords(wordle.Entry{Word: "two words"}), "letters"},
+		{setWords(wordle.Entry{Word: "otter"}, wordle.Entry{Word: "badger"}), "alphabetical"},
+		{setWords(wordle.Entry{Word: "badger", Date: 9}, wordle.Entry{Word: "otter", Date: 9}), "each date"},
+		{setWords(tooMany...), "no more words"},
+		{b.HoldFile(ctx, b.By(1), libraries.File{Data: make([]byte, libraries.MostFileBytes+1)}), "1 MiB"},
+		{statetest.ErrorOf(b.StartSolo(ctx, b.By(1), memory.Deal{}, memory.Wish{})), "known size"},
+		{statetest.ErrorOf(b.StartSolo(ctx, b.By(1), triplets, memory.Wish{})), "whole deal"},
+		{statetest.ErrorOf(b.Restart(ctx, noID, memory.Button{}, true)), "Action.ID"},
+		{statetest.ErrorOf(b.StartDaily(ctx, b.By(1), nil)), "theme"},
+		{statetest.ErrorOf(b.FlipSolo(ctx, b.By(1), cards.Flip{MissShows: -1})), "MissShows"},
+		{statetest.ErrorOf(b.Claim(ctx, 0, false)), "app"},
+		{statetest.ErrorOf(b.Claim(ctx, 0, true)), "app"},
 	} {
-		if !errors.Is(c.err, ErrInvalid) || !strings.Contains(c.err.Error(), c.says) {
+		if !errors.Is(c.err, core.ErrInvalid) || !strings.Contains(c.err.Error(), c.says) {
 			t.Errorf("call %d gave %v, want a refusal with %q", i, c.err, c.says)
 		}
 	}
-	wantSame(t, "keys", before, b.allKeys())
+	statetest.WantSame(t, "keys", before, b.Keys())
 
-	if last := b.page(streaks, math.MaxInt, 0); len(last.Lines) != 1 {
+	if last := b.PageOf(statetest.Streaks, math.MaxInt, 0); len(last.Lines) != 1 {
 		t.Errorf("a page far past the end is %+v", last)
 	}
-	if _, err := Open(ctx, Options{}); err == nil || !strings.Contains(err.Error(), "data directory") {
+	if _, err := state.Open(ctx, state.Options{}); err == nil || !strings.Contains(err.Error(), "data directory") {
 		t.Errorf("a store with no place gave %v", err)
 	}
-}
-
-// The first release let a program leave out the time, and that must go on working.
-func TestActionsThatOpenNoDailyGameNeedNoTime(t *testing.T) {
-	b := newBackend(t, Options{Dir: t.TempDir()})
-	b.now = time.Time{}
-	ctx := t.Context()
-	b.must(errorOf(b.SetUp(ctx, b.by(1), Setup{Puzzle: English6})))
-	b.must(errorOf(b.EditLibrary(ctx, b.by(1), func(l *Library) error { l.Words = Words{{Word: "otter"}}; return nil })))
-	b.must(errorOf(b.Hide(ctx, b.by(1), 2)))
-	b.must(errorOf(b.StartSolo(ctx, b.by(1), unshuffled(), false)))
-	visitor, err := b.Configure(ctx, b.by(1), func(s *Settings) { s.Hard = true })
-	if b.must(err); !visitor.Settings.Hard || visitor.Puzzle != English6 {
-		t.Errorf("the visitor is %+v", visitor)
-	}
-	b.must(b.Erase(ctx, b.by(1)))
 }

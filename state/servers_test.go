@@ -1,77 +1,76 @@
-package state
+package state_test
 
 import (
 	"time"
 
+	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
+	"tilebot/internal/testkit/statetest"
+	"tilebot/state"
 )
 
-func (b *backend) visitIn(server, playerID uint64) {
-	b.t.Helper()
-	action := b.by(playerID)
-	action.Server = server
-	_, err := b.Visit(b.t.Context(), action)
-	b.must(err)
+func visitIn(b *statetest.Rig, server ids.Server, id ids.Player) {
+	b.T.Helper()
+	b.Must(statetest.ErrorOf(b.Visit(b.T.Context(), b.In(server, id), nil)))
+	b.DB.AwaitBackground()
 }
 
-func (b *backend) streaksIn(server uint64) int {
-	b.t.Helper()
-	page, err := b.Page(b.t.Context(), PageRequest{Scope: server, Ranking: streaks, At: b.now})
-	b.must(err)
+func streaksIn(b *statetest.Rig, server ids.Server) int {
+	b.T.Helper()
+	page, err := b.Page(b.T.Context(), state.PageRequest{Scope: server, Ranking: statetest.Streaks, At: b.Now})
+	b.Must(err)
 	return page.Total
 }
 
-func listedInFewServers(b *backend) {
+func listedInFewServers(b *statetest.Rig) {
 	// This one has the highest ID, but is used a day before the rest.
 	const stalest = 5000
-	b.visitIn(stalest, 1)
-	b.now = b.now.Add(24 * time.Hour)
-	b.win(1)
-	for server := range uint64(player.MostServers - 2) {
-		b.visitIn(1000+server, 1)
+	visitIn(b, stalest, 1)
+	b.Pass(24 * time.Hour)
+	b.Win(1)
+	b.DB.AwaitBackground()
+	for server := range ids.Server(player.MostServers - 2) {
+		visitIn(b, 1000+server, 1)
 	}
-	if b.streaksIn(stalest) != 1 {
-		b.t.Fatal("a server within the limit lost the player")
+	if streaksIn(b, stalest) != 1 {
+		b.T.Fatal("a server within the limit lost the player")
 	}
 	// This one has the lowest, and is used last.
-	b.visitIn(1, 1)
-	if stale, latest, other := b.streaksIn(stalest), b.streaksIn(1), b.streaksIn(testServer); stale != 0 || latest != 1 || other != 1 {
-		b.t.Errorf("past the limit, the stalest server lists %d, the latest %d and another %d", stale, latest, other)
+	visitIn(b, 1, 1)
+	if stale, latest, other := streaksIn(b, stalest), streaksIn(b, 1), streaksIn(b, statetest.Server); stale != 0 || latest != 1 || other != 1 {
+		b.T.Errorf("past the limit, the stalest server lists %d, the latest %d and another %d", stale, latest, other)
 	}
-	b.visitIn(stalest, 1)
-	b.visitIn(1, 1)
-	if stale, latest := b.streaksIn(stalest), b.streaksIn(1); stale != 1 || latest != 1 {
-		b.t.Errorf("on coming back, the two servers list %d and %d", stale, latest)
+	visitIn(b, stalest, 1)
+	visitIn(b, 1, 1)
+	if stale, latest := streaksIn(b, stalest), streaksIn(b, 1); stale != 1 || latest != 1 {
+		b.T.Errorf("on coming back, the two servers list %d and %d", stale, latest)
 	}
 }
 
-func hurriedWin(b *backend) {
-	const elsewhere = testServer + 1
-	for i, finish := range []func(*Hurry){(*Hurry).CatchUp, func(*Hurry) { b.must(b.Sweep(b.t.Context(), b.now)) }} {
-		playerID, hurry := uint64(i+1), &Hurry{Server: testServer}
-		b.visitIn(elsewhere, playerID)
-		_, err := b.Guess(hurry.In(b.t.Context()), b.by(playerID), Ref{}, b.answer())
-		if b.must(err); b.streaksIn(testServer) != i+1 || b.streaksIn(elsewhere) != i {
-			b.t.Fatalf("at the reply, %d are listed here and %d elsewhere", b.streaksIn(testServer), b.streaksIn(elsewhere))
-		}
-		if finish(hurry); b.streaksIn(elsewhere) != i+1 {
-			b.t.Fatalf("way %d left %d listed elsewhere", i, b.streaksIn(elsewhere))
-		}
+func winElsewhere(b *statetest.Rig) {
+	const here, elsewhere = statetest.Server, statetest.Server + 1
+	ctx := b.T.Context()
+	visitIn(b, elsewhere, 1)
+	if b.Win(1); streaksIn(b, here) != 1 {
+		b.T.Fatal("at the reply, the win is not listed where it was made")
 	}
-	for server := range uint64(player.MostServers - 2) {
-		b.visitIn(1000+server, 2)
+	if b.DB.AwaitBackground(); streaksIn(b, elsewhere) != 1 {
+		b.T.Fatal("the other server was left to a sweep")
 	}
-	newest, hurry := b.by(2), &Hurry{Server: 2000}
-	newest.Server = hurry.Server
-	listed := func() int { return b.streaksIn(testServer) + b.streaksIn(elsewhere) }
-	_, err := b.Visit(hurry.In(b.t.Context()), newest)
-	b.must(err)
-	atReply := listed()
-	if hurry.CatchUp(); atReply != 4 || listed() != 3 {
-		b.t.Errorf("the two stalest servers list %d at the reply in one server too many, and %d after it", atReply, listed())
+	visitIn(b, elsewhere, 2)
+	winWithoutRows(b, 2)
+	if b.Must(b.Settle(ctx, b.Now)); streaksIn(b, elsewhere) != 2 {
+		b.T.Fatal("after a crash, a sweep did not reach the other server")
 	}
-	b.must(b.Erase((&Hurry{Server: testServer}).In(b.t.Context()), b.by(1)))
-	if b.streaksIn(elsewhere) != 1 {
-		b.t.Error("a deletion was reported before it had reached every server")
+	for server := range ids.Server(player.MostServers - 2) {
+		visitIn(b, 1000+server, 2)
+	}
+	visitIn(b, 2000, 2)
+	if listed := streaksIn(b, here) + streaksIn(b, elsewhere); listed != 3 {
+		b.T.Errorf("after a visit to one server too many, the two stalest list %d", listed)
+	}
+	before := streaksIn(b, elsewhere)
+	if b.Must(b.Erase(ctx, b.By(1))); streaksIn(b, elsewhere) != before-1 {
+		b.T.Error("a deletion was reported before it had reached every server")
 	}
 }

@@ -1,200 +1,126 @@
-package state
+package state_test
 
 import (
-	"bytes"
 	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"tilebot/internal/game/calendar"
-	"tilebot/internal/game/together"
+	"tilebot/internal/game/player"
 	"tilebot/internal/game/wordle"
-	"tilebot/internal/language"
+	"tilebot/internal/store"
+	"tilebot/internal/testkit/statetest"
+	"tilebot/state/boards"
+	"tilebot/state/core"
+	"tilebot/state/posts"
+	"tilebot/state/setups"
 )
 
-const testChannel, testPost = 800, 700
+var countJob = store.JobKind{Name: "count"}
 
-func (b *backend) moveRace(playerID uint64, ref GameRef, move func(Race, Action) (Race, error)) {
-	b.t.Helper()
-	action := b.by(playerID)
-	_, err := b.MoveRace(b.t.Context(), action, ref, func(race Race) (Race, error) { return move(race, action) })
-	b.must(err)
-}
-
-func (b *backend) guessInRace(playerID uint64, ref GameRef, word string) {
-	b.t.Helper()
-	b.moveRace(playerID, ref, func(race Race, a Action) (Race, error) { return race.Guess(a.Player, word, language.English(), a.At) })
-}
-
-// raceUnderWay returns a race for CRANE, which player 1 has found and player 2 has not.
-func (b *backend) raceUnderWay() GameRef {
-	fresh := b.by(1).Gathering(testChannel)
-	fresh.Post = testPost
-	b.moveRace(1, fresh.Ref, func(_ Race, a Action) (Race, error) {
-		return together.NewRace(fresh, a.Member(), wordle.Game{Answer: "crane"}), nil
-	})
-	b.moveRace(2, fresh.Ref, func(race Race, a Action) (Race, error) { return race.Join(a.Member(), a.At) })
-	b.moveRace(1, fresh.Ref, func(race Race, a Action) (Race, error) { return race.Start(a.Player, a.At) })
-	b.guessInRace(1, fresh.Ref, "crane")
-	b.guessInRace(2, fresh.Ref, "soare")
-	return fresh.Ref
-}
-
-func (b *backend) wantRacesWon(want int) {
-	b.t.Helper()
-	p, err := b.Player(b.t.Context(), 1, b.now)
-	b.must(err)
+func wantRacesWon(b *statetest.Rig, want int) {
+	b.T.Helper()
+	p, err := b.Player(b.T.Context(), 1, b.Now)
+	b.Must(err)
 	listed := 0
-	for _, line := range b.page(Ranking{Measure: ByRaces, Date: calendar.DateOf(b.now, time.UTC)}, 0, 0).Lines {
+	for _, line := range b.PageOf(player.Ranking{Measure: player.ByRaces, Date: b.Today()}, 0, 0).Lines {
 		listed += line.Figure
 	}
-	if tally := p.Together.Tallies[together.RaceGame]; tally.Won != want || listed != want {
-		b.t.Errorf("the player has %+v and the leaderboard %d, want %d won", tally, listed, want)
+	if tally := p.Together.Tallies[wordle.RaceGame]; tally.Won != want || listed != want {
+		b.T.Errorf("the player has %+v and the leaderboard %d, want %d won", tally, listed, want)
 	}
 }
 
-func raceCountedOnce(b *backend) {
-	race := b.raceUnderWay()
-	b.must(b.Sweep(b.t.Context(), b.now))
-	b.wantRacesWon(0)
+func raceCountedOnce(b *statetest.Rig) {
+	race := b.RaceUnderWay()
+	b.Must(b.Settle(b.T.Context(), b.Now))
+	wantRacesWon(b, 0)
 
-	b.reopen()
-	b.now = b.now.Add(together.RaceLasts)
+	b.Reopen()
+	b.Pass(wordle.RaceLasts)
 	var sweeps errgroup.Group
 	for range 4 {
-		sweeps.Go(func() error { return b.Sweep(b.t.Context(), b.now) })
+		sweeps.Go(func() error { return b.Settle(b.T.Context(), b.Now) })
 	}
-	b.must(sweeps.Wait())
-	b.must(b.countGathering(b.t.Context(), countJob(race), b.now))
-	b.wantRacesWon(1)
+	b.Must(sweeps.Wait())
+	b.Queue(store.JobOf(countJob, race.Channel, race.ID.Text()), b.Now)
+	b.Must(b.Settle(b.T.Context(), b.Now))
+	wantRacesWon(b, 1)
 }
 
-// claimPosts returns the edits that several workers get, which all look at once.
-func (b *backend) claimPosts() (edits []*Edit) {
-	b.t.Helper()
-	due, err := b.DuePosts(b.t.Context(), b.now)
-	b.must(err)
-	claims := make(chan *Edit, 4*len(due))
-	var workers errgroup.Group
-	for i := range cap(claims) {
-		workers.Go(func() error {
-			edit, err := b.ClaimPost(b.t.Context(), due[i/4], b.now)
-			if edit != nil {
-				claims <- edit
-			}
-			return err
-		})
+// claimLasts is how long a process has for an edit.
+const claimLasts = 30 * time.Second
+
+// wantEdit lets time pass, and returns the one edit that is then due, which must be of the race's post.
+func wantEdit(b *statetest.Rig, after time.Duration) *posts.Edit {
+	b.T.Helper()
+	edit := statetest.ClaimOne(b, b.Edits(), after)
+	if edit.Shows != boards.RacePost || edit.Channel != statetest.Channel || edit.Message != statetest.Post {
+		b.T.Fatalf("the edit is %+v, want one of the race's post", edit)
 	}
-	b.must(workers.Wait())
-	for len(claims) > 0 {
-		edits = append(edits, <-claims)
-	}
-	return edits
+	return edit
 }
 
-// wantEdit lets time pass, also for the channel's pace, and returns the one edit that is then due.
-func (b *backend) wantEdit(after time.Duration) *Edit {
-	b.t.Helper()
-	b.now = b.now.Add(after)
-	b.do("del", b.spell("turn:0:edit:"+decimal(testChannel)))
-	edits := b.claimPosts()
-	if len(edits) != 1 || edits[0].Post != (Post{testChannel, testPost}) {
-		b.t.Fatalf("the edits are %+v, want one of the race's post", edits)
-	}
-	return edits[0]
+func postClaimedOnce(b *statetest.Rig) {
+	race, edits := b.RaceUnderWay(), b.Edits()
+	ofTheDead := wantEdit(b, 0)
+	b.WantNoneDue(edits.Kind, claimLasts-time.Second)
+	edit := wantEdit(b, time.Second)
+	statetest.Settle(b, edits, ofTheDead, core.Gone)
+
+	// A guess that is made during an edit needs another.
+	deadline := b.GuessInRace(2, race, "trace").Deadline
+	edit.Again = deadline
+	statetest.Settle(b, edits, edit, core.Done)
+	edit = wantEdit(b, 0)
+	edit.Again = deadline
+	statetest.Settle(b, edits, edit, core.Done)
+
+	b.WantNoneDue(edits.Kind, wordle.RaceLasts-claimLasts-time.Second)
+	statetest.Settle(b, edits, wantEdit(b, time.Second), core.Done)
+	b.WantNoneDue(edits.Kind, time.Hour)
 }
 
-func (b *backend) wantNoEdit(after time.Duration) {
-	b.t.Helper()
-	b.now = b.now.Add(after)
-	if due, err := b.DuePosts(b.t.Context(), b.now); err != nil || len(due) > 0 {
-		b.t.Fatalf("%v are due: %v", due, err)
-	}
-}
-
-func postClaimedOnce(b *backend) {
-	ctx, race := b.t.Context(), b.raceUnderWay()
-	ofTheDead := b.wantEdit(0)
-	b.wantNoEdit(claimLasts - time.Second)
-	edit := b.wantEdit(time.Second)
-	b.must(b.DropPost(ctx, ofTheDead, false))
-
-	b.guessInRace(2, race, "trace")
-	b.must(b.FinishPost(ctx, edit, b.now))
-	if edit = b.wantEdit(0); len(edit.Race.Game(1).Guesses) != 2 {
-		b.t.Errorf("a guess made during an edit is not in the next: %+v", edit.Race)
-	}
-	b.must(b.FinishPost(ctx, edit, b.now))
-
-	b.wantNoEdit(together.RaceLasts - claimLasts - time.Second)
-	b.must(b.FinishPost(ctx, b.wantEdit(time.Second), b.now))
-	b.wantNoEdit(time.Hour)
-}
-
-func postAskedForDuringEdit(b *backend) {
-	ctx := b.t.Context()
-	ask := func() {
-		_, err := b.SetUp(ctx, b.by(1), Setup{Results: testChannel})
-		b.must(err)
-	}
-	claim := func() *Edit {
-		b.t.Helper()
-		b.now = b.now.Add(editGap)
-		b.do("del", b.spell("turn:0:edit:"+decimal(testChannel)))
-		edits := b.claimPosts()
-		if len(edits) != 1 {
-			b.t.Fatalf("the edits are %+v, want one", edits)
-		}
-		return edits[0]
-	}
+func postAskedForDuringEdit(b *statetest.Rig) {
+	edits := b.Edits()
+	ask := func() { b.Configure(setups.Setup{Results: statetest.Channel}) }
 	ask()
-	made := claim()
+	made := statetest.ClaimOne(b, edits, 0)
 	ask()
-	made.Post.Message = testPost
-	b.must(b.FinishPost(ctx, made, b.now))
-	b.must(b.DropPost(ctx, claim(), false))
+	made.Message = statetest.Post
+	statetest.Settle(b, edits, made, core.Done)
+	statetest.Settle(b, edits, statetest.ClaimOne(b, edits, 0), core.Gone)
 
-	remade := claim()
-	if remade.Post.Message != 0 || remade.Nonce == made.Nonce {
-		b.t.Errorf("the deleted post is not made anew: %+v", remade)
+	remade := statetest.ClaimOne(b, edits, 0)
+	if remade.Message != 0 || remade.Nonce == made.Nonce {
+		b.T.Errorf("the deleted post is not made anew: %+v", remade)
 	}
 	// The refusal is from before the admin mended the channel.
 	ask()
-	b.must(b.DropPost(ctx, remade, true))
-	b.must(b.DropPost(ctx, claim(), true))
-	b.wantNoEdit(time.Hour)
+	statetest.Settle(b, edits, remade, core.Barred)
+	statetest.Settle(b, edits, statetest.ClaimOne(b, edits, 0), core.Barred)
+	b.WantNoneDue(edits.Kind, time.Hour)
 }
 
-func (b *backend) exported() *bytes.Buffer {
-	b.t.Helper()
-	var export bytes.Buffer
-	b.must(b.Export(b.t.Context(), &export, nil))
-	return &export
+func raceImported(b *statetest.Rig) {
+	b.RaceUnderWay()
+	copied := b.Copy()
+
+	wantEdit(copied, wordle.RaceLasts)
+	b.Must(copied.Sweep(b.T.Context(), copied.Now))
+	wantRacesWon(copied, 1)
 }
 
-func raceImported(b *backend) {
-	b.raceUnderWay()
-	options := b.options
-	options.Dir, options.Redis.KeyPrefix = b.t.TempDir(), "copy:"
-	copied := newBackend(b.t, options)
-	b.must(copied.Import(b.t.Context(), b.exported(), nil))
-
-	copied.wantEdit(together.RaceLasts)
-	b.must(copied.Sweep(b.t.Context(), copied.now))
-	copied.wantRacesWon(1)
-}
-
-func racerErased(b *backend) {
-	b.raceUnderWay()
-	if export := b.exported().String(); !strings.Contains(export, `"p1"`) {
-		b.t.Fatalf("the racer's name is not in %s", export)
+func racerErased(b *statetest.Rig) {
+	b.RaceUnderWay()
+	if export := b.Exported().String(); !strings.Contains(export, `"p1"`) {
+		b.T.Fatalf("the racer's name is not in %s", export)
 	}
-	b.must(b.Erase(b.t.Context(), b.by(1)))
-	b.now = b.now.Add(together.RaceLasts)
-	b.must(b.Sweep(b.t.Context(), b.now))
-	if export := b.exported().String(); strings.Contains(export, `"p1"`) {
-		b.t.Errorf("a deleted player's name is in %s", export)
+	b.Must(b.Erase(b.T.Context(), b.By(1)))
+	b.Pass(wordle.RaceLasts)
+	b.Must(b.Settle(b.T.Context(), b.Now))
+	if export := b.Exported().String(); strings.Contains(export, `"p1"`) {
+		b.T.Errorf("a deleted player's name is in %s", export)
 	}
-	b.wantRacesWon(0)
+	wantRacesWon(b, 0)
 }

@@ -1,4 +1,4 @@
-package state
+package state_test
 
 import (
 	"bytes"
@@ -14,93 +14,93 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
 	"golang.org/x/sync/errgroup"
 
+	"tilebot/internal/game/calendar"
+	"tilebot/internal/game/player"
+	"tilebot/internal/game/wordle"
 	"tilebot/internal/store"
 	"tilebot/internal/testkit/redistest"
+	"tilebot/internal/testkit/statetest"
+	"tilebot/internal/testkit/statetest/fixture"
+	"tilebot/state"
+	"tilebot/state/core"
+	"tilebot/state/libraries"
 )
 
-func wantSame[T any](t *testing.T, what string, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s differ (-want +got):\n%s", what, diff)
-	}
-}
+const marked = `{"v":3,`
 
-// addedSpan is all that an upgrade adds to a record.
-const addedSpan = `,"span":{"since":20616,"cut":true}`
+// addedSpan is how an upgrade says how far back format 1's words go.
+const addedSpan = `"span":{"since":20616,"cut":true}`
 
-// recordsIn returns the data of format 1's kinds of record by name, but for some kinds.
-func recordsIn(t *testing.T, keys map[string]rawKey, except ...string) map[string]string {
-	records := map[string]string{}
+// format1Records returns the fields of format 1's kinds of record, but for some kinds and for what an upgrade adds.
+func format1Records(t *testing.T, keys fixture.Keys, except ...string) fixture.Fields {
+	kinds := strings.Fields("meta words player solo deal duel challenge server library draft hidden days member")
+	fields := fixture.Fields{}
 	for _, k := range keys {
-		if format1Types[k.kind()] != nil && !slices.Contains(except, k.kind()) {
-			records[k.name()] = fmt.Sprint(strings.Replace(dataOf(t, k), addedSpan, "", 1), " expires: ", k.Expires)
+		// Format 1 deleted a withdrawn challenge, which is now emptied.
+		withdrawn := k.Kind() == "challenge" && len(fixture.Fields{}.Add(t, "", k.Data(t))) == 0
+		if slices.Contains(kinds, k.Kind()) && !slices.Contains(except, k.Kind()) && !withdrawn {
+			fields.Add(t, k.Name(), k.Data(t))[k.Name()+" expires"] = fmt.Sprint(k.Expires)
 		}
 	}
-	return records
+	return fields.Without(`\.span\.|^duel:\d+\.counted$`)
 }
 
-// wantFormat2 checks what an upgrade adds, and then that a sweep and a recap finish all
+// bandSize is what a row's score has for each minute until it lapses.
+const bandSize = 100_000_000
+
+// wantCarriedOn checks what an upgrade adds, and then that a sweep and a recap finish all
 // that format 1 had queued, as its own release would.
-func (b *backend) wantFormat2() {
-	b.t.Helper()
-	t, ctx, keys := b.t, b.t.Context(), b.allKeys()
+func wantCarriedOn(b *statetest.Rig) {
+	b.T.Helper()
+	t, ctx, keys := b.T, b.T.Context(), b.Keys()
 	// The release of format 1 refuses a store by this number.
-	if meta := b.stored("meta:0"); !strings.HasPrefix(meta, `{"v":2,`) || strings.Contains(meta, "upgrading") {
+	if meta := b.Stored("meta:0"); !strings.HasPrefix(meta, marked) || strings.Contains(meta, "upgrading") {
 		t.Errorf("the store is marked %s", meta)
 	}
-	if left := len(setsOf(keys, "due")) + len(setsOf(keys, "recaps")); left > 0 {
+	if left := len(keys.Sets("due", "recaps")); left > 0 {
 		t.Errorf("%d entries are left in the former queues", left)
 	}
-	for name, series := range map[string]Series{"words:0:en5": {Puzzle: English5}, "words:0:en6": {Puzzle: English6}, "server:900": {Puzzle: ServerWords, Server: testServer}} {
-		var record struct {
-			Data struct{ Pins map[Date]string }
-		}
-		if b.must(json.Unmarshal([]byte(b.stored(name)), &record)); !strings.Contains(b.stored(name), addedSpan) {
+	for name, series := range map[string]player.Series{"words:0:en5": {Puzzle: wordle.English5}, "words:0:en6": {Puzzle: wordle.English6}, "server:900": {Puzzle: wordle.ServerWords, Server: statetest.Server}} {
+		if !strings.Contains(b.Stored(name), addedSpan) {
 			t.Errorf("%s does not say how far back its words go", name)
 		}
-		kept, err := answersOf(series, 20622).Fetch(ctx, b.db)
-		if b.must(err); len(kept.Data) != pinsKept || !maps.Equal(kept.Data, record.Data.Pins) {
-			t.Errorf("%s had pinned %v, and %v are kept", name, record.Data.Pins, kept.Data)
+		kept, err := core.Answers(series, calendar.Date(20622).Month()).Fetch(ctx, b.DB)
+		if b.Must(err); len(kept.Data) != pinsKept || !maps.Equal(kept.Data, pinsOf(b, name)) {
+			t.Errorf("%s had pinned %v, and %v are kept", name, pinsOf(b, name), kept.Data)
 		}
 	}
 
-	b.now = b.now.Add(24 * time.Hour)
-	b.must(b.Sweep(ctx, b.now))
+	b.Pass(24 * time.Hour)
+	b.Must(b.Settle(ctx, b.Now))
 	// A cluster confirms the rows before it tidies a record.
-	b.must(b.Sweep(ctx, b.now.Add(confirmAfter)))
-	keys, swept := b.allKeys(), fixtureKeys(t, "swept.jsonl")
+	b.Must(b.Settle(ctx, b.Now.Add(statetest.ConfirmAfter)))
+	keys, swept := b.Keys(), fixture.Format1.Keys(t, fixture.Swept)
 	// A player's record has gained fields, and a member's holds only the rows again.
-	records := recordsIn(t, keys, "player", "member")
-	// Format 1 deleted a withdrawn challenge, which is now emptied.
-	maps.DeleteFunc(records, func(_, data string) bool { return strings.HasPrefix(data, `{"author":"","answer":"",`) })
-	wantSame(t, "records", recordsIn(t, swept, "player", "member"), records)
-	live := func(keys map[string]rawKey) map[string]int64 {
-		rows := setsOf(keys, "board")
-		maps.DeleteFunc(rows, func(_ string, score int64) bool { return score >= shelfSize && score/shelfSize <= b.now.Unix()/60 })
+	records := format1Records(t, keys, "player", "member")
+	statetest.WantSame(t, "records", format1Records(t, swept, "player", "member"), records)
+	live := func(keys fixture.Keys) map[string]int64 {
+		rows := keys.Sets("board")
+		maps.DeleteFunc(rows, func(_ string, score int64) bool { return score >= bandSize && score/bandSize <= b.Now.Unix()/60 })
 		return rows
 	}
 	want := figuresOf(live(swept))
 	// A streak of eight has earned a freeze, which saves it from the day that it has just missed.
 	want["board:900:en6:streak 3"] = 8
 	got := figuresOf(live(keys))
-	wantSame(t, "a month's points", 9*6, got["board:900:en5:points 1"])
-	wantSame(t, "a member's month on the roll", int(Date(20622).Month()), got["board:900:roll 1"])
+	statetest.WantSame(t, "a month's points", 9*6, got["board:900:en5:points 1"])
+	statetest.WantSame(t, "a member's month on the roster", int(calendar.Date(20622).Month()), got["board:900:roll 1"])
 	maps.DeleteFunc(got, func(row string, _ int) bool {
 		return strings.Contains(row, ":points ") || strings.Contains(row, ":roll ")
 	})
-	wantSame(t, "leaderboards", want, got)
-	erased, err := b.Player(ctx, 5, b.now)
-	if b.must(err); !erased.Gone || len(erased.Leaving)+len(erased.Withdrawing) > 0 {
+	statetest.WantSame(t, "leaderboards", want, got)
+	erased, err := b.Player(ctx, 5, b.Now)
+	if b.Must(err); !erased.Gone || len(erased.Leaving)+len(erased.Withdrawing) > 0 {
 		t.Errorf("a deletion is not finished: %+v", erased)
 	}
-	due, err := b.DueRecaps(ctx, b.now)
-	b.must(err)
-	wantSame(t, "servers whose recap is due", []uint64{testServer}, due)
-	if report, err := b.ClaimRecap(ctx, testServer, b.now); err != nil || report == nil || report.Channel != 70 {
-		t.Errorf("the recap is %+v: %v", report, err)
+	if report := statetest.ClaimOne(b, b.DailyRecaps(), 0); report.Server != statetest.Server || report.Channel != 70 {
+		t.Errorf("the recap is %+v", report)
 	}
 }
 
@@ -110,97 +110,96 @@ var monthly = regexp.MustCompile(`(wins|points)\d `)
 func figuresOf(rows map[string]int64) map[string]int {
 	figures := map[string]int{}
 	for row, score := range rows {
-		figures[monthly.ReplaceAllString(row, "$1 ")] = min(placeIn(score), shelfSize-1-placeIn(score))
+		figures[monthly.ReplaceAllString(row, "$1 ")] = min(int(score%bandSize), bandSize-1-int(score%bandSize))
 	}
 	return figures
 }
 
 // wantUpgraded checks that an upgrade has changed no record, and moved every job.
-func (b *backend) wantUpgraded() {
-	b.t.Helper()
-	before, after := fixtureKeys(b.t, "redis.jsonl"), b.allKeys()
-	wantSame(b.t, "records", recordsIn(b.t, before), recordsIn(b.t, after))
-	jobs, kinds := map[string]int64{}, map[string]string{"p": "rows", "c": "closing", "v": "confirm", "z": "zone", "d": "duel"}
+func wantUpgraded(b *statetest.Rig) {
+	b.T.Helper()
+	before, after := fixture.Format1.Keys(b.T, fixture.Dump), b.Keys()
+	statetest.WantSame(b.T, "records", format1Records(b.T, before), format1Records(b.T, after))
+	jobs, kinds := map[string]int64{}, map[string]string{"p": "rows", "c": "closing", "v": "confirm", "z": "zone", "d": "count"}
 	unseen := maps.Clone(kinds)
-	for task, due := range setsOf(before, "due") {
+	for task, due := range before.Sets("due") {
 		jobs[kinds[task[:1]]+task[1:]] = due
 		delete(unseen, task[:1])
 	}
-	for server, due := range setsOf(before, "recaps") {
+	for server, due := range before.Sets("recaps") {
 		jobs["recap:"+server] = due
 	}
-	queued := setsOf(after, "jobs")
+	queued := after.Sets("jobs", "calls")
 	// Each player's rows are written anew, and their streak is looked after.
 	maps.DeleteFunc(queued, func(job string, _ int64) bool {
 		_, former := jobs[job]
 		return !former && (strings.HasPrefix(job, "rows:") || strings.HasPrefix(job, "closing:"))
 	})
-	if wantSame(b.t, "jobs", jobs, queued); len(unseen) > 0 {
-		b.t.Errorf("the fixture has no task of %v", unseen)
+	if statetest.WantSame(b.T, "jobs", jobs, queued); len(unseen) > 0 {
+		b.T.Errorf("the fixture has no task of %v", unseen)
 	}
-	b.wantFormat2()
+	wantCarriedOn(b)
 }
 
-func format1Upgraded(b *backend) {
-	b.loadFormat1()
+func format1Upgraded(b *statetest.Rig) {
+	b.Load(fixture.Format1)
 	var starts errgroup.Group
 	for range 3 {
 		// Only one process can have the embedded store open.
 		process := b
-		if !b.Embedded() {
-			process = newBackend(b.t, b.options)
+		if !b.DB.Embedded() {
+			process = statetest.With(b.T, b.Options)
 		}
-		starts.Go(func() error { return process.Prepare(b.t.Context()) })
+		starts.Go(func() error { return process.Prepare(b.T.Context()) })
 	}
-	b.must(starts.Wait())
-	b.wantUpgraded()
+	b.Must(starts.Wait())
+	wantUpgraded(b)
 }
 
-func format1Imported(b *backend) {
-	b.now = afterFormat1
-	b.must(b.Import(b.t.Context(), strings.NewReader(fixture(b.t, "export.jsonl")), nil))
-	b.wantFormat2()
+func format1Imported(b *statetest.Rig) {
+	b.LoadExport(fixture.Format1)
+	wantCarriedOn(b)
 }
 
-func format1LookedAt(b *backend) {
-	b.loadFormat1()
-	ctx, before := b.t.Context(), b.allKeys()
+func format1LookedAt(b *statetest.Rig) {
+	b.Load(fixture.Format1)
+	ctx, before := b.T.Context(), b.Keys()
 	var export bytes.Buffer
-	b.must(b.Export(ctx, &export, nil))
-	b.must(b.Probe(ctx))
-	b.must(b.Inspect(ctx).Unknown)
-	if page := b.page(streaks, 0, 1); page.Own.Figure != 9 {
-		b.t.Errorf("the streaks are %+v", page)
+	b.Must(b.Export(ctx, &export, nil))
+	b.Must(b.DB.Probe(ctx))
+	b.Must(b.DB.Inspect(ctx).Unknown)
+	if page := b.PageOf(statetest.Streaks, 0, 1); page.Own.Figure != 9 {
+		b.T.Errorf("the streaks are %+v", page)
 	}
-	wantSame(b.t, "keys", before, b.allKeys())
-	if !strings.HasPrefix(export.String(), `{"tilebot":1}`) || strings.Contains(export.String(), `"v":2`) {
-		b.t.Errorf("the export is not of format 1:\n%s", &export)
+	statetest.WantSame(b.T, "keys", before, b.Keys())
+	if !strings.HasPrefix(export.String(), `{"tilebot":1}`) || strings.Contains(export.String(), `"v":3`) {
+		b.T.Errorf("the export is not of format 1:\n%s", &export)
 	}
-	_, err := b.Hide(ctx, b.by(1), 2)
-	if b.must(err); !strings.HasPrefix(b.stored("meta:0"), `{"v":2,`) {
-		b.t.Error("a record of format 2 was written to a store that the release of format 1 still opens")
+	_, err := b.Hide(ctx, b.By(1), 2)
+	if b.Must(err); !strings.HasPrefix(b.Stored("meta:0"), marked) {
+		b.T.Error("a record of format 3 was written to a store that the release of format 1 still opens")
 	}
 }
 
 func TestTheEmbeddedStoreIsBackedUpBeforeItIsUpgraded(t *testing.T) {
-	b := newBackend(t, Options{Dir: t.TempDir()})
-	b.loadFormat1()
-	ctx, dir, before := t.Context(), filepath.Join(b.options.Dir, "backups"), b.allKeys()
-	b.must(os.WriteFile(dir, nil, 0o600))
+	b := statetest.New(t)
+	b.Load(fixture.Format1)
+	ctx, dir, before := t.Context(), filepath.Join(b.Options.Dir, "backups"), b.Keys()
+	b.Must(os.WriteFile(dir, nil, 0o600))
 	if err := b.Prepare(ctx); err == nil {
 		t.Error("the store was upgraded with no room for a backup")
 	}
-	wantSame(t, "keys", before, b.allKeys())
+	statetest.WantSame(t, "keys", before, b.Keys())
 
-	b.must(os.Remove(dir))
-	b.must(b.Prepare(ctx))
-	b.reopen()
-	b.must(b.Prepare(ctx))
+	b.Must(os.Remove(dir))
+	b.Must(b.Prepare(ctx))
+	b.Reopen()
+	b.Must(b.Prepare(ctx))
 	for day := range 9 {
-		b.must(b.BackUp(ctx, dir, b.now.AddDate(0, 0, day)))
+		b.Must(b.DB.BackUp(ctx, dir, b.Now.AddDate(0, 0, day)))
 	}
 	backup, err := os.ReadFile(filepath.Join(dir, "tilebot-format1.jsonl"))
-	b.must(err)
+	b.Must(err)
 	// Expiries travel as times to live, so they and the checksum can differ.
 	lines := func(export string) (lines []string) {
 		for text := range strings.Lines(export) {
@@ -209,78 +208,67 @@ func TestTheEmbeddedStoreIsBackedUpBeforeItIsUpgraded(t *testing.T) {
 				Key, Job         string
 				Record           json.RawMessage
 			}
-			b.must(json.Unmarshal([]byte(text), &line))
+			b.Must(json.Unmarshal([]byte(text), &line))
 			lines = append(lines, fmt.Sprint(line.Tilebot, line.Records, line.Key, line.Job, string(line.Record)))
 		}
 		return slices.Sorted(slices.Values(lines))
 	}
-	wantSame(t, "the backup and format 1's own export", lines(fixture(t, "export.jsonl")), lines(string(backup)))
+	statetest.WantSame(t, "the backup and format 1's own export", lines(fixture.Format1.Read(t, fixture.Export)), lines(string(backup)))
 }
 
 // Redis refuses one command, or one kind of key, which stops the upgrade at that step.
 func TestAnInterruptedUpgradeGoesOn(t *testing.T) {
 	server := redistest.Start(t)
-	for i, rules := range [][]any{{"~*", "-zadd"}, {"~*", "-zrem"}, {"~*", "-scan"}, {"~*:meta:*", "~*:words:*", "~*:due", "~*:recaps", "~*:jobs", "~*:server:*"}} {
+	for i, rules := range [][]any{{"~*", "-zadd"}, {"~*", "-zrem"}, {"~*", "-scan"}, {"~*:meta:*", "~*:words:*", "~*:due", "~*:recaps", "~*:jobs", "~*:calls", "~*:backlog", "~*:next:*", "~*:server:*"}} {
 		t.Run(fmt.Sprint(rules), func(t *testing.T) {
-			options := Options{Redis: Redis{URL: server.URL(), KeyPrefix: fmt.Sprint("test", i, ":")}}
-			b := newBackend(t, options)
-			b.loadFormat1()
-			b.must(server.Client().Do(t.Context(), append([]any{"acl", "setuser", "limited", "reset", "on", ">secret", "+@all"}, rules...)...).Err())
+			options := state.Options{Redis: state.Redis{URL: server.URL(), KeyPrefix: fmt.Sprint("test", i, ":")}}
+			b := statetest.With(t, options)
+			b.Load(fixture.Format1)
+			b.Must(server.Client().Do(t.Context(), append([]any{"acl", "setuser", "limited", "reset", "on", ">secret", "+@all"}, rules...)...).Err())
 			options.Redis.Username, options.Redis.Password = "limited", "secret"
-			if err := newBackend(t, options).Prepare(t.Context()); err == nil || !strings.HasPrefix(b.stored("meta:0"), `{"v":2,`) {
-				t.Fatalf("the upgrade ended with %v, and the store is marked %s", err, b.stored("meta:0"))
+			if err := statetest.With(t, options).Prepare(t.Context()); err == nil || !strings.HasPrefix(b.Stored("meta:0"), marked) {
+				t.Fatalf("the upgrade ended with %v, and the store is marked %s", err, b.Stored("meta:0"))
 			}
 
 			var export bytes.Buffer
-			b.must(b.Export(t.Context(), &export, nil))
-			moved := newBackend(t, Options{Dir: t.TempDir()})
-			if b.must(moved.Import(t.Context(), &export, nil)); moved.stored("answers:900:server:2026-06") == "" {
+			b.Must(b.Export(t.Context(), &export, nil))
+			moved := statetest.New(t)
+			if b.Must(moved.Import(t.Context(), &export, nil)); moved.Stored("answers:900:server:2026-06") == "" {
 				t.Error("an export of half an upgrade was imported as a whole one")
 			}
-			b.must(b.Prepare(t.Context()))
-			b.wantUpgraded()
+			b.Must(b.Prepare(t.Context()))
+			wantUpgraded(b)
 		})
 	}
 }
 
 func TestADamagedRecordDoesNotStopAnUpgrade(t *testing.T) {
-	b := newBackend(t, Options{Dir: t.TempDir()})
-	b.loadFormat1()
+	b := statetest.New(t)
+	b.Load(fixture.Format1)
 	const damaged = `{"v":1,"data":[]}`
-	b.do("set", b.spell("server:901"), damaged)
-	b.must(b.Prepare(t.Context()))
-	meta, err := store.Meta.Fetch(t.Context(), b.db)
-	if b.must(err); store.Outdated(meta) || b.stored("server:901") != damaged {
-		t.Errorf("the store is marked %+v, and the record is now %s", meta, b.stored("server:901"))
+	b.Put("server:901", damaged)
+	b.Must(b.Prepare(t.Context()))
+	meta, err := store.Meta.Fetch(t.Context(), b.DB)
+	if b.Must(err); store.Outdated(meta) || b.Stored("server:901") != damaged {
+		t.Errorf("the store is marked %+v, and the record is now %s", meta, b.Stored("server:901"))
 	}
 }
 
-func TestFormat1sHiddenMembersAreListed(t *testing.T) {
-	b := newBackend(t, Options{Dir: t.TempDir()})
-	b.must(b.Import(t.Context(), strings.NewReader(fixture(t, "export.jsonl")), nil))
-	marked := 0
-	for _, k := range fixtureKeys(t, "export.jsonl") {
-		var server, member uint64
-		_, owners, _ := strings.Cut(k.Key, "hidden:")
-		if _, err := fmt.Sscanf(owners, "%d:%d", &server, &member); err != nil || !strings.Contains(string(k.Record), "true") {
-			continue
-		}
-		marked++
-		if listed, err := b.Hidden(t.Context(), server); err != nil || !slices.ContainsFunc(listed, func(l Line) bool { return l.Player == member }) {
-			t.Errorf("server %d lists %v, and not %d: %v", server, listed, member, err)
-		}
+func TestFormat1sStreaksAndWordsCarryOn(t *testing.T) {
+	b := statetest.New(t)
+	b.Load(fixture.Format1)
+	ctx := t.Context()
+	b.Must(errors.Join(b.Prepare(ctx), b.FinishUpgrade(ctx)))
+	statetest.WantSame(t, "the month's wins", 9, b.PageOf(player.Ranking{Measure: player.ByWins, Puzzle: wordle.English5, Date: 20622}, 0, 1).Own.Figure)
+	b.Pass(2 * statetest.Day)
+	board, err := b.OpenBoard(ctx, b.By(1), wordle.English5)
+	if b.Must(err); board.Streak.Current != 9 || board.Streak.FreezesSpent != 1 || board.Streak.Freezes != 0 {
+		t.Errorf("a streak of nine has become %+v after a missed day", board.Streak)
 	}
-	if marked == 0 {
-		t.Error("the fixture hides nobody")
+	if board, err = b.OpenArchive(ctx, b.By(77), wordle.English5, 20616); err != nil || board.Game.Answer != "lowly" {
+		t.Errorf("the oldest word that was kept is %q: %v", board.Game.Answer, err)
 	}
-}
-
-func TestAServerHidesOnlySoManyMembers(t *testing.T) {
-	b := newBackend(t, Options{Dir: t.TempDir()})
-	b.must(b.db.Commit(t.Context(), func(t *store.Txn) { hiddenLists.At(testServer).New(make([]id, MostHidden-1)).Save(t, store.Stamp{}) }))
-	for i, want := range []error{nil, ErrTooManyHidden, ErrTooManyHidden} {
-		if hidden, err := b.Hide(t.Context(), b.by(1), uint64(min(i+2, 3))); !errors.Is(err, want) || hidden != (want == nil) {
-			t.Errorf("call %d gave %t, %v", i, hidden, err)
-		}
+	if _, err = b.OpenArchive(ctx, b.By(77), wordle.English5, 20615); !errors.Is(err, libraries.BeforeArchiveError{Words: wordle.Span{Since: 20616, Cut: true}}) {
+		t.Errorf("a word that was not kept gave %v", err)
 	}
 }
