@@ -20,6 +20,7 @@ import (
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/store"
+	"tilebot/internal/store/link"
 	"tilebot/state/boards"
 	"tilebot/state/cards"
 	"tilebot/state/core"
@@ -40,7 +41,7 @@ type (
 	// Options says where a [Store] keeps its data.
 	Options = core.Options
 	// Redis says how to reach Redis or Valkey.
-	Redis = store.Redis
+	Redis = link.Redis
 	// Action identifies one thing that someone did.
 	Action = core.Action
 	// PageRequest asks for one page of a leaderboard.

@@ -1,24 +1,19 @@
 package store
 
 import (
-	"bufio"
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
 
-	"tilebot/internal/store/embedded"
+	"tilebot/internal/store/exportfile"
 )
 
-const (
-	// backupsKept is how many daily backups stay.
-	backupsKept = 7
-	// backupStep is how much of a backup goes to the disk at a time. Moves sync the same disk, so
-	// they would wait for all of it if it were synced only at its end.
-	backupStep = 512 << 10
-)
+// backupsKept is how many daily backups stay.
+const backupsKept = 7
 
 func backupPath(dir string, now time.Time) string {
 	return filepath.Join(dir, "tilebot-"+now.UTC().Format(time.DateOnly)+".jsonl")
@@ -59,25 +54,8 @@ func (s *Store) BackUpAnew(ctx context.Context, dir string, now time.Time) (path
 	return path, err
 }
 
-// exportTo leaves either a whole export at path, safe from a power cut, or what was there.
 func (s *Store) exportTo(ctx context.Context, path string) error {
 	s.backingUp.Lock()
 	defer s.backingUp.Unlock()
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	partial, err := os.OpenFile(filepath.Join(dir, "partial"), os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_SYNC, 0o600)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(partial.Name())
-	steps := bufio.NewWriterSize(partial, backupStep)
-	if err := errors.Join(s.Export(ctx, steps, nil), steps.Flush(), partial.Sync(), partial.Close()); err != nil {
-		return err
-	}
-	if err := os.Rename(partial.Name(), path); err != nil {
-		return err
-	}
-	return embedded.SyncDir(dir)
+	return exportfile.Save(path, func(w io.Writer) error { return s.Export(ctx, w, nil) })
 }

@@ -114,7 +114,7 @@ func (s *Store) pages(ctx context.Context, queues []Key, by *redis.ZRangeBy) ([]
 		s.looking.Lock()
 		defer s.looking.Unlock()
 	}
-	pipe, pages := s.client().Pipeline(), make([]*redis.StringSliceCmd, len(queues))
+	pipe, pages := s.link.Client().Pipeline(), make([]*redis.StringSliceCmd, len(queues))
 	for i, queue := range queues {
 		pages[i] = pipe.ZRangeByScore(ctx, s.spell(queue), by)
 	}

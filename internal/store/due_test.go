@@ -48,7 +48,7 @@ func TestAnIdleLookIsOneCommandOrOneForEachBucket(t *testing.T) {
 		must(t, err)
 		same(t, "queues", queues, nil)
 		want := int64(1)
-		if s.clustered() {
+		if s.link.Clustered() {
 			want = buckets
 		}
 		same(t, "commands", sent.commands.Load(), want)

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"tilebot/internal/store/form"
 )
 
 // tree has each shape in which a later release can add a field. These tests call such fields x and y.
@@ -161,7 +163,7 @@ func TestTimesAndZonesAreStoredPlainly(t *testing.T) {
 		`{"at":1800000000000,"for":1500,"zone":"UTC"}`: {noon, 1500 * time.Millisecond, time.UTC},
 		`{"at":0,"for":0,"zone":null}`:                 {},
 	} {
-		same(t, "encoded", encode(&data), stored)
+		same(t, "encoded", form.Encode(&data), stored)
 		r, err := ref.decode(`{"v":3,"rev":1,"data":` + stored + `}`)
 		if err != nil || r.Data != data {
 			t.Errorf("%s: %+v, %v", stored, r.Data, err)

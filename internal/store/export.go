@@ -1,10 +1,8 @@
 package store
 
 import (
-	"bufio"
+	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +11,8 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"tilebot/internal/store/exportfile"
 )
 
 // Export writes every record to w, secret and expiries included, and calls
@@ -31,44 +31,31 @@ func (s *Store) Export(ctx context.Context, w io.Writer, progress func(records i
 	case !meta.Exists():
 		return errors.New("no bot has run on this store, so there is nothing to export; check TILEBOT_DATA_DIR, or the Redis settings and REDIS_KEY_PREFIX")
 	}
-	sum, buffered := sha256.New(), bufio.NewWriter(w)
-	encoder := json.NewEncoder(io.MultiWriter(buffered, sum))
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(exportLine{Format: meta.Version}); err != nil {
-		return err
-	}
-	written := 0
-	write := func(lines []exportLine, err error) error {
-		for _, line := range lines {
-			if err := encoder.Encode(line); err != nil {
-				return fmt.Errorf("cannot write record %s: %w", line.Key+line.Job, err)
+	return exportfile.Write(w, meta.Version, func(writeLine func(exportfile.Line) error) error {
+		written := 0
+		write := func(lines []exportfile.Line, err error) error {
+			for _, line := range lines {
+				err = cmp.Or(err, writeLine(line))
 			}
-		}
-		if written += len(lines); progress != nil {
-			progress(written)
-		}
-		return err
-	}
-	// Should an upgrade end meanwhile, an import must still learn that it was under way.
-	if err := write([]exportLine{{Key: Meta.Key.name, Record: json.RawMessage(meta.stored)}}, nil); err != nil {
-		return err
-	}
-	if err := write(s.unknownJobs(ctx)); err != nil {
-		return err
-	}
-	for _, pass := range []Export{First, Always} {
-		err := s.scan(ctx, func(keys []Key) error {
-			skipped := func(k Key) bool { return k == Meta.Key || s.schema.kindOf(k).export != pass }
-			return write(s.dump(ctx, slices.DeleteFunc(keys, skipped)))
-		})
-		if err != nil {
+			if written += len(lines); progress != nil {
+				progress(written)
+			}
 			return err
 		}
-	}
-	if err := encoder.Encode(exportLine{Records: written, SHA256: hex.EncodeToString(sum.Sum(nil))}); err != nil {
+		// Should an upgrade end meanwhile, an import must still learn that it was under way.
+		jobs, err := s.unknownJobs(ctx)
+		err = write(slices.Insert(jobs, 0, exportfile.Line{Key: Meta.Key.name, Record: json.RawMessage(meta.stored)}), err)
+		for _, pass := range []Export{First, Always} {
+			if err != nil {
+				break
+			}
+			err = s.scan(ctx, func(keys []Key) error {
+				skipped := func(k Key) bool { return k == Meta.Key || s.schema.kindOf(k).export != pass }
+				return write(s.dump(ctx, slices.DeleteFunc(keys, skipped)))
+			})
+		}
 		return err
-	}
-	return buffered.Flush()
+	})
 }
 
 func cannotExport(name string) error {
@@ -76,7 +63,7 @@ func cannotExport(name string) error {
 }
 
 // unknownJobs returns the jobs that no record's kind would queue again on import.
-func (s *Store) unknownJobs(ctx context.Context) (lines []exportLine, err error) {
+func (s *Store) unknownJobs(ctx context.Context) (lines []exportfile.Line, err error) {
 	r := s.Reader(ctx)
 	for bucket := range buckets {
 		for queue := range Queue(len(queueNames)) {
@@ -86,7 +73,7 @@ func (s *Store) unknownJobs(ctx context.Context) (lines []exportLine, err error)
 					return nil, cannotExport(member.Name)
 				}
 				if _, known := s.schema.jobKind(k.kind()); !known && formerJobs[k.kind()] == "" {
-					lines = append(lines, exportLine{Job: member.Name, Queue: queue, Due: member.Score})
+					lines = append(lines, exportfile.Line{Job: member.Name, Queue: uint8(queue), Due: member.Score})
 				}
 			}
 		}
@@ -94,10 +81,10 @@ func (s *Store) unknownJobs(ctx context.Context) (lines []exportLine, err error)
 	return lines, r.err
 }
 
-func (s *Store) dump(ctx context.Context, keys []Key) ([]exportLine, error) {
+func (s *Store) dump(ctx context.Context, keys []Key) ([]exportfile.Line, error) {
 	values, lives := make([]*redis.SliceCmd, len(keys)), make([]*redis.DurationCmd, len(keys))
 	err := s.retry(ctx, func() error {
-		pipe := s.client().Pipeline()
+		pipe := s.link.Client().Pipeline()
 		for i, k := range keys {
 			values[i], lives[i] = pipe.MGet(ctx, s.spell(k)), pipe.PTTL(ctx, s.spell(k))
 		}
@@ -107,15 +94,15 @@ func (s *Store) dump(ctx context.Context, keys []Key) ([]exportLine, error) {
 	if err != nil {
 		return nil, err
 	}
-	var lines []exportLine
+	var lines []exportfile.Line
 	for i, k := range keys {
 		value, isString := values[i].Val()[0].(string)
-		line, life := exportLine{Key: k.name, Record: json.RawMessage(value)}, lives[i].Val()
+		line, life := exportfile.Line{Key: k.name, Record: json.RawMessage(value)}, lives[i].Val()
 		// -1 is a key that does not expire, and -2 one that just has.
 		if life == -2 {
 			continue
 		}
-		if _, known := s.schema.kinds[k.kind()]; !known && (!line.whole() || line.key() != k || s.checkLine(line) != nil) {
+		if _, known := s.schema.kinds[k.kind()]; !known && (!whole(line) || keyIn(line) != k || s.checkLine(line) != nil) {
 			return nil, cannotExport(k.name)
 		}
 		if life >= 0 {

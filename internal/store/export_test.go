@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"tilebot/state/boards"
 )
 
 // nextRelease has what a later release might add.

@@ -10,6 +10,9 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"tilebot/internal/store/exportfile"
+	"tilebot/internal/store/form"
 )
 
 // writesAtOnce lets the embedded store put many writes in one commit.
@@ -42,7 +45,7 @@ func (s *Store) Import(ctx context.Context, export io.Reader, progress func(reco
 		defer os.Remove(spool.Name())
 	}
 	defer spool.Close()
-	if err := readExport(io.TeeReader(export, spool), s.checkLine); err != nil {
+	if err := exports.Read(io.TeeReader(export, spool), s.checkLine); err != nil {
 		return fmt.Errorf("%w; nothing was imported", err)
 	}
 	if _, err := spool.Seek(0, io.SeekStart); err != nil {
@@ -70,17 +73,19 @@ func (s *Store) checkEmpty(ctx context.Context) (leftovers bool, err error) {
 }
 
 // checkLine returns why a line of an export could not be restored.
-func (s *Store) checkLine(line exportLine) error {
+func (s *Store) checkLine(line exportfile.Line) error {
 	if line.Job != "" || s.rebuilt(line) {
 		return nil
 	}
-	_, err := s.schema.kindOf(line.key()).imported(line.key(), string(line.Record))
+	_, err := s.schema.kindOf(keyIn(line)).imported(keyIn(line), string(line.Record))
 	return err
 }
 
 // rebuilt reports whether a line holds what this release never exports. An earlier one
 // that did not know its kind has carried it along, and an import passes over it.
-func (s *Store) rebuilt(line exportLine) bool { return s.schema.kindOf(line.key()).export == Never }
+func (s *Store) rebuilt(line exportfile.Line) bool {
+	return s.schema.kindOf(keyIn(line)).export == Never
+}
 
 func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, progress func(int), derive func(context.Context) error) error {
 	markImporting := func() error {
@@ -94,16 +99,16 @@ func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, p
 			return err
 		}
 	}
-	evicted := s.Inspect(ctx).evicted
+	evicted := s.Inspect(ctx).Evicted
 	meta := Meta.blank()
 	group, writing := errgroup.WithContext(ctx)
 	group.SetLimit(writesAtOnce)
 	written := 0
-	err := readExport(export, func(line exportLine) error {
+	err := exports.Read(export, func(line exportfile.Line) error {
 		if written++; progress != nil {
 			progress(written)
 		}
-		if line.key() == Meta.Key {
+		if keyIn(line) == Meta.Key {
 			r, err := Meta.decode(string(line.Record))
 			meta = r
 			return err
@@ -120,14 +125,14 @@ func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, p
 	if err := derive(ctx); err != nil {
 		return err
 	}
-	if s.Inspect(ctx).evicted > evicted {
+	if s.Inspect(ctx).Evicted > evicted {
 		// The mark may have been evicted too.
 		return errors.Join(errors.New("Redis evicted keys meanwhile; give it more memory and set `maxmemory-policy noeviction`"), markImporting())
 	}
 	return s.Commit(ctx, func(t *Txn) {
 		done := *meta
 		done.Data.Upgrading, done.Data.From = false, 0
-		done.write(t, Stamp{}, encode(&done.Data), true)
+		done.write(t, Stamp{}, form.Encode(&done.Data), true)
 	})
 }
 
@@ -147,24 +152,24 @@ func (s *Store) wipe(ctx context.Context) error {
 }
 
 // restoreLine writes a job, or a record with the jobs that derive the rest from it.
-func (s *Store) restoreLine(ctx context.Context, line exportLine) error {
+func (s *Store) restoreLine(ctx context.Context, line exportfile.Line) error {
 	if k, isJob := parseKey(line.Job); isJob {
 		kind, known := s.schema.jobKind(k.kind())
 		if !known {
-			kind.Queue = line.Queue
+			kind.Queue = Queue(line.Queue)
 		}
-		return s.Commit(ctx, func(t *Txn) { t.Queue(Job{kind, k.Owner(), k.Detail()}, timeOf(line.Due)) })
+		return s.Commit(ctx, func(t *Txn) { t.Queue(Job{kind, k.Owner(), k.Detail()}, form.Time(line.Due)) })
 	}
 	if s.rebuilt(line) {
 		return nil
 	}
 	var keep time.Duration
 	if line.Expires != 0 {
-		if keep = time.Until(timeOf(line.Expires)); keep < time.Millisecond {
+		if keep = time.Until(form.Time(line.Expires)); keep < time.Millisecond {
 			return nil
 		}
 	}
-	k, stored := line.key(), string(line.Record)
+	k, stored := keyIn(line), string(line.Record)
 	jobs, err := s.schema.kindOf(k).imported(k, stored)
 	if err != nil {
 		return err
@@ -177,3 +182,20 @@ func (s *Store) restoreLine(ctx context.Context, line exportLine) error {
 		}
 	})
 }
+
+func keyIn(line exportfile.Line) Key {
+	k, _ := parseKey(line.Key)
+	return k
+}
+
+// whole reports whether the line holds either a record or a job.
+func whole(line exportfile.Line) bool {
+	if line.Job != "" {
+		_, owned := parseKey(line.Job)
+		return owned && line.Key == "" && int(line.Queue) < len(queueNames)
+	}
+	_, owned := parseKey(line.Key)
+	return owned && len(line.Record) > 0
+}
+
+var exports = exportfile.Reader{Format: Format, Newer: ErrNewerFormat, Whole: whole}

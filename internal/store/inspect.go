@@ -1,60 +1,27 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"slices"
-	"strconv"
-	"strings"
-	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 	"golang.org/x/sync/errgroup"
+
+	"tilebot/internal/store/link"
 )
 
-// Inspection is what a store says about itself.
-type Inspection struct {
-	// Description names the kind of store and its version.
-	Description string
-	// Risks lists the settings that can cost games, each with what to mend.
-	Risks []string
-	// Unknown says why the settings could not be read, if they could not.
-	Unknown error
-	// evicted counts the keys that Redis has evicted since it started.
-	evicted int
-}
-
-// Inspect asks each Redis master for its version, persistence and eviction policy.
-func (s *Store) Inspect(ctx context.Context) Inspection {
+// Inspect returns what the store says about itself.
+func (s *Store) Inspect(ctx context.Context) link.Inspection {
 	if s.Embedded() {
-		return Inspection{Description: "the embedded store"}
+		return link.Inspection{Description: "the embedded store"}
 	}
-	inspection := Inspection{Description: "Redis"}
-	var mu sync.Mutex
-	inspection.Unknown = s.eachMaster(ctx, func(ctx context.Context, node *redis.Client) error {
-		// INFO, unlike CONFIG, is open on hosted Redis.
-		text, err := node.Info(ctx).Result()
-		if err != nil {
-			return err
-		}
-		info := map[string]string{}
-		for line := range strings.Lines(text) {
-			name, value, _ := strings.Cut(strings.TrimSpace(line), ":")
-			info[name] = value
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		if inspection.Description = "Redis " + info["redis_version"]; info["valkey_version"] != "" {
-			inspection.Description = "Valkey " + info["valkey_version"]
-		}
-		evicted, _ := strconv.Atoi(info["evicted_keys"])
-		inspection.evicted += evicted
-		inspection.Risks = append(inspection.Risks, risksIn(info)...)
-		return nil
-	})
-	slices.Sort(inspection.Risks)
-	inspection.Risks = slices.Compact(inspection.Risks)
+	inspection := link.Inspection{Description: "Redis"}
+	masters, err := s.masters(ctx)
+	for master := range masters {
+		err = cmp.Or(err, inspection.Add(ctx, master))
+	}
+	inspection.Unknown = err
 	return inspection
 }
 
@@ -86,35 +53,17 @@ func (s *Store) Probe(ctx context.Context) error {
 	return group.Wait()
 }
 
-func risksIn(info map[string]string) []string {
-	var risks []string
-	var major, minor int
-	if _, err := fmt.Sscanf(info["redis_version"], "%d.%d", &major, &minor); err == nil && (major < 6 || major == 6 && minor < 2) {
-		risks = append(risks, "Redis "+info["redis_version"]+" is too old for the leaderboards; upgrade to 6.2 or later")
-	}
-	if info["role"] == "slave" {
-		risks = append(risks, "Redis is a replica, which takes no moves; give the address of its master")
-	}
-	if info["aof_enabled"] == "0" {
-		risks = append(risks, "Redis has append-only persistence off, so its restart loses recent games and streaks; set `appendonly yes`")
-	}
-	if policy := info["maxmemory_policy"]; policy != "" && policy != "noeviction" {
-		risks = append(risks, "Redis has maxmemory-policy "+policy+", so it may evict games; set `maxmemory-policy noeviction`")
-	}
-	return risks
-}
-
 // masters returns every server that holds data, each with one of its buckets.
 // go-redis's ForEachMaster would also give a dead master that has been replaced.
 func (s *Store) masters(ctx context.Context) (map[*redis.Client]uint8, error) {
 	masters := map[*redis.Client]uint8{}
 	for bucket := range buckets {
-		master, err := s.nodeFor(ctx, Sweeps.in(uint8(bucket)))
+		master, err := s.link.NodeFor(ctx, s.spell(Sweeps.in(uint8(bucket))))
 		if err != nil {
 			return nil, unavailable(err)
 		}
 		masters[master] = uint8(bucket)
-		if !s.clustered() {
+		if !s.link.Clustered() {
 			break
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 	"time"
+
+	"tilebot/internal/store/form"
 )
 
 // Queue is one sorted set in each bucket, scored by when a job falls due. So a job
@@ -71,11 +73,11 @@ func (j Job) queue() Key { return j.Kind.Queue.in(bucketOf(j.Owner)) }
 // Queue has job fall due at the given time, in place of any other. An action gives its own time
 // and not the zero time, or in steady play a sweep would always find more and never end.
 func (t *Txn) Queue(job Job, due time.Time) {
-	t.Add(job.queue(), job.String(), millisOf(due))
+	t.Add(job.queue(), job.String(), form.Millis(due))
 	t.wake(job.queue())
 	if job.Kind.Prompt {
 		t.Then(func(context.Context) error {
-			t.store.Expect(time.UnixMilli(millisOf(due))) // To Expect, the zero time is never.
+			t.store.Expect(time.UnixMilli(form.Millis(due))) // To Expect, the zero time is never.
 			return nil
 		})
 	}

@@ -42,7 +42,7 @@ func keyOf(kind string, owner uint64, parts ...string) Key {
 }
 
 func (s *Store) spell(k Key) string {
-	return s.prefix + "{" + strconv.Itoa(int(k.bucket)) + "}:" + k.name
+	return s.link.Prefix + "{" + strconv.Itoa(int(k.bucket)) + "}:" + k.name
 }
 
 func (s *Store) spellAll(keys []Key) []string {
@@ -94,13 +94,13 @@ func (s *Store) scan(ctx context.Context, visit func([]Key) error) error {
 	var mu sync.Mutex
 	return s.eachMaster(ctx, func(ctx context.Context, node *redis.Client) error {
 		for cursor := uint64(0); ; {
-			names, next, err := node.Scan(ctx, cursor, s.prefix+"{*", scanBatch).Result()
+			names, next, err := node.Scan(ctx, cursor, s.link.Prefix+"{*", scanBatch).Result()
 			if err != nil {
 				return unavailable(err)
 			}
 			var keys []Key
 			for _, name := range names {
-				tag, name, _ := strings.Cut(name[len(s.prefix)+1:], "}:")
+				tag, name, _ := strings.Cut(name[len(s.link.Prefix)+1:], "}:")
 				if bucket, err := strconv.ParseUint(tag, 10, 8); err == nil {
 					keys = append(keys, Key{bucket: uint8(bucket), name: name})
 				}

@@ -111,7 +111,7 @@ func (ref Ref[R]) Fetch(ctx context.Context, s *Store) (*Record[R], error) {
 // Expires reports whether a record is set to.
 func (r *Reader) Expires(k Key) (expires bool) {
 	r.try(func() error {
-		left, err := r.store.client().PTTL(r.ctx, r.store.spell(k)).Result()
+		left, err := r.store.link.Client().PTTL(r.ctx, r.store.spell(k)).Result()
 		expires = left >= 0
 		return unavailable(err)
 	})
@@ -123,11 +123,11 @@ func (s *Store) get(ctx context.Context, keys []Key) ([]string, error) {
 	if len(keys) == 0 {
 		return nil, nil
 	}
-	if !s.clustered() {
-		read := s.client().MGet(ctx, s.spellAll(keys)...)
+	if !s.link.Clustered() {
+		read := s.link.Client().MGet(ctx, s.spellAll(keys)...)
 		return valuesOf(read), unavailable(read.Err())
 	}
-	pipe := s.client().Pipeline()
+	pipe := s.link.Client().Pipeline()
 	var reads []*redis.SliceCmd
 	for len(keys) > 0 {
 		end := slices.IndexFunc(keys, func(k Key) bool { return k.bucket != keys[0].bucket })

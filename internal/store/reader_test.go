@@ -23,7 +23,7 @@ func TestAReaderRemembersUntilItLoadsAnew(t *testing.T) {
 		s.write(refs[0], note{Count: 9})
 		same(t, "remembered", counts(), []int{1, 2, 3, 0})
 		want := int64(1)
-		if s.clustered() {
+		if s.link.Clustered() {
 			want = 3 // Each bucket is read at one instant.
 		}
 		same(t, "commands", sent.commands.Load(), want)

@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"tilebot/internal/store/form"
 )
 
 // Ref names one record.
@@ -55,7 +57,7 @@ func (ref Ref[R]) with(data R) *Record[R] {
 func (ref Ref[R]) Put(t *Txn, data R, keep time.Duration) {
 	r := ref.with(data)
 	r.Keep = keep
-	r.write(t, Stamp{}, encode(&r.Data), true)
+	r.write(t, Stamp{}, form.Encode(&r.Data), true)
 }
 
 func (ref Ref[R]) blank() *Record[R] {
@@ -72,10 +74,10 @@ func (ref Ref[R]) decode(stored string) (*Record[R], error) {
 	if stored == "" {
 		return r, nil
 	}
-	err := json.Unmarshal([]byte(stored), r, knownFields)
+	err := json.Unmarshal([]byte(stored), r, form.OnlyKnown)
 	if errors.Is(err, json.ErrUnknownName) {
 		r = ref.blank()
-		err = json.Unmarshal([]byte(stored), r, storedForm)
+		err = json.Unmarshal([]byte(stored), r, form.Stored)
 		// What an earlier format has beyond this one's fields is obsolete.
 		r.unknown = r.Version == Format
 	}
@@ -154,7 +156,7 @@ func (r *Record[R]) Save(t *Txn, action Stamp) (changed bool) {
 	if current, known := t.values[r.Key]; known && current != r.stored {
 		t.Fail(fmt.Errorf("record %s was changed twice in one transaction, and one change would be lost", r.Key.name))
 	}
-	data := encode(&r.Data)
+	data := form.Encode(&r.Data)
 	if changed = data != r.known(); changed || action.ID != 0 {
 		r.write(t, action, data, changed)
 	}
@@ -167,13 +169,13 @@ func (r *Record[R]) known() string {
 		return dataIn(r.stored)
 	}
 	read, _ := Ref[R]{r.Key, r.kind}.decode(r.stored) // It has been decoded before.
-	return encode(&read.Data)
+	return form.Encode(&read.Data)
 }
 
 func (r *Record[R]) write(t *Txn, action Stamp, data string, changed bool) {
 	if r.unknown {
 		stored := partsOf[object]([]byte(r.stored))["data"]
-		data = string(keepUnknown(stored, []byte(r.known()), []byte(data)))
+		data = string(form.KeepUnknown(stored, []byte(r.known()), []byte(data)))
 	}
 	if changed || !r.Exists() {
 		r.Revision = max(r.Revision+1, action.At.UnixMilli())
@@ -182,7 +184,7 @@ func (r *Record[R]) write(t *Txn, action Stamp, data string, changed bool) {
 		t.queueReview(r.Key)
 	}
 	r.Version, r.Applied = Format, r.Applied.with(action)
-	r.stored = strings.TrimSuffix(encode(&r.Envelope), "}") + dataField + data + "}"
+	r.stored = strings.TrimSuffix(form.Encode(&r.Envelope), "}") + dataField + data + "}"
 	r.PutBack(t)
 	r.syncJobs(t)
 }

@@ -24,7 +24,7 @@ func (s *Store) retry(ctx context.Context, try func() error) error {
 	var failingSince time.Time
 	unconfirmed := false
 	for backoff := time.Millisecond; ; backoff = min(2*backoff, longestBackoff) {
-		began, client := time.Now(), s.client()
+		began, client := time.Now(), s.link.Client()
 		err := try()
 		switch {
 		case errors.Is(err, redis.TxFailedErr):
@@ -34,7 +34,7 @@ func (s *Store) retry(ctx context.Context, try func() error) error {
 			if failingSince.IsZero() {
 				failingSince = began
 			}
-			s.link.recoverFrom(ctx, client, err)
+			s.link.RecoverFrom(ctx, client, err)
 			if errors.Is(err, ErrUncertain) && !unconfirmed {
 				unconfirmed = true
 			} else if time.Since(failingSince) > outagePatience {

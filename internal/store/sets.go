@@ -42,7 +42,7 @@ func (r *Reader) Members(set Key, lowest int64) []Member {
 
 func (r *Reader) members(set Key, by *redis.ZRangeBy) (members []Member) {
 	r.try(func() error {
-		found, err := r.store.client().ZRangeByScoreWithScores(r.ctx, r.store.spell(set), by).Result()
+		found, err := r.store.link.Client().ZRangeByScoreWithScores(r.ctx, r.store.spell(set), by).Result()
 		members = membersOf(found)
 		return unavailable(err)
 	})
@@ -52,7 +52,7 @@ func (r *Reader) members(set Key, by *redis.ZRangeBy) (members []Member) {
 // Score returns a member's score, and whether the set has it.
 func (r *Reader) Score(set Key, member string) (score int64, found bool) {
 	r.try(func() error {
-		stored, err := r.store.client().ZScore(r.ctx, r.store.spell(set), member).Result()
+		stored, err := r.store.link.Client().ZScore(r.ctx, r.store.spell(set), member).Result()
 		if score, found = int64(stored), err == nil; errors.Is(err, redis.Nil) {
 			return nil
 		}
@@ -78,7 +78,7 @@ func (r *Reader) Heads(set Key, ranges []Range, limit int) (heads []Member, tota
 	name := r.store.spell(set)
 	counts, firsts := make([]*redis.IntCmd, len(ranges)), make([]*redis.ZSliceCmd, len(ranges))
 	r.try(func() error {
-		pipe := r.store.client().TxPipeline()
+		pipe := r.store.link.Client().TxPipeline()
 		for i, scores := range ranges {
 			first := scores.part(0, min(limit, firstPart))
 			counts[i] = pipe.ZCount(r.ctx, name, first.Min, first.Max)

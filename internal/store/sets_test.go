@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+
+	"tilebot/state/boards"
 )
 
 const setSize = 5000

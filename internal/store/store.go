@@ -13,15 +13,18 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
 	"log/slog"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/redis/go-redis/v9"
 	"golang.org/x/sync/semaphore"
 
 	"tilebot/internal/store/embedded"
+	"tilebot/internal/store/link"
 )
 
 // Format is the version of the records and exports that this release writes.
@@ -46,7 +49,7 @@ var (
 // Options says where a [Store] keeps its data, and what that is.
 type Options struct {
 	// Redis is the server to use. With none set, the embedded store in Dir is.
-	Redis Redis
+	Redis link.Redis
 	Dir   string
 	// Existing keeps an embedded store from being made, and Patient waits for a Redis that may be starting up.
 	Existing, Patient bool
@@ -59,16 +62,13 @@ type Options struct {
 
 // Store is an open store. It is safe for concurrent use.
 type Store struct {
-	link     link
+	link     *link.Link
 	embedded *embedded.Store // nil on Redis
 	dir      string
-	prefix   string
 	log      *slog.Logger
 	schema   *Schema
 	prepare  func(context.Context) error
 	prepared atomic.Bool
-	// sentinels is set if they choose the master.
-	sentinels bool
 
 	upgrading, backingUp, looking sync.Mutex
 	lines                         lines
@@ -83,7 +83,7 @@ type Store struct {
 // Open connects to a store and checks that this release can read it. It writes no record.
 func Open(ctx context.Context, options Options) (*Store, error) {
 	s := &Store{
-		prefix: defaultPrefix, log: options.Log, schema: joined(options.Schemas), prepare: options.Prepare,
+		log: options.Log, schema: joined(options.Schemas), prepare: options.Prepare,
 		lines: lines{byKey: map[Key]*line{}}, background: semaphore.NewWeighted(mostInBackground),
 	}
 	if err := s.connect(ctx, options); err != nil {
@@ -93,6 +93,29 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+func (s *Store) connect(ctx context.Context, options Options) (err error) {
+	if err := options.Redis.Check(); err != nil {
+		return err
+	}
+	if options.Redis.Configured() {
+		s.link, err = link.Dial(ctx, options.Redis, options.Patient, s.log)
+		return err
+	}
+	if options.Dir == "" {
+		return errors.New("the store needs a Redis address or a data directory, and has neither")
+	}
+	s.dir = options.Dir
+	if path := embedded.Path(options.Dir); options.Existing {
+		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("no bot has made %s yet; check TILEBOT_DATA_DIR: %w", path, fs.ErrNotExist)
+		}
+	}
+	if s.embedded, err = embedded.Open(options.Dir); err == nil {
+		s.link = link.To(s.embedded.Client())
+	}
+	return err
 }
 
 // unprepared marks a context under which the store is written to as it is.
@@ -125,20 +148,14 @@ func (s *Store) Close() error {
 	if s.embedded != nil {
 		return s.embedded.Close()
 	}
-	return s.link.close()
+	return s.link.Close()
 }
 
 // Embedded reports whether the data is in the embedded store.
 func (s *Store) Embedded() bool { return s.embedded != nil }
 
-// Divided reports whether two writes, one after the other, can reach different masters:
-// always on a Cluster, and under Sentinel while it changes masters.
-func (s *Store) Divided() bool { return s.sentinels || s.clustered() }
-
-func (s *Store) clustered() bool {
-	_, ok := s.client().(*redis.ClusterClient)
-	return ok
-}
+// Divided reports whether two writes, one after the other, can reach different masters.
+func (s *Store) Divided() bool { return s.link.Divided() }
 
 // Watch blocks until ctx ends, and returns nil, or until the embedded store can
 // no longer keep its data in its file, and returns why.

@@ -15,6 +15,8 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"tilebot/internal/game/ids"
+	"tilebot/internal/store/form"
+	"tilebot/internal/store/link"
 	"tilebot/internal/testkit/redistest"
 	"tilebot/internal/testkit/slow"
 )
@@ -81,15 +83,15 @@ type backend struct {
 
 var (
 	onMiniredis = backend{"miniredis", func(t *testing.T) Options {
-		return Options{Redis: Redis{URL: "redis://" + miniredis.RunT(t).Addr()}}
+		return Options{Redis: link.Redis{URL: "redis://" + miniredis.RunT(t).Addr()}}
 	}}
 	onEmbedded = backend{"embedded", func(t *testing.T) Options { return Options{Dir: t.TempDir()} }}
 	onRedis    = backend{"redis", func(t *testing.T) Options {
-		return Options{Redis: Redis{URL: redistest.Start(t).URL()}}
+		return Options{Redis: link.Redis{URL: redistest.Start(t).URL()}}
 	}}
 	onCluster = backend{"cluster", func(t *testing.T) Options {
 		slow.Test(t)
-		return Options{Redis: Redis{Cluster: redistest.StartCluster(t, redistest.Options{}).Addrs()}}
+		return Options{Redis: link.Redis{Cluster: redistest.StartCluster(t, redistest.Options{}).Addrs()}}
 	}}
 
 	inProcess  = []backend{onMiniredis, onEmbedded}
@@ -152,7 +154,7 @@ func (s *rig) raw(k Key) string {
 
 func (s *rig) life(k Key) time.Duration {
 	s.t.Helper()
-	life, err := s.client().PTTL(s.ctx, s.spell(k)).Result()
+	life, err := s.link.Client().PTTL(s.ctx, s.spell(k)).Result()
 	must(s.t, err)
 	return life
 }
@@ -185,7 +187,7 @@ func (s *rig) queued(queue Queue, owners ...uint64) map[string]time.Time {
 	r, jobs := s.Reader(s.ctx), map[string]time.Time{}
 	for _, owner := range owners {
 		for _, member := range r.Members(queue.in(bucketOf(owner)), 0) {
-			jobs[member.Name] = timeOf(member.Score)
+			jobs[member.Name] = form.Time(member.Score)
 		}
 	}
 	must(s.t, r.Err())

@@ -64,13 +64,13 @@ func (s *Store) transact(ctx context.Context, crowded bool, keys []Key, body fun
 }
 
 func (s *Store) attempt(ctx context.Context, keys []Key, body func(*Txn) error) (t *Txn, _ error) {
-	node, err := s.nodeFor(ctx, keys[0])
+	node, err := s.link.NodeFor(ctx, s.spell(keys[0]))
 	if err != nil {
 		return nil, unavailable(err)
 	}
-	ctx, release, err := s.hold(ctx, node)
+	ctx, release, err := s.link.Hold(ctx, node)
 	if err != nil {
-		return nil, err
+		return nil, unavailable(err)
 	}
 	defer release()
 	// Watch, given no keys, only lends a connection. That lets WATCH and the read
@@ -93,13 +93,6 @@ func (s *Store) attempt(ctx context.Context, keys []Key, body func(*Txn) error) 
 	return t, err
 }
 
-func (s *Store) nodeFor(ctx context.Context, k Key) (*redis.Client, error) {
-	if cluster, ok := s.client().(*redis.ClusterClient); ok {
-		return cluster.MasterForKey(ctx, s.spell(k))
-	}
-	return s.client().(*redis.Client), nil
-}
-
 // watch adds keys to those watched, and reads them. On one Redis the unwatched ones share that round trip.
 func (t *Txn) watch(keys ...Key) {
 	var watched, unwatched []Key
@@ -120,7 +113,7 @@ func (t *Txn) watch(keys ...Key) {
 		pipe.Do(t.ctx, "unwatch")
 	}
 	var beside *redis.SliceCmd
-	if len(unwatched) > 0 && !t.store.clustered() {
+	if len(unwatched) > 0 && !t.store.link.Clustered() {
 		beside = pipe.MGet(t.ctx, t.store.spellAll(unwatched)...)
 	}
 	pipe.Do(t.ctx, watch...)
@@ -185,7 +178,7 @@ func (s *Store) Commit(ctx context.Context, write func(*Txn)) error {
 	}
 	var t *Txn
 	err := s.retry(ctx, func() error {
-		t = s.newTxn(ctx, nil, s.client().TxPipeline())
+		t = s.newTxn(ctx, nil, s.link.Client().TxPipeline())
 		write(t)
 		if t.err != nil {
 			return t.err

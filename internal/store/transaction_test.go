@@ -11,7 +11,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"tilebot/internal/store/link"
 	"tilebot/internal/testkit/redistest"
+	"tilebot/state/boards"
 )
 
 var errRefused = errors.New("refused")
@@ -60,7 +62,7 @@ func TestAChangeToAnyKeyThatWasOpenedStartsATransactionOver(t *testing.T) {
 // This shows that the races of these tests are real, and that nothing but WATCH wins them.
 func TestWithoutWatchARaceLosesAChange(t *testing.T) {
 	proxy := redistest.StartProxy(t, redistest.Start(t).Addr())
-	s, ref := open(t, Options{Redis: Redis{URL: proxy.URL()}}), notes.At(1)
+	s, ref := open(t, Options{Redis: link.Redis{URL: proxy.URL()}}), notes.At(1)
 	proxy.SwallowWatch(true)
 	_, err := ref.Update(beforeCommit(s.ctx, func() { s.write(ref, note{Count: 10}) }), s.Store, action(1), increment)
 	must(t, err)
@@ -259,7 +261,7 @@ func TestUnwatchedKeysCostNoRoundTripAndNoConflict(t *testing.T) {
 		}
 		var sent traffic
 		same(t, "count", update(sent.under(s.ctx)), 5)
-		if !s.clustered() {
+		if !s.link.Clustered() {
 			same(t, "round trips", sent.trips.Load(), 2)
 		}
 		same(t, "count", update(beforeCommit(s.ctx, func() { s.write(others[0], note{Count: 100}) })), 10)
@@ -294,7 +296,7 @@ func TestMoreTransactionsThanConnectionsNeverStarve(t *testing.T) {
 			}
 			must(t, group.Wait())
 			same(t, "reads", reads.Load(), transactions)
-			same(t, "waits for a connection that timed out", s.client().PoolStats().Timeouts, 0)
+			same(t, "waits for a connection that timed out", s.link.Client().PoolStats().Timeouts, 0)
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tilebot/internal/game/ids"
+	"tilebot/internal/store/form"
 )
 
 // MetaRecord is what a store knows of itself. Its record's version is the store's
@@ -113,7 +114,7 @@ func (s *Store) moveJobs(ctx context.Context, bucket uint8) error {
 				// An entry that names no owner of this bucket is no job, and is left alone.
 				if to := job.queue(); to.bucket == bucket && (to != from || job.String() != entry.Name) {
 					t.Remove(from, entry.Name)
-					t.Queue(job, timeOf(entry.Score))
+					t.Queue(job, form.Time(entry.Score))
 				} else if to == from {
 					t.wake(from)
 				}

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"tilebot/internal/store/form"
 )
 
 // fillFormer gives the store records and jobs as an earlier format has them.
@@ -17,7 +19,7 @@ func (s *rig) fillFormer(format int) {
 	s.plant(Meta.Key, record(`{"secret":"c2VjcmV0"}`))
 	s.plant(people.At(1).Key, record(`{"count":1,"obsolete":true}`))
 	add := func(queue string, owner uint64, entry string, due time.Time) {
-		s.commit(func(t *Txn) { t.Add(Key{bucket: bucketOf(owner), name: queue}, entry, millisOf(due)) })
+		s.commit(func(t *Txn) { t.Add(Key{bucket: bucketOf(owner), name: queue}, entry, form.Millis(due)) })
 	}
 	if format == 1 {
 		add("due", 2, "d:2", minute(2))

@@ -11,6 +11,7 @@ import (
 
 	"tilebot/internal/language"
 	"tilebot/internal/store"
+	"tilebot/internal/store/link"
 )
 
 // Schema has this package's kinds. Every family has one, and lists there what it stores.
@@ -25,7 +26,7 @@ var (
 // Options says where a store keeps its data, and how its games are played.
 type Options struct {
 	// Redis is the server to use. With none set, the embedded store in Dir is.
-	Redis store.Redis
+	Redis link.Redis
 	Dir   string
 	// Existing keeps an embedded store from being made. Where there is none, the
 	// error matches [io/fs.ErrNotExist].

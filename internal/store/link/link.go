@@ -1,4 +1,6 @@
-package store
+// Package link is the store's connection to Redis or Valkey: reaching it, sharing out its connections,
+// getting over a failover, and asking it about itself.
+package link
 
 import (
 	"context"
@@ -19,8 +21,13 @@ const (
 	retiredFor = 3 * callTimeout
 )
 
-// link is the store's client, which it replaces when that leads to the wrong place.
-type link struct {
+// Link is the store's client, which it replaces when that leads to the wrong place.
+type Link struct {
+	// Prefix starts every key.
+	Prefix string
+	// sentinels is set if they choose the master.
+	sentinels bool
+
 	current atomic.Pointer[redis.UniversalClient]
 	// dial makes a new client. It is nil on the embedded store.
 	dial func() redis.UniversalClient
@@ -32,14 +39,40 @@ type link struct {
 	renewed time.Time
 }
 
-func (s *Store) client() redis.UniversalClient { return *s.link.current.Load() }
+// To returns the link to the embedded store. Its file is tilebot's alone, so a prefix meant for Redis must not hide it.
+func To(embedded redis.UniversalClient) *Link {
+	l := &Link{Prefix: defaultPrefix}
+	l.current.Store(&embedded)
+	return l
+}
 
-// recoverFrom acts on the failure of a call that was made through client.
+// Client returns the one in use.
+func (l *Link) Client() redis.UniversalClient { return *l.current.Load() }
+
+// Clustered reports whether the keys are spread over a Redis Cluster.
+func (l *Link) Clustered() bool {
+	_, ok := l.Client().(*redis.ClusterClient)
+	return ok
+}
+
+// Divided reports whether two writes, one after the other, can reach different masters:
+// always on a Cluster, and under Sentinel while it changes masters.
+func (l *Link) Divided() bool { return l.sentinels || l.Clustered() }
+
+// NodeFor returns the master that holds a key.
+func (l *Link) NodeFor(ctx context.Context, key string) (*redis.Client, error) {
+	if cluster, ok := l.Client().(*redis.ClusterClient); ok {
+		return cluster.MasterForKey(ctx, key)
+	}
+	return l.Client().(*redis.Client), nil
+}
+
+// RecoverFrom acts on the failure of a call that was made through client.
 //
 // A master that has become a replica, or a network that has forgotten its connections,
 // spoils the whole pool. go-redis would find that out one connection, and one player's
 // move, at a time.
-func (l *link) recoverFrom(ctx context.Context, client redis.UniversalClient, err error) {
+func (l *Link) RecoverFrom(ctx context.Context, client redis.UniversalClient, err error) {
 	if cluster, ok := client.(*redis.ClusterClient); ok {
 		cluster.ReloadState(ctx)
 		return
@@ -58,7 +91,8 @@ func (l *link) recoverFrom(ctx context.Context, client redis.UniversalClient, er
 	}
 }
 
-func (l *link) close() error {
+// Close releases the connections.
+func (l *Link) Close() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.dial = nil
@@ -74,23 +108,23 @@ type share struct {
 	depth   int
 }
 
-// hold waits until a transaction may take one of a node's connections. Each can need another, for a read or
+// Hold waits until a transaction may take one of a node's connections. Each can need another, for a read or
 // for a transaction inside it, and they would all wait for each other if they had taken the last.
 // So those of each depth may take only three quarters of what the ones around them leave.
-func (s *Store) hold(ctx context.Context, node *redis.Client) (_ context.Context, release func(), _ error) {
+func (l *Link) Hold(ctx context.Context, node *redis.Client) (_ context.Context, release func(), _ error) {
 	depth, _ := ctx.Value(holding{}).(int)
 	options := node.Options()
-	found, known := s.link.held.Load(share{options.Addr, depth})
+	found, known := l.held.Load(share{options.Addr, depth})
 	if !known {
 		left := int64(options.PoolSize >> (2 * depth))
-		found, _ = s.link.held.LoadOrStore(share{options.Addr, depth}, semaphore.NewWeighted(max(1, left*3/4)))
+		found, _ = l.held.LoadOrStore(share{options.Addr, depth}, semaphore.NewWeighted(max(1, left*3/4)))
 	}
 	held := found.(*semaphore.Weighted)
 	if !held.TryAcquire(1) {
 		waiting, cancel := context.WithTimeout(ctx, callTimeout)
 		defer cancel()
 		if held.Acquire(waiting, 1) != nil {
-			return nil, nil, unavailable(redis.ErrPoolTimeout)
+			return nil, nil, redis.ErrPoolTimeout
 		}
 	}
 	return context.WithValue(ctx, holding{}, depth+1), func() { held.Release(1) }, nil

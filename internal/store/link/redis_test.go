@@ -1,4 +1,4 @@
-package store
+package link
 
 import (
 	"log/slog"
@@ -12,7 +12,7 @@ func TestARefusedPasswordInQuotesIsPointedOut(t *testing.T) {
 	server := miniredis.RunT(t)
 	server.RequireAuth("s3cret")
 	for password, quoted := range map[string]bool{`"s3cret"`: true, "'s3cret'": true, "s3cret'": false} {
-		_, err := Open(t.Context(), Options{Log: slog.New(slog.DiscardHandler), Redis: Redis{URL: "redis://" + server.Addr(), Password: password}})
+		_, err := Dial(t.Context(), Redis{URL: "redis://" + server.Addr(), Password: password}, false, slog.New(slog.DiscardHandler))
 		if err == nil || strings.Contains(err.Error(), "quotes") != quoted || strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("%s: %v", password, err)
 		}

@@ -1,8 +1,11 @@
-package store
+// Package exportfile reads and writes exports. One is JSON Lines: a header, a line for each record, and a
+// trailer with the SHA-256 of all before it.
+package exportfile
 
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -11,9 +14,8 @@ import (
 	"io"
 )
 
-// An export is JSON Lines: a header, a line for each record, and a trailer with
-// the SHA-256 of all before it.
-type exportLine struct {
+// Line is one line of an export.
+type Line struct {
 	// The header.
 	Format int `json:"tilebot,omitzero"`
 
@@ -24,7 +26,7 @@ type exportLine struct {
 
 	// In place of a record, a job that the exporting release could not have rebuilt.
 	Job   string `json:"job,omitzero"`
-	Queue Queue  `json:"queue,omitzero"`
+	Queue uint8  `json:"queue,omitzero"`
 	Due   int64  `json:"due,omitzero"`
 
 	// The trailer.
@@ -32,23 +34,38 @@ type exportLine struct {
 	SHA256  string `json:"sha256,omitzero"`
 }
 
-func (line exportLine) key() Key {
-	k, _ := parseKey(line.Key)
-	return k
-}
-
-// whole reports whether the line holds either a record or a job.
-func (line exportLine) whole() bool {
-	if line.Job != "" {
-		_, owned := parseKey(line.Job)
-		return owned && line.Key == "" && int(line.Queue) < len(queueNames)
+// Write writes an export of a format, with the lines that fill passes to its argument.
+func Write(w io.Writer, format int, fill func(write func(Line) error) error) error {
+	sum, buffered, records := sha256.New(), bufio.NewWriter(w), 0
+	encoder := json.NewEncoder(io.MultiWriter(buffered, sum))
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(Line{Format: format}); err != nil {
+		return err
 	}
-	_, owned := parseKey(line.Key)
-	return owned && len(line.Record) > 0
+	err := fill(func(line Line) error {
+		records++
+		if err := encoder.Encode(line); err != nil {
+			return fmt.Errorf("cannot write record %s: %w", line.Key+line.Job, err)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return cmp.Or(encoder.Encode(Line{Records: records, SHA256: hex.EncodeToString(sum.Sum(nil))}), buffered.Flush())
 }
 
-// readExport passes each record or job to visit, and fails unless the export is whole.
-func readExport(export io.Reader, visit func(exportLine) error) error {
+// Reader reads the exports that a release can.
+type Reader struct {
+	// Format is the latest that it knows, and Newer the error for a later one.
+	Format int
+	Newer  error
+	// Whole reports whether a line holds either a record or a job.
+	Whole func(Line) bool
+}
+
+// Read passes each record or job to visit, and fails unless the export is whole.
+func (r Reader) Read(export io.Reader, visit func(Line) error) error {
 	const longestLine = 16 << 20
 	lines := bufio.NewScanner(export)
 	lines.Buffer(nil, longestLine)
@@ -59,11 +76,11 @@ func readExport(export io.Reader, visit func(exportLine) error) error {
 		if len(text) == 0 {
 			continue
 		}
-		var line exportLine
+		var line Line
 		err := json.Unmarshal(text, &line)
 		switch {
-		case records < 0 && line.Format > Format:
-			return fmt.Errorf("the export has format %d: %w", line.Format, ErrNewerFormat)
+		case records < 0 && line.Format > r.Format:
+			return fmt.Errorf("the export has format %d: %w", line.Format, r.Newer)
 		case records < 0 && (err != nil || line.Format < 1):
 			return errors.New("the input is not a tilebot export in UTF-8")
 		case records < 0:
@@ -71,7 +88,7 @@ func readExport(export io.Reader, visit func(exportLine) error) error {
 			if ended = true; line.SHA256 != hex.EncodeToString(sum.Sum(nil)) || line.Records != records {
 				return errors.New("the export is damaged: it does not match its checksum")
 			}
-		case err != nil || ended || !line.whole():
+		case err != nil || ended || !r.Whole(line):
 			return fmt.Errorf("the export is damaged or cut off at line %d", number)
 		default:
 			if err := visit(line); err != nil {

@@ -1,4 +1,4 @@
-package store
+package link
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
-	"io/fs"
+	"log/slog"
 	"net"
 	"os"
 	"regexp"
@@ -17,8 +17,6 @@ import (
 
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/maintnotifications"
-
-	"tilebot/internal/store/embedded"
 )
 
 // Redis says how to reach Redis or Valkey. At most one of URL, Sentinels and
@@ -74,7 +72,8 @@ func (r Redis) addresses() (ways int) {
 // Configured reports whether r names a server. If not, the embedded store is used.
 func (r Redis) Configured() bool { return r.addresses() > 0 }
 
-func (r Redis) check() error {
+// Check returns what is wrong with the settings, as far as that shows without a call.
+func (r Redis) Check() error {
 	isURL := func(address string) bool { return strings.ContainsAny(address, "/@") }
 	switch {
 	case r.addresses() > 1:
@@ -92,60 +91,37 @@ func (r Redis) check() error {
 	return nil
 }
 
-func (s *Store) openEmbedded(options Options) (err error) {
-	if options.Dir == "" {
-		return errors.New("the store needs a Redis address or a data directory, and has neither")
-	}
-	s.dir = options.Dir
-	if path := embedded.Path(options.Dir); options.Existing {
-		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("no bot has made %s yet; check TILEBOT_DATA_DIR: %w", path, fs.ErrNotExist)
-		}
-	}
-	if s.embedded, err = embedded.Open(options.Dir); err == nil {
-		s.link.current.Store(new(redis.UniversalClient(s.embedded.Client())))
-	}
-	return err
-}
-
-func (s *Store) connect(ctx context.Context, options Options) error {
-	config := options.Redis
-	if err := config.check(); err != nil {
-		return err
-	}
-	if !config.Configured() {
-		// The file is tilebot's alone, so a prefix meant for Redis must not hide it.
-		return s.openEmbedded(options)
-	}
-	s.prefix, s.sentinels = cmp.Or(config.KeyPrefix, s.prefix), len(config.Sentinels) > 0
+// Dial connects to the Redis that config names. If patient, it waits for one that may be starting up.
+func Dial(ctx context.Context, config Redis, patient bool, log *slog.Logger) (*Link, error) {
+	l := &Link{Prefix: cmp.Or(config.KeyPrefix, defaultPrefix), sentinels: len(config.Sentinels) > 0}
 	clientOptions, err := config.clientOptions()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	s.link.dial = func() redis.UniversalClient { return redis.NewUniversalClient(clientOptions) }
-	client, where := s.link.dial(), strings.Join(clientOptions.Addrs, ", ")
-	if err := s.greet(ctx, client, options.Patient); err != nil {
+	l.dial = func() redis.UniversalClient { return redis.NewUniversalClient(clientOptions) }
+	client, where := l.dial(), strings.Join(clientOptions.Addrs, ", ")
+	if err := greet(ctx, client, patient, log); err != nil {
 		_ = client.Close()
 		if errors.Is(err, redis.Nil) {
-			return fmt.Errorf("the sentinels at %s know no master %q; check REDIS_SENTINEL_MASTER", where, config.SentinelMaster)
+			return nil, fmt.Errorf("the sentinels at %s know no master %q; check REDIS_SENTINEL_MASTER", where, config.SentinelMaster)
 		}
 		if redis.IsAuthError(err) && slices.ContainsFunc([]string{config.Password, config.SentinelPassword}, inQuotes.MatchString) {
-			return fmt.Errorf("cannot use Redis at %s (%w); the quotes around the password count as part of it, so try without them", where, err)
+			return nil, fmt.Errorf("cannot use Redis at %s (%w); the quotes around the password count as part of it, so try without them", where, err)
 		}
-		return fmt.Errorf("cannot use Redis at %s (%w); check that it runs, and its address and password", where, err)
+		return nil, fmt.Errorf("cannot use Redis at %s (%w); check that it runs, and its address and password", where, err)
 	}
 	// One node would serve only the players whose keys it holds.
 	if config.URL != "" && strings.Contains(client.Info(ctx, "cluster").Val(), "cluster_enabled:1") {
 		_ = client.Close()
-		return fmt.Errorf("the Redis at %s is a node of a cluster; name it in REDIS_CLUSTER instead of REDIS_URL", where)
+		return nil, fmt.Errorf("the Redis at %s is a node of a cluster; name it in REDIS_CLUSTER instead of REDIS_URL", where)
 	}
-	s.link.current.Store(&client)
-	return nil
+	l.current.Store(&client)
+	return l, nil
 }
 
 // greet pings Redis. If patient, it waits for one that says that it is not ready yet,
 // and for startsWithin at an address where none listens.
-func (s *Store) greet(ctx context.Context, client redis.UniversalClient, patient bool) error {
+func greet(ctx context.Context, client redis.UniversalClient, patient bool, log *slog.Logger) error {
 	began, told := time.Now(), false
 	for {
 		err := client.Ping(ctx).Err()
@@ -156,7 +132,7 @@ func (s *Store) greet(ctx context.Context, client redis.UniversalClient, patient
 		}
 		if preparing && !told {
 			told = true
-			s.log.Warn("waiting for Redis to be ready", "reason", err)
+			log.Warn("waiting for Redis to be ready", "reason", err)
 		}
 		select {
 		case <-ctx.Done():
