@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"tilebot/state/boards"
 )
 
 // nextRelease has what a later release might add.

@@ -174,7 +174,7 @@ func (r *Record[R]) known() string {
 
 func (r *Record[R]) write(t *Txn, action Stamp, data string, changed bool) {
 	if r.unknown {
-		stored := partsOf[object]([]byte(r.stored))["data"]
+		stored := form.Field([]byte(r.stored), "data")
 		data = string(form.KeepUnknown(stored, []byte(r.known()), []byte(data)))
 	}
 	if changed || !r.Exists() {

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"testing"
-
-	"tilebot/state/boards"
 )
 
 const setSize = 5000

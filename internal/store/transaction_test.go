@@ -13,7 +13,6 @@ import (
 
 	"tilebot/internal/store/link"
 	"tilebot/internal/testkit/redistest"
-	"tilebot/state/boards"
 )
 
 var errRefused = errors.New("refused")

@@ -44,6 +44,9 @@ func KeepUnknown(stored, known, changed jsontext.Value) jsontext.Value {
 	return changed
 }
 
+// Field returns one of an object's.
+func Field(of jsontext.Value, name string) jsontext.Value { return partsOf[object](of)[name] }
+
 func partsOf[T any](value jsontext.Value) (parts T) {
 	_ = json.Unmarshal(value, &parts, Stored) // What is absent has no parts.
 	return parts
