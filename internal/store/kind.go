@@ -71,6 +71,7 @@ type entry struct {
 	// imported checks a record from an export, and returns the jobs that it needs.
 	imported func(k Key, stored string) (Jobs, error)
 	upgrades map[int]func(*Txn, Key)
+	rewrite  func(stored string) (string, error)
 }
 
 func (k *Kind[R]) entry() entry {
@@ -84,6 +85,10 @@ func (k *Kind[R]) entry() entry {
 			}
 		}
 		return jobs, err
+	}
+	e.rewrite = func(stored string) (string, error) {
+		r, err := Ref[R]{kind: k}.decode(stored)
+		return encode(&r.Data), err
 	}
 	for format, upgrade := range k.Upgrades {
 		e.upgrades[format] = func(t *Txn, key Key) { upgrade(t, Ref[R]{key, k}.Open(t)) }
@@ -105,6 +110,15 @@ func (s *Schema) add(name string, e entry) {
 		s.kinds = map[string]entry{}
 	}
 	s.kinds[name] = e
+}
+
+// Rewrite returns the data of a stored record as its kind's type alone would write it, or "" if the
+// schema has no such kind. It is how tests show that a type holds all that an earlier format stored.
+func (s *Schema) Rewrite(kind, stored string) (string, error) {
+	if rewrite := s.kinds[kind].rewrite; rewrite != nil {
+		return rewrite(stored)
+	}
+	return "", nil
 }
 
 // Declare adds a kind of record to schema.
