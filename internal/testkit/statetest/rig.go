@@ -1,5 +1,8 @@
 // Package statetest is the rig on which the packages of state are tested: an open store, a clock
 // that the test moves, players who act, and a way around the store to see what it holds.
+//
+// Those packages must have only external tests. One test inside a package has all that
+// imports it compiled again for that test, which takes many seconds.
 package statetest
 
 import (
