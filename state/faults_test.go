@@ -71,7 +71,7 @@ func TestALostReplyToACommitChangesNothing(t *testing.T) {
 	}
 	proxy := redistest.StartProxy(t, server.Addr())
 	// A commit's text has the record that it writes. The quick run loses a few of them, and the slow one each.
-	for nth := slow.Size(5, 1); ; nth += slow.Size(9, 1) {
+	for nth := 1; ; nth += slow.Size(25, 1) {
 		b := apart(t, state.Redis{URL: proxy.URL()})
 		proxy.Fail(redistest.Fault{Nth: nth, Naming: `"data":`, AfterRun: true})
 		got := playADay(b)

@@ -11,6 +11,7 @@ import (
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/recap"
 	"tilebot/internal/testkit/redistest"
+	"tilebot/internal/testkit/slow"
 	"tilebot/internal/testkit/statetest"
 	"tilebot/internal/testkit/statetest/fixture"
 	"tilebot/state"
@@ -82,6 +83,9 @@ func TestEarlierFormatsOpenWhole(t *testing.T) {
 		for _, ways := range []map[string]way{inPlace, byImport} {
 			for name, bring := range ways {
 				t.Run(story.Name+"/"+name, func(t *testing.T) {
+					if strings.HasPrefix(name, "exported") && story.Format == 1 {
+						slow.Test(t)
+					}
 					t.Parallel()
 					b := bring(t, server, story)
 					if inPlace[name] != nil {
