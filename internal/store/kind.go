@@ -86,10 +86,6 @@ func (k *Kind[R]) entry() entry {
 		}
 		return jobs, err
 	}
-	e.rewrite = func(stored string) (string, error) {
-		r, err := Ref[R]{kind: k}.decode(stored)
-		return encode(&r.Data), err
-	}
 	for format, upgrade := range k.Upgrades {
 		e.upgrades[format] = func(t *Txn, key Key) { upgrade(t, Ref[R]{key, k}.Open(t)) }
 	}
@@ -123,7 +119,12 @@ func (s *Schema) Rewrite(kind, stored string) (string, error) {
 
 // Declare adds a kind of record to schema.
 func Declare[O ~uint64, R any](schema *Schema, kind Kind[R]) Records[O, R] {
-	schema.add(kind.Name, kind.entry())
+	e := kind.entry()
+	e.rewrite = func(stored string) (string, error) {
+		r, err := Ref[R]{kind: &kind}.decode(stored)
+		return encode(&r.Data), err
+	}
+	schema.add(kind.Name, e)
 	return Records[O, R]{&kind}
 }
 
