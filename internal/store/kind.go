@@ -71,6 +71,7 @@ type entry struct {
 	// imported checks a record from an export, and returns the jobs that it needs.
 	imported func(k Key, stored string) (Jobs, error)
 	upgrades map[int]func(*Txn, Key)
+	rewrite  func(stored string) (string, error)
 }
 
 func (k *Kind[R]) entry() entry {
@@ -113,9 +114,23 @@ func (s *Schema) add(name string, e entry) {
 	s.kinds[name] = e
 }
 
+// Rewrite returns the data of a stored record as its kind's type alone would write it, or "" if the
+// schema has no such kind. It is how tests show that a type holds all that an earlier format stored.
+func (s *Schema) Rewrite(kind, stored string) (string, error) {
+	if rewrite := s.kinds[kind].rewrite; rewrite != nil {
+		return rewrite(stored)
+	}
+	return "", nil
+}
+
 // Declare adds a kind of record to schema.
 func Declare[O ~uint64, R any](schema *Schema, kind Kind[R]) Records[O, R] {
-	schema.add(kind.Name, kind.entry())
+	e := kind.entry()
+	e.rewrite = func(stored string) (string, error) {
+		r, err := Ref[R]{kind: &kind}.decode(stored)
+		return encode(&r.Data), err
+	}
+	schema.add(kind.Name, e)
 	return Records[O, R]{&kind}
 }
 
