@@ -87,7 +87,7 @@ func TestABadStartSaysWhatToMendInOneLine(t *testing.T) {
 func TestVersion(t *testing.T) {
 	t.Parallel()
 	output, err := bottest.New(t, fake.Options{}).Command(nil, "version").Output()
-	if err != nil || !strings.Contains(string(output), "commit") || !strings.HasSuffix(string(output), "data format 2\n") {
+	if err != nil || !strings.Contains(string(output), "commit") || !strings.HasSuffix(string(output), "data format 3\n") {
 		t.Errorf("%s %v", output, err)
 	}
 }

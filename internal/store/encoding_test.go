@@ -35,7 +35,7 @@ func sorted(t *testing.T, text string) string {
 
 func (s *rig) storedTree() string {
 	s.t.Helper()
-	return sorted(s.t, string(partsOf[object]([]byte(s.raw(trees.At(1).Key)))["data"]))
+	return sorted(s.t, string(form.Field([]byte(s.raw(trees.At(1).Key)), "data")))
 }
 
 func (s *rig) changeTree(change func(*Record[tree])) {

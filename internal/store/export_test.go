@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"tilebot/internal/store/form"
 )
 
 // nextRelease has what a later release might add.
@@ -40,7 +42,7 @@ func (s *rig) fill() {
 func (s *rig) checkFilled() {
 	t := s.t
 	t.Helper()
-	same(t, "meta", string(partsOf[object]([]byte(s.raw(Meta.Key)))["data"]), `{"secret":"c2VjcmV0","x":1}`)
+	same(t, "meta", string(form.Field([]byte(s.raw(Meta.Key)), "data")), `{"secret":"c2VjcmV0","x":1}`)
 	same(t, "records", []note{s.read(notes.At(1)), s.read(people.At(3)), s.read(games.At(4, "a")), s.read(caches.At(5))},
 		[]note{{Count: 1, Ring: minute(5)}, {Count: 3}, {Count: 4}, {}})
 	same(t, "a later release's", []string{s.raw(notes.At(2).Key), s.raw(laters.At(6).Key)}, []string{laterNote, laterNote})

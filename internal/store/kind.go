@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"tilebot/internal/store/form"
 )
 
 // Export says whether and when an export carries a kind of record.
@@ -128,7 +130,7 @@ func Declare[O ~uint64, R any](schema *Schema, kind Kind[R]) Records[O, R] {
 	e := kind.entry()
 	e.rewrite = func(stored string) (string, error) {
 		r, err := Ref[R]{kind: &kind}.decode(stored)
-		return encode(&r.Data), err
+		return form.Encode(&r.Data), err
 	}
 	schema.add(kind.Name, e)
 	return Records[O, R]{&kind}

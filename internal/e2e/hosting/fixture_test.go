@@ -52,6 +52,9 @@ func TestEveryFormatStillOpens(t *testing.T) {
 		if format > 1 {
 			want = slices.Sorted(slices.Values(append(want, "answers", "deck", "decks", "notes", "pulse", "receipt", "unlisted", "wordless")))
 		}
+		if format > 2 {
+			want = slices.Sorted(slices.Values(append(want, "hosted", "seats", "seen", "used")))
+		}
 		wantSame(t, "kinds of record", want, slices.Compact(kinds))
 
 		// A record expires by the host's clock, so the files as they stand show only
