@@ -7,6 +7,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/alicebob/miniredis/v2"
+	"github.com/alicebob/miniredis/v2/server"
+
+	"tilebot/bot"
 	fake "tilebot/internal/fakediscord"
 	"tilebot/internal/testkit/bottest"
 	"tilebot/internal/testkit/slow"
@@ -204,4 +208,22 @@ func TestFourHundredLongNamesAreCutToFit(t *testing.T) {
 	if named := strings.Count(best, ", ") + 1; !strings.HasSuffix(best, fmt.Sprintf("and %d more", 382-named)) {
 		t.Errorf("382 won at once, and the recap says: %s", best)
 	}
+}
+
+func TestARecapMadeDuringASweepCountsTheGamesThatItHasYetToReach(t *testing.T) {
+	w, redis := newWorld(t, fake.Options{}), miniredis.RunT(t)
+	w.Run(func(config *bot.Config) { config.Redis.URL = "redis://" + redis.Addr() })
+	admin := w.Admin("admin")
+	sendRecapsTo(admin, w.Channel)
+	admin.Guess(w.Answer("en5"))
+	w.Player("ann").Guess(misses(5)[0])
+	// The sweep is slow to reach a player, and nothing holds up the recap's own reads.
+	redis.Server().SetPreHook(func(_ *server.Peer, command string, keys ...string) bool {
+		if command == "WATCH" && strings.Contains(keys[0], ":player:") {
+			time.Sleep(300 * time.Millisecond)
+		}
+		return false
+	})
+	w.Discord.SetTime(june(11, 9))
+	bottest.Want(t, awaitRecap(t, w, w.Channel, 161), "X/6", "ann")
 }

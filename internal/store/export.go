@@ -43,7 +43,7 @@ func (s *Store) Export(ctx context.Context, w io.Writer, progress func(records i
 			return err
 		}
 		// Should an upgrade end meanwhile, an import must still learn that it was under way.
-		jobs, err := s.unknownJobs(ctx)
+		jobs, err := s.carriedJobs(ctx)
 		err = write(slices.Insert(jobs, 0, exportfile.Line{Key: Meta.Key.name, Record: json.RawMessage(meta.stored)}), err)
 		for _, pass := range []Export{First, Always} {
 			if err != nil {
@@ -62,8 +62,8 @@ func cannotExport(name string) error {
 	return fmt.Errorf("the store holds %q, which this release does not know and cannot export; export with the release that wrote it", name)
 }
 
-// unknownJobs returns the jobs that no record's kind would queue again on import.
-func (s *Store) unknownJobs(ctx context.Context) (lines []exportfile.Line, err error) {
+// carriedJobs returns the jobs that no record's kind would queue again on import.
+func (s *Store) carriedJobs(ctx context.Context) (lines []exportfile.Line, err error) {
 	r := s.Reader(ctx)
 	for bucket := range buckets {
 		for queue := range Queue(len(queueNames)) {
@@ -72,7 +72,7 @@ func (s *Store) unknownJobs(ctx context.Context) (lines []exportfile.Line, err e
 				if !owned || k.bucket != uint8(bucket) {
 					return nil, cannotExport(member.Name)
 				}
-				if _, known := s.schema.jobKind(k.kind()); !known && formerJobs[k.kind()] == "" {
+				if kind, known := s.schema.jobKind(k.kind()); kind.Exported || !known && formerJobs[k.kind()] == "" {
 					lines = append(lines, exportfile.Line{Job: member.Name, Queue: uint8(queue), Due: member.Score})
 				}
 			}

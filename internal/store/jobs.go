@@ -34,6 +34,8 @@ type JobKind struct {
 	Queue Queue
 	// Prompt has the process that queues such a job expect it, so that it need not wait for the next look.
 	Prompt bool
+	// Exported has exports carry such jobs. It is for those that no record would queue again.
+	Exported bool
 }
 
 // Job is a piece of work that has to be done, at once or at some time.

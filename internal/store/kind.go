@@ -142,8 +142,8 @@ func DeclareSets[O ~uint64](schema *Schema, name string) Sets[O] {
 	return Sets[O]{name}
 }
 
-// DeclareJob adds a kind of job to schema. Exports leave such jobs out, so the kind of some
-// record must queue them again.
+// DeclareJob adds a kind of job to schema. Unless it is Exported, the kind of some
+// record must queue such jobs again after an import.
 func DeclareJob(schema *Schema, kind JobKind) JobKind {
 	schema.jobs = append(schema.jobs, kind)
 	return kind

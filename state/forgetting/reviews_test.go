@@ -174,3 +174,18 @@ func TestFormat1StartsItsPeriodsAtTheUpgrade(t *testing.T) {
 		})
 	}
 }
+
+func TestADeletionThatAnExportInterruptsIsFinishedAfterTheImport(t *testing.T) {
+	b := statetest.New(t)
+	b.WinAs(b.In(leaver, 1), wordle.English5)
+	b.ReviewServers(2*statetest.Day, leaver)
+	b.Pass(30 * statetest.Day)
+	if deleted, err := reviewLeaver(b, core.Gone, b.Now); !deleted || err != nil {
+		t.Fatalf("deleted is %v: %v", deleted, err)
+	}
+	imported := b.Copy()
+	imported.SweepAll()
+	if named := imported.Record(1).Named(); len(named) > 0 {
+		t.Errorf("the player's record still names %v", named)
+	}
+}

@@ -28,7 +28,7 @@ import (
 var Schema store.Schema
 
 // purgeJob is the second step. Its detail is the date of the first.
-var purgeJob = store.DeclareJob(&Schema, store.JobKind{Name: "purge"})
+var purgeJob = store.DeclareJob(&Schema, store.JobKind{Name: "purge", Exported: true})
 
 // Runners returns how this package's jobs are run.
 func (s Forgetting) Runners() store.Runners { return store.Runners{purgeJob: s.purge} }

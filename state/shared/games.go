@@ -26,7 +26,7 @@ type Games struct {
 }
 
 // forgetJob takes a deleted player's name out of a game. Its detail is the game's channel and ID.
-var forgetJob = store.DeclareJob(&Schema, store.JobKind{Name: "forget"})
+var forgetJob = store.DeclareJob(&Schema, store.JobKind{Name: "forget", Exported: true})
 
 // Runners returns how this package's jobs are run.
 func (s Games) Runners() store.Runners {

@@ -1,0 +1,43 @@
+package commands_test
+
+import (
+	"testing"
+
+	"github.com/alicebob/miniredis/v2"
+
+	"tilebot/commands"
+	"tilebot/internal/testkit/control"
+	"tilebot/internal/testkit/redistest"
+	"tilebot/internal/testkit/rig"
+	"tilebot/state"
+)
+
+// The languages are read along with the move, so the replies must be in the player's all the same.
+func TestAGuessAndAFlipTakeTwoRoundTripsBeforeTheirReply(t *testing.T) {
+	proxy := redistest.StartProxy(t, miniredis.RunT(t).Addr())
+	s := &rig.Server{T: t}
+	var err error
+	s.Store, err = state.Open(t.Context(), state.Options{Redis: state.Redis{URL: proxy.URL()}})
+	s.Must(err)
+	defer s.Store.Close()
+	s.Handler, err = commands.New(commands.Options{Store: s.Store})
+	s.Must(err)
+
+	s.Say(rig.Ann, "wordle settings", `language="de"`)
+	s.Say(rig.Ann, "wordle guess", `word="aahed"`)
+	card := rig.Controls(s.Say(rig.Ann, "memory play", "private=true"), control.Flip)[0]
+	for name, c := range map[string]struct {
+		in     *commands.Interaction
+		button string
+	}{
+		"a guess": {rig.Command(rig.Ann, "wordle guess", `word="aalii"`), "button.guess"},
+		"a flip":  {rig.Press(rig.Ann, card), "button.restart"},
+	} {
+		before := proxy.RoundTrips()
+		reply := s.Do(c.in)
+		if trips := proxy.RoundTrips() - before; trips != 2 || reply.Refused {
+			t.Errorf("%s took %d round trips, and refused is %v", name, trips, reply.Refused)
+		}
+		wantLanguage(s, reply.Message, "de", c.button)
+	}
+}
