@@ -43,7 +43,7 @@ func (b *bot) reviewing(sort string, of func(keep time.Duration) core.Duty[forge
 		switch {
 		case result == core.Retry:
 			// It is still due, so the round has to end.
-			err = errors.New("Discord did not say whether a server has the bot")
+			err = errors.New("there is no word on whether a server has the bot")
 		case result == core.Gone && sort == "server":
 			b.log.Info("deleted the data of a server that has removed the bot", "server", review.Owner)
 		}

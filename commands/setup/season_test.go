@@ -17,7 +17,7 @@ import (
 )
 
 func TestOnlyAMonthsFirstRecapNamesThePodium(t *testing.T) {
-	rig.InServer(t, func(t *testing.T, s *rig.Server) {
+	rig.InServer(t, func(_ *testing.T, s *rig.Server) {
 		recapOn := func(day int) discord.Message {
 			rig.SleepUntil(day, 10)
 			report := s.Recap()
@@ -143,7 +143,7 @@ func TestASeasonBelongsToThePuzzleThatItWasPlayedIn(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.InServer(t, func(t *testing.T, s *rig.Server) {
+			rig.InServer(t, func(_ *testing.T, s *rig.Server) {
 				juneIsPlayed(s)
 				change(s)
 				rig.SleepUntil(31, 10)

@@ -218,7 +218,7 @@ func (y *year) planGame(m member, date, start time.Time, pause time.Duration, sc
 
 func (y *year) planMove(m member, to *time.Location, moment time.Time) {
 	y.at(moment, func(now time.Time) {
-		p, west := m.Player.InDM(), isEast(m.zone, to, now)
+		p, west := m.InDM(), isEast(m.zone, to, now)
 		p.Do("wordle settings", "timezone", to.String())
 		if m.move(to, now); west {
 			bottest.Want(y.t, p.Guess(misses(5)[0]), "already over")

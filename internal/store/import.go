@@ -127,7 +127,8 @@ func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, p
 	}
 	if s.Inspect(ctx).Evicted > evicted {
 		// The mark may have been evicted too.
-		return errors.Join(errors.New("Redis evicted keys meanwhile; give it more memory and set `maxmemory-policy noeviction`"), markImporting())
+		err := errors.New("meanwhile Redis evicted keys; give it more memory and set `maxmemory-policy noeviction`")
+		return errors.Join(err, markImporting())
 	}
 	return s.Commit(ctx, func(t *Txn) {
 		done := *meta

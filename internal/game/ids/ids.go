@@ -7,7 +7,7 @@ import "strconv"
 // ID numbers one sort of thing. It is stored as a string, since many readers of JSON round large numbers.
 type ID[Sort any] uint64
 
-// The sorts of ID.
+// Player and the rest are the sorts of ID.
 type (
 	Player  = ID[player]
 	Server  = ID[server]

@@ -92,8 +92,8 @@ func (m Measure) Monthly() bool { return m.Leaderboard().Period == OneMonth }
 // ByPuzzle reports whether each puzzle has a leaderboard of its own.
 func (m Measure) ByPuzzle() bool { return m.Leaderboard().inPuzzle != nil }
 
+// How many consecutive dates, and months, can have live rows at once.
 const (
-	// DatesListed is how many consecutive dates can have live rows at once, and MonthsListed how many months.
 	DatesListed  = 4
 	MonthsListed = 3
 )

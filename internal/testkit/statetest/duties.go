@@ -71,7 +71,10 @@ func Settle[W any](b *Rig, duty core.Duty[W], work *W, result core.Result) core.
 }
 
 // KeepServers and KeepPlayers are how long the rig's reviews keep the data of those who are away.
-const KeepServers, KeepPlayers = 30 * Day, 730 * Day
+const (
+	KeepServers = 30 * Day
+	KeepPlayers = 730 * Day
+)
 
 // Review makes one review, whether or not it is due, and reports whether it has deleted its owner's data.
 func (b *Rig) Review(duty core.Duty[forgetting.Review], owner uint64, found core.Result, at time.Time) (bool, error) {

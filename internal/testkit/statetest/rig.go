@@ -23,7 +23,11 @@ import (
 )
 
 // Server is where players act unless a test says otherwise, and Channel and Post are where they play together.
-const Server, Channel, Post = 900, 800, 700
+const (
+	Server  = 900
+	Channel = 800
+	Post    = 700
+)
 
 // Day is how long one lasts in UTC.
 const Day = 24 * time.Hour
