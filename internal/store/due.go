@@ -62,7 +62,7 @@ func (s *Store) awake(ctx context.Context, now time.Time, queues ...Queue) (awak
 
 // Look returns the queues in which a job may have fallen due. On a cluster it tells what it can, and returns an error.
 func (s *Store) Look(ctx context.Context, now time.Time) (queues []Queue, _ error) {
-	awake, err := s.awake(ctx, now, Sweeps, Calls, Backlog)
+	awake, err := s.awake(ctx, now, Sweeps, Calls, Backlog, Reviews)
 	for queue, name := range queueNames {
 		if slices.ContainsFunc(awake, func(k Key) bool { return k.name == name }) {
 			queues = append(queues, Queue(queue))

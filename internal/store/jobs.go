@@ -21,9 +21,11 @@ const (
 	Calls
 	// Backlog has those that need Discord, and can be due by the thousand for hours.
 	Backlog
+	// Reviews has those that are left waiting for minutes, and would keep another queue from resting.
+	Reviews
 )
 
-var queueNames = [...]string{Sweeps: "jobs", Calls: "calls", Backlog: "backlog"}
+var queueNames = [...]string{Sweeps: "jobs", Calls: "calls", Backlog: "backlog", Reviews: "reviews"}
 
 func (q Queue) in(bucket uint8) Key { return Key{bucket: bucket, name: queueNames[q]} }
 

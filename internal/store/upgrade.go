@@ -121,7 +121,7 @@ func (s *Store) moveJobs(ctx context.Context, bucket uint8) error {
 			}
 		}
 		return nil
-	}, nextDue(Sweeps.in(bucket)), nextDue(Calls.in(bucket)), nextDue(Backlog.in(bucket)))
+	}, nextDue(Sweeps.in(bucket)), nextDue(Calls.in(bucket)), nextDue(Backlog.in(bucket)), nextDue(Reviews.in(bucket)))
 }
 
 // formerJob returns the job that an entry of an earlier format's queue stands for.

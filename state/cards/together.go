@@ -23,6 +23,7 @@ var Parties = shared.NewMode(shared.Traits[memory.Party]{
 // Duels keeps duels. They belong to no channel, so their kind is one of their own.
 var Duels = shared.NewMode(shared.Traits[memory.Duel]{
 	Kind:  *store.Declare[ids.Action](&Schema, duelKind()).Kind,
+	Visit: true,
 	Count: func(p *player.Player, id ids.Player, duel memory.Duel) { p.Memory.CountDuel(id, duel) },
 })
 

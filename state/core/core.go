@@ -19,8 +19,8 @@ var Schema store.Schema
 
 // The reviews, which decide when the data of a player or a server goes.
 var (
-	PlayerReview = store.DeclareJob(&Schema, store.JobKind{Name: "away", Queue: store.Backlog})
-	ServerReview = store.DeclareJob(&Schema, store.JobKind{Name: "removed", Queue: store.Backlog})
+	PlayerReview = store.DeclareJob(&Schema, store.JobKind{Name: "away", Queue: store.Reviews})
+	ServerReview = store.DeclareJob(&Schema, store.JobKind{Name: "removed", Queue: store.Reviews})
 )
 
 // Options says where a store keeps its data, and how its games are played.

@@ -189,3 +189,15 @@ func TestADeletionThatAnExportInterruptsIsFinishedAfterTheImport(t *testing.T) {
 		t.Errorf("the player's record still names %v", named)
 	}
 }
+
+// Reviews wait for minutes, during which every look would have the reminders' queue read.
+func TestAReviewThatIsDueWakesNoOtherWork(t *testing.T) {
+	b := statetest.New(t)
+	b.Win(1)
+	b.Pass(30 * statetest.Day)
+	b.SweepAll()
+	awake, err := b.DB.Look(t.Context(), b.Now)
+	if b.Must(err); !slices.Equal(awake, []store.Queue{store.Reviews}) {
+		t.Errorf("the look wakes the queues %v", awake)
+	}
+}

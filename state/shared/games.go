@@ -2,10 +2,12 @@ package shared
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
 	"tilebot/internal/game/ids"
+	"tilebot/internal/game/player"
 	"tilebot/internal/game/together"
 	"tilebot/internal/store"
 	"tilebot/state/core"
@@ -36,33 +38,49 @@ func (s Games) Runners() store.Runners {
 			if job.Detail == "" {
 				ref = together.Ref{ID: ids.Action(job.Owner)}
 			}
-			return s.runOn(ctx, job, ref, func(mode AnyMode) error { return mode.count(ctx, s, ref, core.Action{At: now}) })
+			return s.count(ctx, job, ref, now)
 		},
 		forgetJob: s.Forget,
 	}
+}
+
+// laterGame is a game of a mode that only a later release knows.
+type laterGame struct{ together.SharedGame }
+
+func (g laterGame) Dealt() bool { return g.ID != 0 }
+
+// laterMode lets this release take a name out of such a game, and in the end let it go.
+var laterMode = NewMode(Traits[laterGame]{Kind: InChannel[laterGame](), Count: func(*player.Player, ids.Player, laterGame) {}})
+
+// count leaves the game of a later mode for a day to a release that knows it.
+func (s Games) count(ctx context.Context, job store.Job, ref together.Ref, now time.Time) error {
+	r := s.DB.Reader(ctx)
+	if mode, game := s.find(r, ref); mode == AnyMode(laterMode) && now.Sub(game.Ends()) < together.KeptFor {
+		return s.DB.Commit(ctx, func(t *store.Txn) { t.Queue(job, now.Add(time.Minute)) })
+	}
+	return s.runOn(r, job, ref, func(mode AnyMode) error { return mode.count(ctx, s, ref, core.Action{At: now}) })
 }
 
 // Forget runs one of the jobs that [Leave] has queued.
 func (s Games) Forget(ctx context.Context, job store.Job, now time.Time) error {
 	channel, id, _ := strings.Cut(job.Detail, ":")
 	ref := together.Ref{Channel: ids.Parse[ids.Channel](channel), ID: ids.Parse[ids.Action](id)}
-	return s.runOn(ctx, job, ref, func(mode AnyMode) error { return mode.forget(ctx, s, ref, ids.Player(job.Owner), now) })
+	return s.runOn(s.DB.Reader(ctx), job, ref, func(mode AnyMode) error { return mode.forget(ctx, s, ref, ids.Player(job.Owner), now) })
 }
 
 // runOn does a job by the mode of its game. That of a game which has gone is dropped.
-func (s Games) runOn(ctx context.Context, job store.Job, ref together.Ref, run func(AnyMode) error) error {
-	r := s.DB.Reader(ctx)
+func (s Games) runOn(r *store.Reader, job store.Job, ref together.Ref, run func(AnyMode) error) error {
 	if mode, _ := s.find(r, ref); mode != nil {
 		r.Fail(run(mode))
 	}
 	if r.Err() != nil {
 		return r.Err()
 	}
-	return s.DB.Finish(ctx, job)
+	return s.DB.Finish(r.Context(), job)
 }
 
 func (s Games) find(r *store.Reader, ref together.Ref) (AnyMode, Rules) {
-	for _, mode := range s.Modes {
+	for _, mode := range append(slices.Clip(s.Modes), laterMode) {
 		if game, found := mode.find(r, ref); found {
 			return mode, game
 		}

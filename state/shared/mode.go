@@ -21,6 +21,7 @@ import (
 	"tilebot/internal/game/together"
 	"tilebot/internal/store"
 	"tilebot/state/core"
+	"tilebot/state/players"
 )
 
 // Schema has this package's kinds.
@@ -80,6 +81,8 @@ type Traits[G any] struct {
 	Count func(p *player.Player, id ids.Player, game G)
 	// Typed says that a guess which names no board may be meant for such a game.
 	Typed bool
+	// Visit says that taking a seat is no more than a visit, so that it does not decide a player's home server.
+	Visit bool
 	// Changed, if set, writes what follows from a change, in the same transaction.
 	Changed func(s Games, t *store.Txn, before, after G, at time.Time)
 }
@@ -145,7 +148,7 @@ func (m *Mode[G]) Move(ctx context.Context, s Games, action core.Action, ref tog
 	}
 	var needs together.Needs
 	if err == nil && !m.seated(game, action.Player) && m.seated(tried, action.Player) {
-		needs, err = s.takeSeat(ctx, action, ref, m.Typed)
+		needs, err = s.takeSeat(ctx, action, ref, m.Typed, players.Purpose(!m.Visit))
 	}
 	if err != nil {
 		return game, err
@@ -225,7 +228,7 @@ func (m *Mode[G]) count(ctx context.Context, s Games, ref together.Ref, cause co
 		cause.At = ends
 	}
 	err = store.Each(ctx, m.rules(&game).Seats(), func(ctx context.Context, id ids.Player) error {
-		return s.countSeat(ctx, id, ref, cause, func(p *player.Player) { m.Count(p, id, game) })
+		return s.countSeat(ctx, id, ref, m.rules(&game).Ends(), cause, func(p *player.Player) { m.Count(p, id, game) })
 	})
 	if err == nil {
 		_, err = m.amend(ctx, s, ref, cause.At, func(_ Rules, r *Record[G]) { r.Counted = true })

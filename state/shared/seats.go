@@ -45,9 +45,9 @@ func Seat(t *store.Txn, id ids.Player, game together.Ref, at time.Time) {
 }
 
 // takeSeat comes before the move that puts the acting player in a game. It returns what they need of its board.
-func (s Games) takeSeat(ctx context.Context, action core.Action, ref together.Ref, typed bool) (needs together.Needs, err error) {
+func (s Games) takeSeat(ctx context.Context, action core.Action, ref together.Ref, typed bool, why players.Purpose) (needs together.Needs, err error) {
 	// The action has yet to reach the game, so it must not count as a repeat here.
-	err = s.Act(ctx, action.Again(), players.ToPlay, func(a *players.Actor) error {
+	err = s.Act(ctx, action.Again(), why, func(a *players.Actor) error {
 		Seat(a.Txn, a.ID, ref, action.At)
 		if typed {
 			a.Together.Use(ref, action.At)
@@ -59,9 +59,15 @@ func (s Games) takeSeat(ctx context.Context, action core.Action, ref together.Re
 }
 
 // countSeat lets count add a game to a player's record, if they have a seat in it that has not been counted.
-func (s Games) countSeat(ctx context.Context, id ids.Player, ref together.Ref, cause core.Action, count func(*player.Player)) error {
+func (s Games) countSeat(ctx context.Context, id ids.Player, ref together.Ref, ended time.Time, cause core.Action, count func(*player.Player)) error {
 	return s.Change(ctx, id, cause, func(t *store.Txn, p *players.Profile) (counts bool) {
-		seats.At(id).Change(t, func(list *player.Seats) { counts = list.Count(ref) })
+		seats.At(id).Change(t, func(list *player.Seats) {
+			// Their seat went with their data if they deleted that in the middle of the game, and have come back.
+			if !p.Gone && ended.After(p.Erased) && ended.Sub(p.Erased) < together.KeptFor {
+				*list = list.With(ref, ended)
+			}
+			counts = list.Count(ref)
+		})
 		if counts {
 			count(p.Player)
 		}
