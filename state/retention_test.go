@@ -74,7 +74,7 @@ func serverDeletedWhole(b *statetest.Rig) {
 	for _, name := range b.Traces(leaver) {
 		kinds = append(kinds, strings.Split(name, ":")[0])
 	}
-	statetest.WantSame(b.T, "kinds that name the server", strings.Fields("answers backlog board calls crown days deck decks hidden history lapses library member notes player server unlisted used wordless"), slices.Compact(kinds))
+	statetest.WantSame(b.T, "kinds that name the server", strings.Fields("answers board calls crown days deck decks hidden history lapses library member notes player reviews server unlisted used wordless"), slices.Compact(kinds))
 
 	b.ReviewServers(2*statetest.Day, leaver)
 	b.Pass(30 * statetest.Day)

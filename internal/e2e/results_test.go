@@ -116,7 +116,7 @@ func TestAResultsPostOutlastsFaults(t *testing.T) {
 
 	post.Delete()
 	w.Player("ann").Guess(w.Answer("en5"))
-	running.AwaitOutput("no longer updated")
+	running.AwaitOutput("an edit is out of reach")
 	admin.DoWith("wordle-admin setup", fake.ChannelArg("results", results))
 	w.AwaitText(awaitPost(t, w, results, 1), "2 players have finished").Delete()
 

@@ -114,7 +114,7 @@ func (d database) keys(t *testing.T, kind string) []string {
 // waiting returns a job that is due and starts with prefix, or "".
 func (r *rig) waiting(prefix string) string {
 	r.t.Helper()
-	for _, key := range r.live.keys(r.t, "jobs") {
+	for _, key := range append(r.live.keys(r.t, "jobs"), r.live.keys(r.t, "calls")...) {
 		due, err := r.live.client.ZRangeArgs(r.t.Context(), redis.ZRangeArgs{Key: key, ByScore: true, Start: "-inf", Stop: r.Discord.Now().UnixMilli()}).Result()
 		must(r.t, err)
 		for _, job := range due {
