@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"net/http"
 	"slices"
@@ -169,9 +170,13 @@ func (b *bot) work(ctx context.Context) {
 	all.Go(func() {
 		b.clock.every(ctx, lookEvery, func() {
 			due, err := b.store.DB.Look(ctx, b.clock.now())
+			if err != nil {
+				// Anything may be due. Each kind tries for itself, and says if it has to wait.
+				due = slices.Collect(maps.Keys(alarms))
+			}
 			wake(due...)
 			// Preparing again is what finds a Redis that has been emptied.
-			b.warnUnlessStopping(ctx, "a sweep did not finish", cmp.Or(err, b.store.Prepare(ctx)))
+			b.warnUnlessStopping(ctx, "a sweep did not finish", b.store.Prepare(ctx))
 		})
 	})
 	b.clock.everyOrWhen(ctx, math.MaxInt64, b.store.DB.Expected, func() { wake(store.Calls) })

@@ -144,7 +144,10 @@ func TestAWinIsAnsweredBeforeItReachesOtherServers(t *testing.T) {
 		}
 		return fake.Fault{}
 	})
+	// The other server's rows are written beside the reply. On a slow line, a reply that does not wait gets ahead.
+	r.proxy.SetLatency(150 * time.Millisecond)
 	bottest.Want(t, r.Await(win).Message, "You found")
+	r.proxy.SetLatency(0)
 	// A stop waits for all that an interaction has left to do, and sweeps nothing.
 	r.bot.Stop()
 	if before, after := <-atReply, listedThere(); before != 0 || after != 1 {
