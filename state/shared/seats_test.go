@@ -38,13 +38,13 @@ func TestADuelCountsOnceForWhoeverDeletedTheirDataInItAndCameBack(t *testing.T) 
 func TestAGameOfAModeThatThisReleaseLacksWaitsForOneThatHasIt(t *testing.T) {
 	for waited, played := range map[time.Duration]int{time.Hour: 1, 2 * statetest.Day: 0} {
 		b := statetest.New(t)
-		race, all := b.RaceUnderWay(), b.Games.Modes
-		b.Games.Modes, b.Forgetting.Modes = nil, nil
+		race, all := b.RaceUnderWay(), b.Modes
+		b.Modes, b.Forgetting.Modes = nil, nil
 		b.Must(b.Erase(t.Context(), b.By(2)))
 		b.Pass(waited)
 		b.SweepAll()
 
-		b.Games.Modes = all
+		b.Modes = all
 		b.Pass(time.Minute)
 		b.SweepAll()
 		stored, err := boards.Races.Game(t.Context(), b.Games, race)

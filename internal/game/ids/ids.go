@@ -7,14 +7,19 @@ import "strconv"
 // ID numbers one sort of thing. It is stored as a string, since many readers of JSON round large numbers.
 type ID[Sort any] uint64
 
-// Player and the rest are the sorts of ID.
 type (
-	Player  = ID[player]
-	Server  = ID[server]
+	// Player is a user's ID.
+	Player = ID[player]
+	// Server is what Discord's API calls a guild's ID.
+	Server = ID[server]
+	// Channel is the ID of a channel, a thread or a DM.
 	Channel = ID[channel]
+	// Message is a message's ID.
 	Message = ID[message]
-	Role    = ID[role]
-	App     = ID[app]
+	// Role is a role's ID.
+	Role = ID[role]
+	// App is the ID of a bot's application.
+	App = ID[app]
 	// Action is the ID of an interaction. A game, a challenge or a draft has that of the action which began it.
 	Action = ID[action]
 )
