@@ -13,7 +13,7 @@ import (
 )
 
 // The languages are read along with the move, so the replies must be in the player's all the same.
-func TestAGuessAndAFlipTakeTwoRoundTripsBeforeTheirReply(t *testing.T) {
+func TestTheRoundTripsBeforeAReply(t *testing.T) {
 	proxy := redistest.StartProxy(t, miniredis.RunT(t).Addr())
 	s := &rig.Server{T: t}
 	var err error
@@ -26,17 +26,20 @@ func TestAGuessAndAFlipTakeTwoRoundTripsBeforeTheirReply(t *testing.T) {
 	s.Say(rig.Ann, "wordle settings", `language="de"`)
 	s.Say(rig.Ann, "wordle guess", `word="aahed"`)
 	card := rig.Controls(s.Say(rig.Ann, "memory play", "private=true"), control.Flip)[0]
-	for name, c := range map[string]struct {
+	for _, c := range []struct {
+		name   string
 		in     *commands.Interaction
+		trips  int
 		button string
 	}{
-		"a guess": {rig.Command(rig.Ann, "wordle guess", `word="aalii"`), "button.guess"},
-		"a flip":  {rig.Press(rig.Ann, card), "button.restart"},
+		{"a guess", rig.Guess(rig.Ann, "aalii"), 2, "button.guess"},
+		{"a flip", rig.Press(rig.Ann, card), 2, "button.restart"},
+		{"a win, with its rows", rig.Guess(rig.Ann, s.Today(rig.Ann).Answer), 3, "button.share"},
 	} {
 		before := proxy.RoundTrips()
 		reply := s.Do(c.in)
-		if trips := proxy.RoundTrips() - before; trips != 2 || reply.Refused {
-			t.Errorf("%s took %d round trips, and refused is %v", name, trips, reply.Refused)
+		if trips := proxy.RoundTrips() - before; trips != c.trips || reply.Refused {
+			t.Errorf("%s took %d round trips, and refused is %v", c.name, trips, reply.Refused)
 		}
 		wantLanguage(s, reply.Message, "de", c.button)
 	}

@@ -2,6 +2,7 @@ package state_test
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"tilebot/internal/store"
 	"tilebot/internal/testkit/statetest"
 	"tilebot/state/cards"
+	"tilebot/state/core"
 	"tilebot/state/leaderboards"
 	"tilebot/state/players"
 	"tilebot/state/shared"
@@ -65,19 +67,26 @@ func (builtIn) LanguageOf(player.Series, calendar.Date, string) language.Code { 
 func (builtIn) Languages() *language.Set                                      { return nil }
 
 // winWithoutRows commits a win and stops there, as a process that then dies. It returns what was to follow.
+// The change is the store's own, so that the rows are left to a job on any store.
 func winWithoutRows(b *statetest.Rig, id ids.Player) leaderboards.Entry {
 	b.T.Helper()
 	words := builtIn{answer: b.Answer()}
 	ctx, die := context.WithCancel(b.T.Context())
 	defer die()
-	b.Must(b.Act(ctx, b.By(id), players.ToPlay, func(a *players.Actor) error {
-		a.Txn.Then(func(context.Context) error {
+	err := b.Change(ctx, id, core.Action{At: b.Now}, func(t *store.Txn, p *players.Profile) bool {
+		t.Then(func(context.Context) error {
 			die()
 			return nil
 		})
+		visit := player.Visit{At: b.Now, Server: statetest.Server, Name: b.By(id).Name, Plays: true}
+		b.Must(p.Arrive(visit, b.World(&t.Reader, b.Now).ZoneOf))
 		daily := player.Ref{Mode: player.Daily, Series: player.Series{Puzzle: wordle.English5}}
-		return statetest.ErrorOf(a.Guess(daily, words.answer, b.Now, words))
-	}))
+		b.Must(statetest.ErrorOf(p.Guess(daily, words.answer, b.Now, words)))
+		return true
+	})
+	if !errors.Is(err, context.Canceled) {
+		b.T.Fatalf("writing the rows came to %v", err)
+	}
 	r, err := players.Records.At(id).Fetch(b.T.Context(), b.DB)
 	b.Must(err)
 	standing := r.Data.Standings(b.Now)[statetest.Server]
@@ -117,12 +126,16 @@ func staleDerivation(b *statetest.Rig) {
 	late := winWithoutRows(b, 1)
 	b.Pass(24 * time.Hour)
 	b.Win(1)
-	b.Must(b.Publish(b.T.Context(), late, b.Now, func(*store.Txn) {}))
+	publishLate := func(t *store.Txn) error {
+		b.Publish(t, late, b.Now)
+		return nil
+	}
+	b.Must(b.DB.Transact(b.T.Context(), publishLate, late.Keys()...))
 	if lines := b.PageOf(statetest.Streaks, 0, 0).Lines; len(lines) != 1 || lines[0].Figure != 2 {
 		b.T.Errorf("the board is %v", lines)
 	}
 	b.Must(b.Erase(b.T.Context(), b.By(1)))
-	b.Must(b.Publish(b.T.Context(), late, b.Now, func(*store.Txn) {}))
+	b.Must(b.DB.Transact(b.T.Context(), publishLate, late.Keys()...))
 	if b.Pass(-24 * time.Hour); b.PageOf(statetest.Streaks, 0, 0).Total != 0 {
 		b.T.Error("a deleted player came back")
 	}

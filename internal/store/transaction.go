@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -130,11 +131,18 @@ func (t *Txn) watch(keys ...Key) {
 	}
 }
 
+// Watch has keys ready to be opened, in one round trip at most. Unless the store is
+// [Store.Divided], they may be of any bucket.
+func (t *Txn) Watch(keys ...Key) {
+	isNew := func(k Key) bool { _, watched := t.values[k]; return !watched }
+	if t.err == nil && slices.ContainsFunc(keys, isNew) {
+		t.watch(slices.DeleteFunc(slices.Clone(keys), func(k Key) bool { return !isNew(k) })...)
+	}
+}
+
 // get returns the value of k, or "" if it has none, watching it if need be.
 func (t *Txn) get(k Key) string {
-	if _, watched := t.values[k]; !watched && t.err == nil {
-		t.watch(k)
-	}
+	t.Watch(k)
 	return t.values[k]
 }
 

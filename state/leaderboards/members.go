@@ -1,7 +1,6 @@
 package leaderboards
 
 import (
-	"context"
 	"slices"
 	"time"
 
@@ -57,37 +56,42 @@ type Entry struct {
 	Lost int64
 }
 
-// Publish makes a scope's leaderboards show an entry, unless they show it or a later one. If
-// it writes, it lets along add to the transaction.
-func (l Leaderboards) Publish(ctx context.Context, entry Entry, now time.Time, along func(*store.Txn)) error {
-	scope, rows := entry.Scope, map[string]int64{}
-	for _, row := range entry.Rows {
-		rows[nameOf(row.Ranking)] = scoreOf(row)
+// Keys returns what publishing the entry reads.
+func (e Entry) Keys() []store.Key {
+	return []store.Key{
+		members.At(e.Scope, e.Player.Text()).Key, hiddenMarks.At(e.Scope, e.Player.Text()).Key,
+		Days.At(e.Scope).Key, servers.Records.At(e.Scope).Key,
 	}
-	hidden := hiddenMarks.At(scope, entry.Player.Text())
-	_, err := members.At(scope, entry.Player.Text()).Update(ctx, l.DB, store.Stamp{}, func(t *store.Txn, r *store.Record[member]) error {
-		// Format 1 had no freezes, seasons or roster, so its rows count as none.
-		isNew, from := r.Version < 2, r.Data.From
-		if !isNew && slices.Compare(from[:], entry.From[:]) >= 0 && (entry.Lost == 0 || entry.Lost != from[0]) {
-			return store.ErrUnchanged
-		}
-		derived := member{entry.From, entry.Name, rows}
-		if !hidden.Open(t).Data.Hidden {
-			replaceRows(t, scope, entry.Player, r.Data.Rows, rows)
-			noteDays(t, scope, entry.Rows)
-			l.outdateResults(t, scope, r.Data, derived, now)
-		}
-		if len(rows) == 0 {
-			r.Keep = vacancyKeptFor
-		}
-		if _, inServer := rows[string(player.OnRoster)]; inServer && isNew {
-			t.Ensure(store.JobOf(core.ServerReview, scope))
-		}
-		r.Replace(derived)
-		along(t)
-		return nil
-	}, hidden.Key, Days.At(scope).Key, servers.Records.At(scope).Key)
-	return err
+}
+
+// Publish makes a scope's leaderboards show an entry. It reports false if they show it, or a later one, already.
+func (l Leaderboards) Publish(t *store.Txn, entry Entry, now time.Time) bool {
+	t.Watch(entry.Keys()...)
+	scope, id := entry.Scope, entry.Player.Text()
+	r := members.At(scope, id).Open(t)
+	// Format 1 had no freezes, seasons or roster, so its rows count as none.
+	isNew, from := r.Version < 2, r.Data.From
+	if !isNew && slices.Compare(from[:], entry.From[:]) >= 0 && (entry.Lost == 0 || entry.Lost != from[0]) {
+		return false
+	}
+	derived := member{entry.From, entry.Name, make(map[string]int64, len(entry.Rows))}
+	for _, row := range entry.Rows {
+		derived.Rows[nameOf(row.Ranking)] = scoreOf(row)
+	}
+	if !hiddenMarks.At(scope, id).Open(t).Data.Hidden {
+		replaceRows(t, scope, entry.Player, r.Data.Rows, derived.Rows)
+		noteDays(t, scope, entry.Rows)
+		l.outdateResults(t, scope, r.Data, derived, now)
+	}
+	if len(derived.Rows) == 0 {
+		r.Keep = vacancyKeptFor
+	}
+	if _, inServer := derived.Rows[string(player.OnRoster)]; inServer && isNew {
+		t.Ensure(store.JobOf(core.ServerReview, scope))
+	}
+	r.Replace(derived)
+	r.Save(t, store.Stamp{})
+	return true
 }
 
 // outdateResults has a server's posts edited where a member's rows, or their name, have changed.

@@ -125,6 +125,11 @@ func (s Players) SaveProfile(t *store.Txn, p *Profile, action core.Action) {
 	work.scopes = slices.DeleteFunc(work.scopes, func(scope player.Scope) bool {
 		return work.standings[scope].Equal(p.standings[scope]) && !slices.Contains(p.Leaving, scope)
 	})
+	if here := slices.Index(work.scopes, action.Server); here >= 0 && !s.DB.Divided() && !work.tidy {
+		// One master can take these along with the record, which spares a job and a commit.
+		s.Publish(t, work.in(action.Server), action.At)
+		work.scopes = slices.Delete(work.scopes, here, here+1)
+	}
 	if len(work.scopes)+len(p.Withdrawing) > 0 {
 		t.Queue(work.job, action.At)
 		s.writeAfter(t, p, work, action)

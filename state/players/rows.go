@@ -18,9 +18,9 @@ import (
 	"tilebot/state/servers"
 )
 
-// A player's rows are a pure function of their record. The transaction that changes them also queues a
-// job, which is run at once; should that process die, a sweep runs it. Each write carries the record's
-// revision, and never replaces a newer one.
+// A player's rows are a pure function of their record. For those that it cannot write itself, the transaction
+// that changes them queues a job, which is run at once; should that process die, a sweep runs it. Each write
+// carries the record's revision, and never replaces a newer one.
 
 var (
 	// rowsJob writes a player's rows. Its detail is a revision.
@@ -73,8 +73,14 @@ type rows struct {
 	at  time.Time
 	// lost, if set, is a later revision that a failover has undone.
 	lost int64
-	// published says that some rows have been changed, and done that all have been written.
-	published, done atomic.Bool
+	// unconfirmed says that some rows have gone to what may be another master, and done that all have been written.
+	unconfirmed, done atomic.Bool
+}
+
+func (work *rows) in(scope player.Scope) leaderboards.Entry {
+	return leaderboards.Entry{
+		Scope: scope, Player: work.player, Standing: work.standings[scope], From: work.from, Lost: work.lost,
+	}
 }
 
 // rowsAt returns all that the record as stored means at now.
@@ -156,7 +162,7 @@ func (s Players) write(ctx context.Context, work *rows, scopes []player.Scope) e
 	}
 	work.done.Store(true)
 	switch {
-	case work.published.Load() && s.DB.Divided():
+	case work.unconfirmed.Load():
 		return s.DB.Commit(ctx, func(t *store.Txn) { t.Queue(work.job, work.at.Add(confirmAfter)) })
 	case !work.tidy:
 		return s.DB.Finish(ctx, work.job)
@@ -174,14 +180,15 @@ func (s Players) write(ctx context.Context, work *rows, scopes []player.Scope) e
 
 func (s Players) publish(ctx context.Context, work *rows, scopes []player.Scope) error {
 	return store.Each(ctx, scopes, func(ctx context.Context, scope player.Scope) error {
-		entry := leaderboards.Entry{Scope: scope, Player: work.player, Standing: work.standings[scope], From: work.from, Lost: work.lost}
-		return s.Publish(ctx, entry, work.at, func(t *store.Txn) {
-			work.published.Store(true)
-			if s.DB.Divided() {
+		entry := work.in(scope)
+		return s.DB.Transact(ctx, func(t *store.Txn) error {
+			if s.Publish(t, entry, work.at) && s.DB.Divided() {
+				work.unconfirmed.Store(true)
 				job := store.JobOf(confirmJob, scope, work.player.Text(), strconv.FormatInt(work.from[0], 10))
 				t.Queue(job, work.at.Add(confirmAfter))
 			}
-		})
+			return nil
+		}, entry.Keys()...)
 	})
 }
 
