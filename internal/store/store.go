@@ -2,8 +2,9 @@
 // embedded store, the transaction loop, records, the queues of jobs, and export,
 // import and upgrade. It knows no game; a [Schema] tells it what is stored.
 //
-// A key is PREFIX{BUCKET}:KIND:OWNER[:…]. The bucket is a hash of the owner's ID modulo 256, and no
-// transaction leaves one bucket, so the same code runs on Redis Cluster. Only export, import and an upgrade scan.
+// A key is PREFIX{BUCKET}:KIND:OWNER[:…]. The bucket is a hash of the owner's ID modulo 256. A transaction
+// leaves its bucket only in a store that is not [Store.Divided], so the same code runs on Redis Cluster.
+// Only export, import and an upgrade scan.
 //
 // A record is JSON: {"v": format, "rev": revision, "did": actions, "data": …}. It lists the actions that
 // reached it in the last 15 minutes, even those that changed nothing. That covers a repeated delivery,
