@@ -32,15 +32,16 @@ func review(ctx context.Context, game wordle.Game, in *language.Language, allowe
 		return Report{}, err
 	}
 	words := newLexicon(in.Letters(), everyday, game.Guesses)
-	scales := newScales(ctx, words, allowed)
+	// A turn's search passes through the positions of the next, so what it learns is kept.
+	thorough, quick := newSearch(ctx, words, true), newSearch(ctx, words, false)
 	answer := words.find(game.Answer)
 	at := position{possible: words.answers(), left: wordle.Attempts + game.Extra, hard: game.Hard}
 
 	var turns []Turn
-	var skill, luck average
+	var skill, luck, chancyTurns int
 	for i, text := range game.Guesses {
 		guess := words.find(text)
-		weighed := scales.weigh(at, guess)
+		weighed := weigh(thorough, quick, at, guess, allowed)
 		if err := ctx.Err(); err != nil {
 			return Report{}, err
 		}
@@ -52,7 +53,7 @@ func review(ctx context.Context, game wordle.Game, in *language.Language, allowe
 		}
 		if score, mattered := luckOf(at, guess, groups, drawn); mattered {
 			turn.Luck = score
-			luck.add(score)
+			luck, chancyTurns = luck+score, chancyTurns+1
 		}
 		if guess == answer {
 			turn.Verdict, turn.Skill = Solved, MaxScore
@@ -62,11 +63,11 @@ func review(ctx context.Context, game wordle.Game, in *language.Language, allowe
 				turn.Suggested = suggested
 			}
 		}
-		skill.add(turn.Skill)
+		skill += turn.Skill
 		turns = append(turns, turn)
 		at = words.after(at, guess, drawn)
 	}
-	return Report{Turns: turns, Skill: skill.or(0), Luck: luck.or(evenLuck)}, nil
+	return Report{turns, average(skill, len(turns), 0), average(luck, chancyTurns, evenLuck)}, nil
 }
 
 func check(game wordle.Game, in *language.Language, answers []string) error {

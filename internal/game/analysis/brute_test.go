@@ -176,11 +176,11 @@ func TestLuckAveragesTheMiddleOverAllAnswers(t *testing.T) {
 	for seed := range uint64(30) {
 		game, m := randomGame(t, seed)
 		game.Guesses = game.Guesses[len(game.Guesses)-1:]
-		var luck average
+		luck := 0
 		for _, game.Answer = range m.everyday {
-			luck.add(mustReview(t, game).Turns[0].Luck)
+			luck += mustReview(t, game).Turns[0].Luck
 		}
-		if got := luck.or(0); got != 49 && got != 50 {
+		if got := average(luck, len(m.everyday), 0); got != 49 && got != 50 {
 			t.Errorf("seed %d: luck averages %d", seed, got)
 		}
 	}

@@ -39,7 +39,7 @@ type lexicon struct {
 	win     pattern
 }
 
-func newLexicon(letters alphabet, everyday, guessed []string) *lexicon {
+func newLexicon(letters []rune, everyday, guessed []string) *lexicon {
 	l := &lexicon{texts: slices.Clip(everyday), everyday: len(everyday), win: winning(language.Length(everyday[0]))}
 	for _, text := range guessed {
 		if !slices.Contains(l.texts, text) {
@@ -48,7 +48,7 @@ func newLexicon(letters alphabet, everyday, guessed []string) *lexicon {
 	}
 	l.spellings = make([]spelling, len(l.texts))
 	for i, text := range l.texts {
-		l.spellings[i] = letters.spell(text)
+		l.spellings[i] = spell(text, letters)
 	}
 
 	var built [language.MaxLetters][1 << language.MaxLength]column
@@ -104,7 +104,8 @@ func (l *lexicon) row(answer, guess word) pattern {
 // rows writes out the rows that the guesses of block n get against answer.
 func (l *lexicon) rows(answer word, n int, out *[blockSize]pattern) {
 	cols := &l.columns[answer]
-	a, b, c, d, e, f, g, h := &cols[0][n], &cols[1][n], &cols[2][n], &cols[3][n], &cols[4][n], &cols[5][n], &cols[6][n], &cols[7][n]
+	a, b, c, d := &cols[0][n], &cols[1][n], &cols[2][n], &cols[3][n]
+	e, f, g, h := &cols[4][n], &cols[5][n], &cols[6][n], &cols[7][n]
 	for i := range len(block{}) {
 		sum := a[i] + b[i] + c[i] + d[i] + e[i] + f[i] + g[i] + h[i]
 		out[i*lanes] = pattern(sum)

@@ -19,13 +19,10 @@ func (p places) count() uint8 { return uint8(bits.OnesCount8(uint8(p))) }
 // spelling gives the places of each letter of the alphabet.
 type spelling [language.MaxLetters]places
 
-// alphabet numbers letters by their place in it.
-type alphabet []rune
-
-func (a alphabet) spell(word string) (s spelling) {
+func spell(word string, alphabet []rune) (s spelling) {
 	place := places(1)
 	for _, letter := range word {
-		s[slices.Index(a, letter)] |= place
+		s[slices.Index(alphabet, letter)] |= place
 		place <<= 1
 	}
 	return s

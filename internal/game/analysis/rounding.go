@@ -11,14 +11,9 @@ func percent(part, whole int) int {
 	return min(max(rounded(100*part, whole), 1), 99)
 }
 
-type average struct{ sum, count int }
-
-func (a *average) add(score int) { a.sum, a.count = a.sum+score, a.count+1 }
-
-// or returns the average, or ifEmpty when nothing was added.
-func (a *average) or(ifEmpty int) int {
-	if a.count == 0 {
-		return ifEmpty
+func average(sum, count, ifNone int) int {
+	if count == 0 {
+		return ifNone
 	}
-	return rounded(a.sum, a.count)
+	return rounded(sum, count)
 }

@@ -63,7 +63,7 @@ func keyOf(at *position) positionKey {
 
 func newSearch(ctx context.Context, words *lexicon, thorough bool) *search {
 	return &search{
-		ctx: ctx, surveyor: newSurveyor(words), thorough: thorough,
+		ctx: ctx, surveyor: surveyor{words: words, seen: make([]int, int(words.win)+1)}, thorough: thorough,
 		known: map[positionKey]outcome{}, promising: map[positionKey]word{}, options: map[int][]option{},
 	}
 }

@@ -30,10 +30,6 @@ type surveyor struct {
 	floor int
 }
 
-func newSurveyor(words *lexicon) surveyor {
-	return surveyor{words: words, seen: make([]int, int(words.win)+1)}
-}
-
 // survey appends to options each legal everyday word that can win or tell
 // something. That leaves out every word already tried.
 func (s *surveyor) survey(options []option, at *position) []option {

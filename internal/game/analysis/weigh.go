@@ -1,7 +1,5 @@
 package analysis
 
-import "context"
-
 // effort is the steps that one turn may take to be exact and, failing that, to
 // make an estimate.
 type effort struct{ exact, estimate int }
@@ -23,29 +21,18 @@ type weighing struct {
 	exact  bool
 }
 
-// scales weighs the turns of one game. A turn's search passes through the
-// positions of the next, so what it learns is kept.
-type scales struct {
-	allowed         effort
-	thorough, quick *search
-}
-
-func newScales(ctx context.Context, words *lexicon, allowed effort) scales {
-	return scales{allowed, newSearch(ctx, words, true), newSearch(ctx, words, false)}
-}
-
 // weigh tries every legal everyday word and every way to go on, if it can. If
 // not, it plays out the most promising words against every possible answer,
 // always going on with the word that makes most groups.
-func (s scales) weigh(at position, guess word) weighing {
+func weigh(thorough, quick *search, at position, guess word, allowed effort) weighing {
 	if len(at.possible) <= mostForExact {
-		if w := s.thorough.weigh(at, guess, s.allowed.exact); w.exact {
+		if w := thorough.weigh(at, guess, allowed.exact); w.exact {
 			return w
 		}
 		// Some of these are not the best, as the steps ran out.
-		clear(s.thorough.known)
+		clear(thorough.known)
 	}
-	return s.quick.weigh(at, guess, s.allowed.estimate)
+	return quick.weigh(at, guess, allowed.estimate)
 }
 
 func (s *search) weigh(at position, guess word, steps int) weighing {

@@ -1,9 +1,7 @@
 // Package calendar holds calendar dates and the time zones in which they turn.
 package calendar
 
-import (
-	"time"
-)
+import "time"
 
 // Date counts days from 1970-01-01. The zero Date stands for none.
 type Date int
@@ -25,11 +23,7 @@ func (d Date) String() string { return d.Time().Format(time.DateOnly) }
 // At returns the moment at which clocks in zone show the hour on d.
 func (d Date) At(hour int, zone *time.Location) time.Time {
 	year, month, day := d.Time().Date()
-	t := time.Date(year, month, day, hour, 0, 0, 0, zone)
-	if start := (d - 1).End(zone); t.Before(start) {
-		return start
-	}
-	return t
+	return Later(time.Date(year, month, day, hour, 0, 0, 0, zone), (d - 1).End(zone))
 }
 
 // End returns the first moment of the next date in zone.
@@ -50,6 +44,14 @@ func (d Date) End(zone *time.Location) time.Time {
 
 // EndEverywhere returns the moment at which d is over in the last zone.
 func (d Date) EndEverywhere() time.Time { return (d + 1).Time().Add(12 * time.Hour) }
+
+// Later returns the later of two times.
+func Later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}
 
 // Month counts months from January of the year 0.
 type Month int

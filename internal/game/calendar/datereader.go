@@ -18,7 +18,8 @@ const (
 )
 
 var (
-	timeOfDay  = regexp.MustCompile(`^(?i)(?:t|\.?,? +(?:at )?)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\pZ?[ap]m)?(?: ?(?:z|utc|gmt))?(?: ?[+-]\d\d:?\d\d)?$`)
+	timeOfDay = regexp.MustCompile(`^(?i)(?:t|\.?,? +(?:at )?)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?` +
+		`(?:\pZ?[ap]m)?(?: ?(?:z|utc|gmt))?(?: ?[+-]\d\d:?\d\d)?$`)
 	serialDate = regexp.MustCompile(`^\d{5}(?:[.,]\d+)?$`)
 )
 
@@ -97,7 +98,7 @@ func (r DateReader) IsWeekday(word string) bool { return r.weekdays[Plain(word)]
 
 // IsFiller reports whether word, less any full stop or comma after it, is one of the fillers.
 func (r DateReader) IsFiller(word string) bool {
-	word = strings.TrimRightFunc(word, isStop)
+	word = strings.TrimRight(word, ".,")
 	return len(word) <= maxDateBytes && utf8.RuneCountInString(word) <= r.longestFiller && r.fillers[Plain(word)]
 }
 
@@ -175,8 +176,6 @@ func cutPart(text string) (marks, part, rest string) {
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func isNumber(part string) bool { return part != "" && isDigit(rune(part[0])) }
-
-func isStop(r rune) bool { return r == '.' || r == ',' }
 
 // isMark counts the º of "1º de maio", which Unicode classes as a letter.
 func isMark(r rune) bool {

@@ -32,7 +32,8 @@ var places = sync.OnceValue(func() (all []*listedPlace) {
 	for row := range rows(zoneTable) {
 		zone := row[0]
 		city := zone[strings.LastIndex(zone, "/")+1:]
-		all = append(all, &listedPlace{Place{zone, row[1]}, searchable(zone), searchable(city), searchable(strings.Join(row, " "))})
+		terms := searchable(strings.Join(row, " "))
+		all = append(all, &listedPlace{Place{zone, row[1]}, searchable(zone), searchable(city), terms})
 	}
 	return all
 })

@@ -95,7 +95,8 @@ func (l lexicon) searchWhole(typed string) (found matches) {
 			found[fit] = append(found[fit], p.Place)
 		}
 	}
-	if name := strings.ReplaceAll(strings.TrimSpace(typed), " ", "_"); len(found[ownName]) == 0 && zoneName.MatchString(name) {
+	name := strings.ReplaceAll(strings.TrimSpace(typed), " ", "_")
+	if len(found[ownName]) == 0 && zoneName.MatchString(name) {
 		found[ownName] = unlisted(name)
 	}
 	return found
@@ -130,25 +131,21 @@ func (q query) fit(p *listedPlace, english naming, others []naming) fit {
 		return localName
 	case strings.Contains(p.terms, q.phrase):
 		return ownPhrase
-	case len(q.words) == 0:
+	case len(q.words) == 0 && has(" "+strings.TrimSpace(q.phrase)):
 		// Nothing is typed yet, or what may be the start of a name: "and" for Andorra.
-		return onlyIf(has(" "+strings.TrimSpace(q.phrase)), begun)
+		return begun
+	case len(q.words) == 0:
+		return noFit
 	case isNamed(english):
 		return otherName
 	case (isShort(english) || slices.ContainsFunc(others, isShort)) && !has(q.phrase):
 		return abbreviation
 	}
-	for i, word := range q.words {
-		if !has(word) {
-			return onlyIf(i == len(q.words)-1 && has(strings.TrimSuffix(word, " ")), begun)
-		}
-	}
-	return allWords
-}
-
-func onlyIf(holds bool, f fit) fit {
-	if holds {
-		return f
+	switch missing := slices.IndexFunc(q.words, func(word string) bool { return !has(word) }); {
+	case missing < 0:
+		return allWords
+	case missing == len(q.words)-1 && has(strings.TrimSuffix(q.words[missing], " ")):
+		return begun
 	}
 	return noFit
 }

@@ -19,7 +19,9 @@ const (
 
 // Week lists the days from Monday on.
 func Week() []time.Weekday {
-	return []time.Weekday{time.Monday, time.Tuesday, time.Wednesday, time.Thursday, time.Friday, time.Saturday, time.Sunday}
+	return []time.Weekday{
+		time.Monday, time.Tuesday, time.Wednesday, time.Thursday, time.Friday, time.Saturday, time.Sunday,
+	}
 }
 
 // With returns the set with day in it.
@@ -77,7 +79,8 @@ func (n DayNames) Read(typed string) (days Weekdays) {
 // words returns the words and dashes of text, less its fillers and any dash that joins one, as in segunda-feira.
 func (n DayNames) words(text string) (words []string) {
 	text = strings.NewReplacer("-", " - ", "–", " - ", "—", " - ").Replace(Plain(text))
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '-' && !unicode.In(r, unicode.L, unicode.M, unicode.N) }) {
+	isGap := func(r rune) bool { return r != '-' && !unicode.In(r, unicode.L, unicode.M, unicode.N) }
+	for word := range strings.FieldsFuncSeq(text, isGap) {
 		switch last := len(words) - 1; {
 		case !lists(n.Fillers, word):
 			words = append(words, word)
@@ -96,7 +99,8 @@ func lists(names []string, word string) bool {
 func (n DayNames) day(word string) (found time.Weekday, named bool) {
 	for i, name := range n.Days {
 		letters := []rune(Plain(name))
-		isForm := strings.HasPrefix(word, string(letters[:len(letters)-1])) && utf8.RuneCountInString(word) <= len(letters)+2
+		stem := string(letters[:len(letters)-1])
+		isForm := strings.HasPrefix(word, stem) && utf8.RuneCountInString(word) <= len(letters)+2
 		if word == Plain(n.Short[i]) || strings.HasPrefix(string(letters), word) || isForm {
 			if named {
 				return 0, false

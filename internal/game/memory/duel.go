@@ -2,6 +2,7 @@ package memory
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"tilebot/internal/game/ids"
@@ -122,19 +123,16 @@ func (d Duel) ClaimableAt() time.Time { return d.Touched.Add(IdleLimit) }
 
 // seat returns where player sits, provided that the duel is in the given phase.
 func (d Duel) seat(player ids.Player, phase Phase, at time.Time) (int, error) {
-	if d.Expired(at) {
+	seat := slices.IndexFunc(d.Players[:], func(side Duellist) bool { return side.ID == player })
+	switch {
+	case d.Expired(at):
 		return 0, ErrExpired
+	case seat < 0:
+		return 0, ErrBystander
+	case d.Phase != phase:
+		return 0, ErrStale
 	}
-	for seat, duellist := range d.Players {
-		if duellist.ID != player {
-			continue
-		}
-		if d.Phase != phase {
-			return 0, ErrStale
-		}
-		return seat, nil
-	}
-	return 0, ErrBystander
+	return seat, nil
 }
 
 // Accept starts the duel. Only the guest can.

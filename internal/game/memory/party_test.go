@@ -109,7 +109,7 @@ func TestAPartyKeepsItsRules(t *testing.T) {
 				up, holder, since = card, member, party.Table.Flipped
 			case member != holder:
 				t.Fatalf("%s has turned a card during the move of %s", member.Name, holder.Name)
-			case party.Table.Last != memory.Move{A: up, B: card}:
+			case party.Table.Last != memory.Move{up, card}:
 				t.Fatalf("%d and %d were turned, but %v compared", up, card, party.Table.Last)
 			case party.Table.Faces[up] == party.Table.Faces[card]:
 				pairs[member]++

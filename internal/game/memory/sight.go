@@ -34,8 +34,6 @@ type Sight struct {
 	// whole move, or nothing before the first flip.
 	Last         []Seen
 	Moves, Found int
-	// MissEnds is set while a miss shows.
-	MissEnds time.Time
 	// Took is the time from the first flip to the latest.
 	Took time.Duration
 }
@@ -70,13 +68,12 @@ func (t Table) Sight(now time.Time) Sight {
 		sight.Last = []Seen{shown(t.First, Up)}
 		sight.Cards[t.First] = sight.Last[0]
 	case t.LastMatched():
-		sight.Last = []Seen{shown(t.Last.A, Matched), shown(t.Last.B, Matched)}
+		sight.Last = []Seen{shown(t.Last[0], Matched), shown(t.Last[1], Matched)}
 	case t.Moves > 0:
-		sight.Last = []Seen{shown(t.Last.A, Missed), shown(t.Last.B, Missed)}
+		sight.Last = []Seen{shown(t.Last[0], Missed), shown(t.Last[1], Missed)}
 	}
 	if t.MissShows(now) {
-		sight.Cards[t.Last.A], sight.Cards[t.Last.B] = sight.Last[0], sight.Last[1]
-		sight.MissEnds = t.MissEnds
+		sight.Cards[t.Last[0]], sight.Cards[t.Last[1]] = sight.Last[0], sight.Last[1]
 	}
 	return sight
 }

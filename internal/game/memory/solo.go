@@ -51,7 +51,8 @@ func (s Solo) Valid() bool {
 		}
 	}
 	size := s.Table.Size()
-	return len(faces)%2 == 0 && slices.Contains(Sizes(), size) && (!s.Look.FromDeck() || len(s.Look.Pairs) == size.Pairs()) &&
+	return len(faces)%2 == 0 && slices.Contains(Sizes(), size) &&
+		(!s.Look.FromDeck() || len(s.Look.Pairs) == size.Pairs()) &&
 		s.Table.First >= None && int(s.Table.First) < len(faces)
 }
 

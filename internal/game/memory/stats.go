@@ -18,16 +18,10 @@ const (
 	RankedPerDay = 3
 )
 
-// Finish is how well a table was cleared.
+// Finish is how well a table was cleared. Fewer moves are better, and then less time.
 type Finish struct {
 	Moves int           `json:"moves"`
 	Took  time.Duration `json:"ms"`
-}
-
-// Beats reports whether f is better than other: fewer moves, then less time.
-// Any finish beats the zero Finish.
-func (f Finish) Beats(other Finish) bool {
-	return other.Moves == 0 || f.Moves < other.Moves || f.Moves == other.Moves && f.Took < other.Took
 }
 
 // DailyResult is the number of moves that cleared one date's deal.
@@ -73,7 +67,8 @@ func (s *Stats) Finish(game Solo) Finish {
 		s.Dailies = append(slices.Clip(kept), DailyResult{game.Date, finish.Moves})
 		return Finish{}
 	}
-	if finish.Beats(s.Best[table.Size()]) {
+	best := s.Best[table.Size()]
+	if best.Moves == 0 || finish.Moves < best.Moves || finish.Moves == best.Moves && finish.Took < best.Took {
 		if s.Best == nil {
 			s.Best = map[Size]Finish{}
 		}

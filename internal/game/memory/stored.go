@@ -1,10 +1,5 @@
 package memory
 
-import (
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-)
-
 // Faces has one for each card. It is stored as a letter for each, from "a".
 type Faces []Face
 
@@ -24,17 +19,4 @@ func (f *Faces) UnmarshalText(text []byte) error {
 		(*f)[i] = Face(letter - 'a')
 	}
 	return nil
-}
-
-// MarshalJSONTo stores the move as a pair of cards.
-func (m Move) MarshalJSONTo(to *jsontext.Encoder) error {
-	return json.MarshalEncode(to, [2]Card{m.A, m.B})
-}
-
-// UnmarshalJSONFrom reads the stored form.
-func (m *Move) UnmarshalJSONFrom(from *jsontext.Decoder) error {
-	var pair [2]Card
-	err := json.UnmarshalDecode(from, &pair)
-	*m = Move{pair[0], pair[1]}
-	return err
 }

@@ -13,7 +13,7 @@ func TestFacesAreStoredAsLetters(t *testing.T) {
 }
 
 func TestAMoveIsStoredAsAPairOfCards(t *testing.T) {
-	ruletest.WantStored(t, memory.Move{A: 12, B: 14}, `[12,14]`)
+	ruletest.WantStored(t, memory.Move{12, 14}, `[12,14]`)
 	ruletest.WantUnreadable[memory.Move](t, `[12]`, `"12"`)
 }
 

@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"time"
+
+	"tilebot/internal/game/calendar"
 )
 
 // Card is a card's stable ID: its place on the table, from 0 in reading order.
@@ -19,7 +21,7 @@ const None Card = -1
 type Face uint8
 
 // Move is two cards turned up together.
-type Move struct{ A, B Card }
+type Move [2]Card
 
 // Table is a deal of cards and how far play has come.
 type Table struct {
@@ -86,9 +88,7 @@ func (t Table) Flip(card Card, at time.Time, missShows time.Duration) (Table, er
 		t.Started = at
 	}
 	// Presses may arrive out of order; the table's own time never goes back.
-	if at.After(t.Flipped) {
-		t.Flipped = at
-	}
+	t.Flipped = calendar.Later(t.Flipped, at)
 	if t.First == None {
 		t.First = card
 		return t, nil
@@ -96,7 +96,7 @@ func (t Table) Flip(card Card, at time.Time, missShows time.Duration) (Table, er
 	t.Last, t.First = Move{t.First, card}, None
 	t.Moves++
 	if t.LastMatched() {
-		t.Matched |= 1<<t.Last.A | 1<<t.Last.B
+		t.Matched |= 1<<t.Last[0] | 1<<t.Last[1]
 	} else {
 		t.MissEnds = t.Flipped.Add(missShows)
 	}
@@ -106,7 +106,7 @@ func (t Table) Flip(card Card, at time.Time, missShows time.Duration) (Table, er
 func (t Table) matched(card Card) bool { return t.Matched&(1<<card) != 0 }
 
 // LastMatched reports whether the latest move found a pair.
-func (t Table) LastMatched() bool { return t.Moves > 0 && t.Faces[t.Last.A] == t.Faces[t.Last.B] }
+func (t Table) LastMatched() bool { return t.Moves > 0 && t.Faces[t.Last[0]] == t.Faces[t.Last[1]] }
 
 // MissShows reports whether the latest move is a miss that is still up at now.
 func (t Table) MissShows(now time.Time) bool {

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// FocusFor is how long after its last use a board is taken to be the one in use.
-	FocusFor = 15 * time.Minute
+	// focusFor is how long after its last use a board is taken to be the one in use.
+	focusFor = 15 * time.Minute
 	// mostChoices is how many boards a player is asked to choose from.
 	mostChoices = 20
 )
@@ -25,15 +25,6 @@ type Form struct {
 }
 
 func formOf(game wordle.Game) Form { return Form{game.Language, game.Length()} }
-
-// Fits reports whether what someone typed has the form's length and alphabet.
-func (f Form) Fits(typed string, languages *language.Set) bool {
-	in, found := languages.Find(f.Language)
-	return found && f.Length > 0 && language.Length(in.Fold(typed)) == f.Length && in.Spells(in.Fold(typed))
-}
-
-// FormOf returns the form of a date's word.
-type FormOf func(Series, calendar.Date) Form
 
 // Aim is where a guess that names no board goes.
 type Aim struct {
@@ -49,26 +40,34 @@ type NoFitError struct{ Boards []Listing }
 func (NoFitError) Error() string { return "the guess fits no board" }
 
 // Aim follows the rules in docs/playing.md. usual is the default series where the player is, and ended
-// is what [Player.AimTogether] gave.
-func (p *Player) Aim(typed string, usual Series, ended time.Time, visit Visit, languages *language.Set, formOn FormOf) (Aim, error) {
+// is what [Player.AimTogether] gave. formOn gives the form of a date's word.
+func (p *Player) Aim(
+	typed string, usual Series, ended time.Time, visit Visit, languages *language.Set,
+	formOn func(Series, calendar.Date) Form,
+) (Aim, error) {
 	now := visit.At
 	var open, fitting []Listing
 	for _, board := range p.candidates(usual, visit) {
-		form := p.wants(board, formOn)
-		if form.Length > 0 {
-			open = append(open, board)
+		form := formOf(board.Game)
+		if board.Ref.Mode == Daily && board.Ref.Date != p.Dailies[board.Ref.Series].Date {
+			form = formOn(board.Ref.Series, board.Ref.Date)
 		}
-		if form.Fits(typed, languages) {
+		if form.Length == 0 || board.Game.Over() {
+			continue
+		}
+		open = append(open, board)
+		in, found := languages.Find(form.Language)
+		if found && language.Length(in.Fold(typed)) == form.Length && in.Spells(in.Fold(typed)) {
 			fitting = append(fitting, board)
 		}
 	}
 	choices := latestFew(fitting)
 
 	used := p.listings(visit.Server)
-	if len(choices) > 0 && now.Sub(ended) <= FocusFor && (len(used) == 0 || !ended.Before(used[0].Used)) {
+	if len(choices) > 0 && now.Sub(ended) <= focusFor && (len(used) == 0 || !ended.Before(used[0].Used)) {
 		return Aim{Choices: choices}, nil
 	}
-	if len(used) > 0 && now.Sub(used[0].Used) <= FocusFor {
+	if len(used) > 0 && now.Sub(used[0].Used) <= focusFor {
 		switch last := used[0]; {
 		case last.Game.Over() && len(choices) > 0:
 			// It is listed too, which shows why they are asked.
@@ -107,7 +106,7 @@ func (l Listing) target() Ref {
 func (p *Player) candidates(usual Series, visit Visit) (boards []Listing) {
 	now, today := visit.At, p.Today(visit.At)
 	for _, l := range p.listings(visit.Server) {
-		lately := p.Today(l.Used) == today || now.Sub(l.Used) <= FocusFor
+		lately := p.Today(l.Used) == today || now.Sub(l.Used) <= focusFor
 		switch track := p.Dailies[l.Ref.Series]; {
 		case l.Ref.Mode == Daily && (lately || track.Follows(today) || l.Ref.Series == usual):
 			boards = append(boards, p.playableListing(l.Ref.Series, now))
@@ -127,7 +126,9 @@ func (p *Player) candidates(usual Series, visit Visit) (boards []Listing) {
 
 // usedSince reports whether one of others has been used today, and more lately than board.
 func (p *Player) usedSince(board Listing, others []Listing, now time.Time) bool {
-	return slices.ContainsFunc(others, func(other Listing) bool { return other.Used.After(board.Used) && p.Today(other.Used) == p.Today(now) })
+	return slices.ContainsFunc(others, func(other Listing) bool {
+		return other.Used.After(board.Used) && p.Today(other.Used) == p.Today(now)
+	})
 }
 
 func (p *Player) playableListing(series Series, now time.Time) Listing {
@@ -137,17 +138,6 @@ func (p *Player) playableListing(series Series, now time.Time) Listing {
 		listing.Game = track.Game
 	}
 	return listing
-}
-
-// wants returns the form of guess that a playable board takes.
-func (p *Player) wants(board Listing, formOn FormOf) Form {
-	switch {
-	case board.Ref.Mode == Daily && board.Ref.Date != p.Dailies[board.Ref.Series].Date:
-		return formOn(board.Ref.Series, board.Ref.Date)
-	case board.Game.Over():
-		return Form{}
-	}
-	return formOf(board.Game)
 }
 
 // HeldGuess waits for its player to say which board it is for. Buttons cannot carry it,

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
@@ -43,21 +44,21 @@ func (p *Player) AimTogether(id ids.Player, visit Visit, gameAt GameAt) (ended t
 	var kept []Use
 	for _, use := range p.Together.Used {
 		race, coop := gameAt(use.Game)
-		kind, used, inUse := wordle.CoopGame, use.At, coop.Live(visit.At) && visit.At.Sub(use.At) <= FocusFor
+		kind, used, inUse := wordle.CoopGame, use.At, coop.Live(visit.At) && visit.At.Sub(use.At) <= focusFor
 		if raced, racing := race.LastUse(id, visit.At); racing {
-			if kind, inUse = wordle.RaceGame, !race.Past(visit.At); raced.After(used) {
-				used = raced
-			}
+			kind, used, inUse = wordle.RaceGame, calendar.Later(used, raced), !race.Past(visit.At)
 		}
 		if !inUse && race.Past(visit.At) {
-			if visit.At.Sub(used) <= FocusFor {
+			if visit.At.Sub(used) <= focusFor {
 				kept = append(kept, use)
-				ended = slices.MaxFunc([]time.Time{ended, used}, time.Time.Compare)
+				ended = calendar.Later(ended, used)
 			}
 			continue
 		}
 		// A finished board takes no guess, so it keeps none from a race, whose clock is running.
-		left := slices.ContainsFunc(own, func(l Listing) bool { return l.Used.After(used) && (kind == wordle.CoopGame || !l.Game.Over()) })
+		left := slices.ContainsFunc(own, func(l Listing) bool {
+			return l.Used.After(used) && (kind == wordle.CoopGame || !l.Game.Over())
+		})
 		if kept = append(kept, use); inUse && !left && !used.Before(latest) {
 			aimed, latest = TogetherError{kind, use.Game}, used
 		}

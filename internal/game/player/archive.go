@@ -48,16 +48,6 @@ func (a ArchiveGames) find(ref Ref) int {
 	return slices.IndexFunc(a.Games, func(g ArchiveGame) bool { return g.ref() == ref })
 }
 
-func (a *ArchiveGames) keep(ref Ref, game wordle.Game, used time.Time) {
-	kept := &a.Games[a.find(ref)]
-	if game.Over() && !kept.Game.Over() {
-		if a.Played++; game.Won() {
-			a.Won++
-		}
-	}
-	kept.Game, kept.Used = game, used
-}
-
 // makeRoom drops all but the latest few boards that are finished or untouched, whose buttons
 // may still be pressed. It returns how many games are under way.
 func (a *ArchiveGames) makeRoom(history History) (underWay int) {
@@ -79,7 +69,9 @@ func (a *ArchiveGames) makeRoom(history History) (underWay int) {
 }
 
 // OpenArchive returns the board of a past date, setting it up if need be. It may add to history.
-func (p *Player) OpenArchive(series Series, date calendar.Date, history History, now time.Time, words Words) (Board, error) {
+func (p *Player) OpenArchive(
+	series Series, date calendar.Date, history History, now time.Time, words Words,
+) (Board, error) {
 	ref := Ref{Mode: Archive, Series: series, Date: date}
 	if p.Archive.find(ref) >= 0 {
 		return p.Resume(ref, now, words)
@@ -87,7 +79,7 @@ func (p *Player) OpenArchive(series Series, date calendar.Date, history History,
 	if date >= p.Today(now) {
 		return Board{}, ErrNotPast
 	}
-	if entry, played := p.Entries(series, history)[date]; played && entry.Score != 0 {
+	if entry := p.Entries(series, history)[date]; entry.Score != 0 {
 		return Board{}, PlayedError{entry}
 	}
 	answer, err := words.PastAnswer(series, date)
@@ -112,10 +104,13 @@ func (p *Player) OpenArchive(series Series, date calendar.Date, history History,
 // giveUpRank makes sure that the player cannot play answer for rank, in this zone or another.
 func (p *Player) giveUpRank(series Series, date calendar.Date, answer string, now time.Time, words Words) error {
 	track, today := p.Dailies[series], p.Today(now)
-	// A small library repeats its words.
+	// A small library repeats its words, which each date may have in the letters of its own language.
+	spells := func(date calendar.Date, word, other string) bool {
+		return words.Languages().First(words.LanguageOf(series, date, word)).Fold(other) == word
+	}
 	if playable := track.Playable(today); playable > track.LastPlayed() || track.InPlay() {
 		switch live, err := words.Answer(series, playable); {
-		case err == nil && sameWord(series, date, answer, playable, live, words):
+		case err == nil && (spells(date, answer, live) || spells(playable, live, answer)):
 			return ErrDailyFirst
 		case err != nil && !errors.As(err, new(NoWordError)):
 			return err
@@ -135,11 +130,4 @@ func (p *Player) giveUpRank(series Series, date calendar.Date, answer string, no
 	}
 	p.Dailies[series] = track
 	return nil
-}
-
-// sameWord reports whether two dates have one word, which each may have in the letters of its own language.
-func sameWord(series Series, date calendar.Date, answer string, otherDate calendar.Date, other string, words Words) bool {
-	languages := words.Languages()
-	return languages.First(words.LanguageOf(series, date, answer)).Fold(other) == answer ||
-		languages.First(words.LanguageOf(series, otherDate, other)).Fold(answer) == other
 }

@@ -1,12 +1,9 @@
 package player
 
 import (
-	"maps"
-	"slices"
 	"time"
 
 	"tilebot/internal/game/calendar"
-	"tilebot/internal/game/streak"
 )
 
 // Pardoned reports whether a date that is over counts against no streak of a series, for players in a zone.
@@ -28,7 +25,8 @@ func (p *Player) CatchUp(now time.Time, zoneOf ZoneOf, pardoned Pardoned) (chang
 		track := p.thawed(before)
 		track.Daily = track.SettleWith(now, zone, func(date calendar.Date) bool { return pardoned(series, date, zone) })
 		was, is := before.Streak, track.Streak
-		changed = changed || is.Through != was.Through || is.Freezes != was.Freezes || track.Forgiven && before.InPlay() != track.InPlay()
+		changed = changed || is.Through != was.Through || is.Freezes != was.Freezes ||
+			track.Forgiven && before.InPlay() != track.InPlay()
 		p.Dailies[series] = track
 	}
 	return changed
@@ -40,14 +38,4 @@ func (p *Player) thawed(track Track) Track {
 		track.Streak.Freezes = 0
 	}
 	return track
-}
-
-// catchUpAt returns when to catch up with a track, so that a pardon reaches the leaderboards
-// before its streak would lapse there. It reports false if it would be on none by then.
-func (p *Player) catchUpAt(track Track) (time.Time, bool) {
-	if track.Streak.Current == 0 {
-		return time.Time{}, false
-	}
-	at := track.Streak.Due(p.Zone).Add(-streak.Overtime / 2)
-	return at, slices.ContainsFunc(slices.Collect(maps.Values(p.Servers)), func(m Membership) bool { return m.lapses().After(at) })
 }

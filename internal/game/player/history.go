@@ -33,8 +33,7 @@ func (h History) add(series Series, archived bool, results ...wordle.Result) {
 // Retires reports whether [Player.Retire] would move anything.
 func (p *Player) Retires() bool {
 	for _, track := range p.Dailies {
-		_, results := track.Stats.Retire()
-		if _, remarks := track.Stats.RetireRemarks(); results != nil || remarks != nil {
+		if _, results, remarks := track.Stats.Retire(); results != nil || remarks != nil {
 			return true
 		}
 	}
@@ -44,16 +43,18 @@ func (p *Player) Retires() bool {
 // Retire moves to history the daily results that no leaderboard needs, and the remarks.
 func (p *Player) Retire(history History) {
 	for series, track := range p.Dailies {
-		var results []wordle.Result
-		if track.Stats, results = track.Stats.Retire(); results != nil {
+		stats, results, remarks := track.Stats.Retire()
+		if results != nil {
 			history.add(series, false, results...)
 		}
-		var remarks []wordle.Remark
-		if track.Stats, remarks = track.Stats.RetireRemarks(); remarks != nil {
+		if remarks != nil {
 			past := history[series]
-			past.Remarks = slices.DeleteFunc(append(past.Remarks, remarks...), func(r wordle.Remark) bool { return r.Date < track.Date-resultsKeptFor })
+			past.Remarks = slices.DeleteFunc(append(past.Remarks, remarks...), func(r wordle.Remark) bool {
+				return r.Date < track.Date-resultsKeptFor
+			})
 			history[series] = past
 		}
+		track.Stats = stats
 		p.Dailies[series] = track
 	}
 }

@@ -41,7 +41,9 @@ func (p *Player) listings(server ids.Server) []Listing {
 		}
 	}
 	all = slices.DeleteFunc(all, func(l Listing) bool { return l.Used.IsZero() })
-	slices.SortStableFunc(all, func(a, b Listing) int { return cmp.Or(b.Used.Compare(a.Used), cmp.Compare(a.Ref.ID, b.Ref.ID)) })
+	slices.SortStableFunc(all, func(a, b Listing) int {
+		return cmp.Or(b.Used.Compare(a.Used), cmp.Compare(a.Ref.ID, b.Ref.ID))
+	})
 	return all
 }
 

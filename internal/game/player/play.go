@@ -68,7 +68,8 @@ func (p *Player) playable(ref Ref, now time.Time, words Words) (Board, error) {
 // justClosed reports whether a track's game has closed without the player knowing.
 func (p *Player) justClosed(track Track, now time.Time) bool {
 	untold := track.Abandoned.Date == track.Date && track.Told != track.Date
-	return track.Spent() && (now.Sub(track.Used) <= FocusFor || untold && now.Sub(track.Date.End(p.Zone)) <= 2*streak.Overtime)
+	return track.Spent() &&
+		(now.Sub(track.Used) <= focusFor || untold && now.Sub(track.Date.End(p.Zone)) <= 2*streak.Overtime)
 }
 
 func (p *Player) play(ref Ref, guess wordle.Guess, now time.Time) (err error) {
@@ -117,7 +118,13 @@ func (p *Player) keep(ref Ref, casual Casual) {
 	case Practice:
 		p.Practice = casual
 	case Archive:
-		p.Archive.keep(ref, casual.Game, casual.Used)
+		kept := &p.Archive.Games[p.Archive.find(ref)]
+		if casual.Game.Over() && !kept.Game.Over() {
+			if p.Archive.Played++; casual.Game.Won() {
+				p.Archive.Won++
+			}
+		}
+		kept.Game, kept.Used = casual.Game, casual.Used
 	default:
 		p.Challenges[casual.ID] = casual
 	}

@@ -5,7 +5,6 @@
 package player
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -136,7 +135,7 @@ func (p *Player) Arrive(visit Visit, zoneOf ZoneOf) error {
 		}
 		p.Servers[visit.Server] = Membership{visit.Name, max(membership.Seen, date), membership.Since}
 	}
-	if visit.At.Sub(p.Held.At) > FocusFor {
+	if visit.At.Sub(p.Held.At) > focusFor {
 		p.Held = HeldGuess{}
 	}
 	p.Expire(visit.At)
@@ -164,10 +163,18 @@ func (p *Player) FollowHome(now time.Time, zoneOf ZoneOf) (bool, error) {
 
 // followZone moves the player to the zone that applies. A move that they have not
 // chosen waits for as long as it would strand a streak.
-func (p *Player) followZone(visit Visit, zoneOf ZoneOf, chosen bool) error {
-	zone, err := p.wantedZone(visit.Server, zoneOf)
-	if err != nil {
-		return err
+func (p *Player) followZone(visit Visit, zoneOf ZoneOf, chosen bool) (err error) {
+	var zone *time.Location
+	switch {
+	case p.Settings.Zone != "":
+		if zone, err = calendar.LoadZone(p.Settings.Zone); err != nil {
+			return err
+		}
+	case p.Home == 0 && len(p.Dailies) == 0:
+		// Someone yet to play sees the date that they would get by playing here.
+		zone = zoneOf(visit.Server)
+	default:
+		zone = zoneOf(p.Home)
 	}
 	if zone.String() != p.Zone.String() {
 		moved := &Player{Zone: zone, Dailies: map[Series]Track{}}
@@ -183,17 +190,6 @@ func (p *Player) followZone(visit Visit, zoneOf ZoneOf, chosen bool) error {
 	return nil
 }
 
-func (p *Player) wantedZone(here ids.Server, zoneOf ZoneOf) (*time.Location, error) {
-	switch {
-	case p.Settings.Zone != "":
-		return calendar.LoadZone(p.Settings.Zone)
-	case p.Home == 0 && len(p.Dailies) == 0:
-		// Someone yet to play sees the date that they would get by playing here.
-		return zoneOf(here), nil
-	}
-	return zoneOf(p.Home), nil
-}
-
 // Settle applies what time alone has done to the daily games by now.
 func (p *Player) Settle(now time.Time) {
 	for series, track := range p.Dailies {
@@ -207,7 +203,12 @@ func (p *Player) Today(now time.Time) calendar.Date { return calendar.DateOf(now
 
 // Stranded reports whether any of the player's streaks has been cut off by a change of zone.
 func (p *Player) Stranded(now time.Time) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(p.Dailies)), func(track Track) bool { return track.Stranded(p.Today(now)) })
+	for _, track := range p.Dailies {
+		if track.Stranded(p.Today(now)) {
+			return true
+		}
+	}
+	return false
 }
 
 // BoundByHardMode reports whether an unfinished game that was begun in hard mode is left.

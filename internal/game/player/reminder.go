@@ -26,9 +26,12 @@ func (t Track) Follows(today calendar.Date) bool { return t.latest() >= today-Re
 // Plays returns the one of among that stands for the player's daily game: usual if they
 // follow that or have played none, and otherwise the one that they played last.
 func (p *Player) Plays(usual Series, among func(Series) bool, now time.Time) Series {
+	if p.Dailies[usual].Follows(p.Today(now)) {
+		return usual
+	}
 	plays := usual
 	for _, series := range slices.SortedFunc(maps.Keys(p.Dailies), compareSeries) {
-		if among(series) && p.Dailies[series].latest() > p.Dailies[plays].latest() && !p.Dailies[usual].Follows(p.Today(now)) {
+		if among(series) && p.Dailies[series].latest() > p.Dailies[plays].latest() {
 			plays = series
 		}
 	}
@@ -56,7 +59,8 @@ func (p *Player) Stakes(now time.Time) (stakes []Stake) {
 		}
 	}
 	slices.SortFunc(stakes, func(a, b Stake) int {
-		return cmp.Or(b.Streak-a.Streak, cmp.Compare(a.Series.Puzzle, b.Series.Puzzle), cmp.Compare(a.Series.Server, b.Series.Server))
+		x, y := a.Series, b.Series
+		return cmp.Or(b.Streak-a.Streak, cmp.Compare(x.Puzzle, y.Puzzle), cmp.Compare(x.Server, y.Server))
 	})
 	return stakes
 }

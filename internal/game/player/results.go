@@ -45,7 +45,9 @@ type Attempt struct {
 
 // Attempts returns a player's daily games from first to last, finished or not. It keeps to
 // the dates on which server had the player on its leaderboards, or could have had.
-func (p *Player) Attempts(server ids.Server, puzzle wordle.Puzzle, history History, first, last calendar.Date) (attempts []Attempt) {
+func (p *Player) Attempts(
+	server ids.Server, puzzle wordle.Puzzle, history History, first, last calendar.Date,
+) (attempts []Attempt) {
 	membership, member := p.Servers[server]
 	if !member {
 		return nil
@@ -53,7 +55,7 @@ func (p *Player) Attempts(server ids.Server, puzzle wordle.Puzzle, history Histo
 	series := SeriesOf(puzzle, server)
 	track, byDate := p.Dailies[series], map[calendar.Date]Attempt{}
 	for _, result := range slices.Concat(history[series].Daily, track.Stats.Recent) {
-		byDate[result.Date] = Attempt{Date: result.Date, Guesses: min(result.Score, wordle.Attempts), Solved: result.Won()}
+		byDate[result.Date] = Attempt{result.Date, min(result.Score, wordle.Attempts), result.Won(), false}
 	}
 	remarks := slices.Concat(history[series].Remarks, track.Stats.Remarks)
 	if track.InPlay() {
@@ -61,7 +63,8 @@ func (p *Player) Attempts(server ids.Server, puzzle wordle.Puzzle, history Histo
 	}
 	for _, remark := range remarks {
 		attempt := byDate[remark.Date]
-		byDate[remark.Date] = Attempt{remark.Date, cmp.Or(remark.LeftAt, attempt.Guesses), attempt.Solved, remark.Hinted}
+		guesses := cmp.Or(remark.LeftAt, attempt.Guesses)
+		byDate[remark.Date] = Attempt{remark.Date, guesses, attempt.Solved, remark.Hinted}
 	}
 	if series.Server == 0 {
 		// A built-in puzzle is played anywhere. Since is a date in UTC, which the player may be behind.

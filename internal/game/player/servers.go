@@ -1,7 +1,6 @@
 package player
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -34,11 +33,15 @@ func (p *Player) ForgetServer(server ids.Server, history History) {
 	if p.Home == server {
 		p.Home = 0
 	}
-	delete(p.Servers, server)
+	p.leave(server)
 	maps.DeleteFunc(p.Dailies, func(series Series, _ Track) bool { return series.Server == server })
 	maps.DeleteFunc(history, func(series Series, _ Past) bool { return series.Server == server })
 	p.Archive.Games = slices.DeleteFunc(p.Archive.Games, func(g ArchiveGame) bool { return g.Series.Server == server })
 	p.Together.Months = slices.DeleteFunc(p.Together.Months, func(m MonthPoints) bool { return m.Server == server })
+}
+
+func (p *Player) leave(server ids.Server) {
+	delete(p.Servers, server)
 	p.Leaving = append(p.Leaving, server)
 }
 
@@ -49,16 +52,17 @@ const rivalsKeptFor = 7
 // It reports whether there were any.
 func (p *Player) Expire(now time.Time) bool {
 	leaving, rivals := len(p.Leaving), len(p.Memory.Ranked)
-	p.Memory.Ranked = slices.DeleteFunc(p.Memory.Ranked, func(m memory.Meeting) bool { return now.After((m.Date + rivalsKeptFor).Time()) })
+	p.Memory.Ranked = slices.DeleteFunc(p.Memory.Ranked, func(m memory.Meeting) bool {
+		return now.After((m.Date + rivalsKeptFor).Time())
+	})
 	for _, id := range slices.Sorted(maps.Keys(p.Servers)) {
 		if !now.Before(p.Servers[id].ends()) {
-			delete(p.Servers, id)
-			p.Leaving = append(p.Leaving, id)
+			p.leave(id)
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(p.Challenges)) {
 		if challenge := p.Challenges[id]; !now.Before(challenge.Expires) {
-			if now.Sub(challenge.Used) <= FocusFor {
+			if now.Sub(challenge.Used) <= focusFor {
 				p.Together.Use(together.Ref{ID: id}, challenge.Used)
 			}
 			delete(p.Challenges, id)
@@ -70,13 +74,8 @@ func (p *Player) Expire(now time.Time) bool {
 
 // keepFewServers ends the memberships that were used longest ago, while there are too many.
 func (p *Player) keepFewServers(here ids.Server) {
-	stalestFirst := slices.SortedFunc(maps.Keys(p.Servers), func(a, b ids.Server) int {
-		return cmp.Or(cmp.Compare(p.Servers[a].Seen, p.Servers[b].Seen), cmp.Compare(a, b))
-	})
-	for _, id := range stalestFirst {
-		if id != here && len(p.Servers) > MostServers {
-			delete(p.Servers, id)
-			p.Leaving = append(p.Leaving, id)
-		}
+	for len(p.Servers) > MostServers {
+		others := slices.DeleteFunc(slices.Sorted(maps.Keys(p.Servers)), func(id ids.Server) bool { return id == here })
+		p.leave(slices.MinFunc(others, func(a, b ids.Server) int { return int(p.Servers[a].Seen - p.Servers[b].Seen) }))
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/ids"
+	"tilebot/internal/game/streak"
 	"tilebot/internal/game/wordle"
 )
 
@@ -56,11 +57,18 @@ func (p *Player) Scopes() []Scope {
 // player's standings in a way that no [Row.Until] expresses.
 func (p *Player) Closings() []time.Time {
 	var closings []time.Time
+	var listedUntil time.Time
+	for _, membership := range p.Servers {
+		listedUntil = calendar.Later(listedUntil, membership.lapses())
+	}
 	for _, track := range p.Dailies {
 		if track.InPlay() {
 			closings = append(closings, track.Closes(p.Zone))
-		} else if at, listed := p.catchUpAt(track); listed {
-			closings = append(closings, at)
+		} else if track.Streak.Current > 0 {
+			// A pardon has to reach the leaderboards before the streak would lapse there.
+			if at := track.Streak.Due(p.Zone).Add(-streak.Overtime / 2); listedUntil.After(at) {
+				closings = append(closings, at)
+			}
 		}
 	}
 	for _, challenge := range p.Challenges {

@@ -56,7 +56,8 @@ func (p *Player) Count(id ids.Player, game together.SharedGame, outcome together
 	t.Tallies[outcome.Kind] = tally
 
 	earned := MonthPoints{outcome.Kind, game.Server, today.Month().Last(), result.Points}
-	t.Months = slices.DeleteFunc(t.Months, func(m MonthPoints) bool { return m.Last.Month() < wordle.OldestSeason(today) })
+	oldest := wordle.OldestSeason(today)
+	t.Months = slices.DeleteFunc(t.Months, func(m MonthPoints) bool { return m.Last.Month() < oldest })
 	if !outcome.Ranked() || earned.Server == 0 || earned.Points == 0 {
 		return
 	}

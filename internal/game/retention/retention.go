@@ -5,6 +5,7 @@ package retention
 import (
 	"time"
 
+	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/streak"
 )
 
@@ -47,12 +48,7 @@ func (r Rule) Used(at time.Time) Use { return Use{Until: at.Add(r.Every), Counti
 // Next returns when the next review is due. An owner who keeps coming back never has one.
 func (r Rule) Next(u Use) time.Time { return u.from().Add(r.Every) }
 
-func (u Use) from() time.Time {
-	if u.Reviewed.After(u.Until) {
-		return u.Reviewed
-	}
-	return u.Until
-}
+func (u Use) from() time.Time { return calendar.Later(u.Until, u.Reviewed) }
 
 // Absent is a review that finds the owner away. Outages do not count, as nobody could come then.
 func (u Use) Absent(now time.Time, outages streak.Outages) Use {
@@ -71,8 +67,6 @@ func (u Use) Present(now time.Time) Use {
 
 // Spared is a review that judges nothing. The time since the one before is never counted.
 func (u Use) Spared(now time.Time) Use {
-	if now.After(u.Reviewed) {
-		u.Reviewed = now
-	}
+	u.Reviewed = calendar.Later(u.Reviewed, now)
 	return u
 }

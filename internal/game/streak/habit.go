@@ -44,7 +44,7 @@ func (h Habit[G]) Closes(zone *time.Location) time.Time {
 	if !h.LastMove.Before(closes.Add(-Overtime)) {
 		closes = closes.Add(Overtime)
 	}
-	return later(closes, h.HeldUntil)
+	return calendar.Later(closes, h.HeldUntil)
 }
 
 // Unfinished is what time has made of a game that was left in play.
@@ -75,12 +75,13 @@ func (h Habit[G]) Advance(now time.Time, zone *time.Location, pardoned Pardons) 
 	return h, left
 }
 
-// StreakEnds returns when the streak ends if the player does nothing more.
+// StreakEnds returns when the streak ends, with its freezes spent, unless a win or a pardon comes first.
 func (h Habit[G]) StreakEnds(zone *time.Location) time.Time {
 	if h.InPlay() && h.Streak.extendedBy(h.Date) {
 		return h.Closes(zone)
 	}
-	return h.Streak.Lapses(zone)
+	h.Streak.Through += calendar.Date(h.Streak.Freezes)
+	return h.Streak.Due(zone)
 }
 
 // LastPlayed returns the latest date with a move. Opening a board is not playing.
@@ -121,7 +122,7 @@ func (h Habit[G]) Deal(date calendar.Date, game G) Habit[G] {
 
 // Moved takes the game as a move at the given time has left it.
 func (h Habit[G]) Moved(game G, at time.Time) Habit[G] {
-	h.Game, h.Played, h.LastMove = game, 0, later(h.LastMove, at)
+	h.Game, h.Played, h.LastMove = game, 0, calendar.Later(h.LastMove, at)
 	if !game.Over() {
 		return h
 	}

@@ -56,7 +56,7 @@ func (o Outages) Pardon(date calendar.Date, zone *time.Location) bool {
 // Between returns for how long the bot was down from one time to another.
 func (o Outages) Between(from, to time.Time) (down time.Duration) {
 	for _, outage := range o {
-		began := later(outage.From, from)
+		began := calendar.Later(outage.From, from)
 		down += max(0, min(outage.To.Sub(began), to.Sub(began)))
 	}
 	return down

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// ExcuseEvery is how many days must pass between two dates that a change of zone excuses.
-	ExcuseEvery = 30
+	// excuseEvery is how many days must pass between two dates that a change of zone excuses.
+	excuseEvery = 30
 	// FreezeEvery is how many wins in a row earn a freeze.
 	FreezeEvery = 7
 	// MostFreezes is how many a player can hold in one puzzle.
@@ -52,27 +52,14 @@ func FreezesFor(length int) int { return min(length/FreezeEvery, MostFreezes) }
 
 // Due returns when the streak ends, unless a win, a freeze or a pardon covers its next date.
 func (s Streak) Due(zone *time.Location) time.Time {
-	return later((s.Through + 1).End(zone).Add(Overtime), s.HeldUntil)
-}
-
-// Lapses returns when the streak ends, with its freezes spent, unless a win or a pardon comes first.
-func (s Streak) Lapses(zone *time.Location) time.Time {
-	s.Through += calendar.Date(s.Freezes)
-	return s.Due(zone)
-}
-
-func later(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
+	return calendar.Later((s.Through + 1).End(zone).Add(Overtime), s.HeldUntil)
 }
 
 // skipped returns how many freezes a win on date would cost, and whether a change of zone
 // excuses one more date. Any other missed date has been bridged by then.
 func (s Streak) skipped(date calendar.Date) (freezes int, excused bool) {
 	next := s.Through + 1
-	if excused = date > next && !s.HeldUntil.IsZero() && next >= s.Excused+ExcuseEvery; excused {
+	if excused = date > next && !s.HeldUntil.IsZero() && next >= s.Excused+excuseEvery; excused {
 		next++
 	}
 	return max(0, int(date-next)), excused

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/ids"
 )
 
@@ -113,11 +114,7 @@ func (g *SharedGame) Sit(member Member) int {
 }
 
 // Touch notes a use. Moves may arrive out of order, and the game's own time never goes back.
-func (g *SharedGame) Touch(at time.Time) {
-	if at.After(g.Touched) {
-		g.Touched = at
-	}
-}
+func (g *SharedGame) Touch(at time.Time) { g.Touched = calendar.Later(g.Touched, at) }
 
 // Shared returns the part of a game that all have.
 func (g *SharedGame) Shared() *SharedGame { return g }

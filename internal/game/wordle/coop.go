@@ -106,7 +106,7 @@ func (c Coop) Guess(member together.Member, word string, in *language.Language, 
 	if err != nil {
 		return c, err
 	}
-	if left := c.LastGuess.Add(CoopWait).Sub(at); c.Game.Started() && c.Authors[len(c.Authors)-1] == c.Seat(member.ID) && left > 0 {
+	if left := c.LastGuess.Add(CoopWait).Sub(at); left > 0 && c.guessedLast(member.ID) {
 		return c, together.WaitError{Left: min(left, CoopWait)}
 	}
 	seat := c.Sit(member)
@@ -119,8 +119,11 @@ func (c Coop) Guess(member together.Member, word string, in *language.Language, 
 
 // LastWas reports whether the latest row is that guess of that player's.
 func (c Coop) LastWas(player ids.Player, word string) bool {
-	last := len(c.Authors) - 1
-	return last >= 0 && c.Authors[last] == c.Seat(player) && c.Game.Guesses[last] == word
+	return c.guessedLast(player) && c.Game.last() == word
+}
+
+func (c Coop) guessedLast(player ids.Player) bool {
+	return c.Game.Started() && c.Authors[len(c.Authors)-1] == c.Seat(player)
 }
 
 // Run returns how many words in a row the channel has solved, should nothing more happen.
@@ -141,7 +144,7 @@ func (c Coop) RowPoints() []int {
 	for row := range points {
 		game := c.Game
 		game.Guesses = game.Guesses[:row+1]
-		placed := game.Placed()
+		placed := len(game.placed())
 		total := (placed+len(game.Unplaced()))*FindPoints + placed*PlacePoints
 		if game.Won() {
 			total += SolvePoints

@@ -108,10 +108,10 @@ func (g Game) Play(guess Guess) (Game, error) {
 }
 
 func (g Game) checkHard(word string) error {
-	letters := []rune(word)
-	for row, marks := range g.Rows() {
-		for i, letter := range []rune(g.Guesses[row]) {
-			if marks[i] == Correct && letters[i] != letter {
+	answer, letters := []rune(g.Answer), []rune(word)
+	for _, guess := range g.Guesses {
+		for i, letter := range []rune(guess) {
+			if letter == answer[i] && letter != letters[i] {
 				return Refusal{Cause: HardPlace, Letter: letter, Place: i + 1}
 			}
 		}
@@ -128,13 +128,10 @@ func (g Game) checkHard(word string) error {
 // copiesShown returns the most copies of each letter that one row has shown the answer to hold.
 func (g Game) copiesShown() map[rune]int {
 	shown := map[rune]int{}
-	for row, marks := range g.Rows() {
-		inRow := map[rune]int{}
-		for i, letter := range []rune(g.Guesses[row]) {
-			if marks[i] != Absent {
-				inRow[letter]++
-				shown[letter] = max(shown[letter], inRow[letter])
-			}
+	for _, letter := range g.Answer {
+		held := strings.Count(g.Answer, string(letter))
+		for _, guess := range g.Guesses {
+			shown[letter] = max(shown[letter], min(held, strings.Count(guess, string(letter))))
 		}
 	}
 	return shown
@@ -153,9 +150,7 @@ func (g Game) Unplaced() (unplaced []rune) {
 	return unplaced
 }
 
-// Placed returns how many of the answer's letters have been shown in their place.
-func (g Game) Placed() int { return len(g.placed()) }
-
+// placed returns the answer's letters that have been shown in their place.
 func (g Game) placed() (letters []rune) {
 	for i, letter := range []rune(g.Answer) {
 		if slices.ContainsFunc(g.Guesses, func(guess string) bool { return []rune(guess)[i] == letter }) {
@@ -175,7 +170,9 @@ func (g Game) Dealt() bool { return g.Answer != "" }
 func (g Game) Started() bool { return len(g.Guesses) > 0 }
 
 // Won reports whether the last guess was the answer.
-func (g Game) Won() bool { return g.Started() && g.Guesses[len(g.Guesses)-1] == g.Answer }
+func (g Game) Won() bool { return g.Started() && g.last() == g.Answer }
+
+func (g Game) last() string { return g.Guesses[len(g.Guesses)-1] }
 
 // Over reports whether the game takes no more guesses.
 func (g Game) Over() bool { return g.Won() || g.Left() <= 0 }

@@ -3,6 +3,7 @@ package wordle
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -75,9 +76,15 @@ func (l Library) Search(text string) []Entry {
 	if entry, found := l.Find(text); found {
 		return []Entry{entry}
 	}
-	matches := slices.DeleteFunc(slices.Clone(l), func(e Entry) bool { return text == "" || !strings.Contains(e.Word, text) })
-	slices.SortStableFunc(matches, func(a, b Entry) int { return min(strings.Index(a.Word, text), 1) - min(strings.Index(b.Word, text), 1) })
-	return matches
+	var begin, hold []Entry
+	for _, entry := range l {
+		if at := strings.Index(entry.Word, text); at > 0 {
+			hold = append(hold, entry)
+		} else if at == 0 && text != "" {
+			begin = append(begin, entry)
+		}
+	}
+	return append(begin, hold...)
 }
 
 func (l Library) dated(date calendar.Date) int {
@@ -202,12 +209,7 @@ func (l Library) pool(previous string) []int {
 // Schedule returns the entries as an admin reads them: dated words by date,
 // then the others alphabetically.
 func (l Library) Schedule() []Entry {
-	entries := slices.Clone(l)
-	slices.SortStableFunc(entries, func(a, b Entry) int {
-		if a.Date == 0 || b.Date == 0 {
-			return cmp.Compare(b.Date, a.Date)
-		}
-		return cmp.Compare(a.Date, b.Date)
+	return slices.SortedStableFunc(slices.Values(l), func(a, b Entry) int {
+		return cmp.Compare(cmp.Or(a.Date, math.MaxInt), cmp.Or(b.Date, math.MaxInt))
 	})
-	return entries
 }

@@ -18,7 +18,8 @@ type Merged struct {
 	Clashed, Spilled []string
 	// Annotated has those of Redated and Kept that took the new entry's meaning or hint.
 	Annotated []string
-	// Twins are played like a word that is there but are spelled otherwise, as péché is beside pêche. They changed nothing.
+	// Twins are played like a word that is there but are spelled otherwise, as péché is beside pêche.
+	// They changed nothing.
 	Twins []string
 }
 

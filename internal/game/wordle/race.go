@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// FewestRacers is how many it takes to start.
-	FewestRacers = 2
+	// fewestRacers is how many it takes to start.
+	fewestRacers = 2
 	// MostRacers is how many a lobby holds.
 	MostRacers = 25
 	// RaceLasts is the time from the start to the deadline.
@@ -67,9 +67,7 @@ func (r Race) Started() bool { return !r.Deadline.IsZero() }
 func (r Race) start() time.Time { return r.Deadline.Add(-RaceLasts) }
 
 // Host returns whoever has been in the lobby longest.
-func (r Race) Host() together.Member {
-	return cmp.Or(r.Members...)
-}
+func (r Race) Host() together.Member { return cmp.Or(r.Members...) }
 
 // Word returns the board that everyone starts with.
 func (r Race) Word() Game { return NewGame(r.Answer, r.Language) }
@@ -111,7 +109,7 @@ func (r Race) Start(player ids.Player, at time.Time) (Race, error) {
 		return r, err
 	case player != r.Host().ID && len(r.Members) > 0:
 		return r, ErrNotHost
-	case len(r.Members) < FewestRacers:
+	case len(r.Members) < fewestRacers:
 		return r, ErrAlone
 	}
 	r.Deadline = at.Add(RaceLasts)
@@ -137,8 +135,8 @@ func (r Race) Guess(player ids.Player, word string, in *language.Language, at ti
 	if err := cmp.Or(err, r.Admit(at)); err != nil {
 		return r, err
 	}
-	game := r.Game(seat)
-	if game, err = game.Play(Guess{Word: word, Listed: in.IsGuess(word), In: in}); err != nil {
+	game, err := r.Game(seat).Play(Guess{Word: word, Listed: in.IsGuess(word), In: in})
+	if err != nil {
 		return r, err
 	}
 	r.Progress = slices.Clone(r.Progress)
@@ -152,7 +150,7 @@ func (r Race) Guess(player ids.Player, word string, in *language.Language, at ti
 // FinishedWith reports whether that guess has ended a racer's game.
 func (r Race) FinishedWith(player ids.Player, word string) bool {
 	seat := r.Seat(player)
-	return seat >= 0 && r.Game(seat).Over() && r.Progress[seat].Guesses[len(r.Progress[seat].Guesses)-1] == word
+	return seat >= 0 && r.Game(seat).Over() && r.Game(seat).last() == word
 }
 
 // Forget takes out a player who has deleted their data. They leave a lobby, and nobody waits for them to finish.
@@ -196,9 +194,12 @@ func (r Race) Past(now time.Time) bool {
 // Outcome ranks all who have guessed: by fewest guesses and then least time, with those
 // who have not found the word last.
 func (r Race) Outcome() together.Outcome {
-	results := slices.DeleteFunc(r.Results(), func(result together.Result) bool { return !r.Game(result.Seat).Started() })
+	results := slices.DeleteFunc(r.Results(), func(result together.Result) bool {
+		return !r.Game(result.Seat).Started()
+	})
 	together.Rank(results, func(a, b together.Result) int {
-		if byScore := cmp.Compare(r.Game(a.Seat).Score(), r.Game(b.Seat).Score()); byScore != 0 || !r.Game(a.Seat).Won() {
+		byScore := cmp.Compare(r.Game(a.Seat).Score(), r.Game(b.Seat).Score())
+		if byScore != 0 || !r.Game(a.Seat).Won() {
 			return byScore
 		}
 		return cmp.Compare(r.Progress[a.Seat].Took, r.Progress[b.Seat].Took)

@@ -63,46 +63,35 @@ func (s Stats) with(remark Remark) Stats {
 	return s
 }
 
-// RetireRemarks takes out the remarks, and returns them, once there are enough.
-func (s Stats) RetireRemarks() (Stats, []Remark) {
-	if len(s.Remarks) < retiredAtOnce {
-		return s, nil
-	}
-	retired := s.Remarks
-	s.Remarks = nil
-	return s, retired
-}
-
 func (s Stats) after(result Result) Stats {
 	s.Scores[result.Score-1]++
 	s.Recent = append(slices.Clip(s.Recent), result)
 	return s
 }
 
-func latest(results []Result, n int) []Result { return results[max(0, len(results)-n):] }
-
 // OldestSeason returns the first month whose leaderboards anyone can still call up, once a
 // player has reached date. They can be two dates ahead of others.
 func OldestSeason(date calendar.Date) calendar.Month { return (date - 2).Month() - 1 }
 
-// Retire takes out of Recent, and returns, results that no leaderboard needs any more.
-func (s Stats) Retire() (Stats, []Result) {
+// Retire takes out, and returns, the results that no leaderboard needs any more and the remarks,
+// each once there are enough.
+func (s Stats) Retire() (_ Stats, results []Result, remarks []Remark) {
+	if len(s.Remarks) >= retiredAtOnce {
+		remarks, s.Remarks = s.Remarks, nil
+	}
 	spare := len(s.Recent) - AverageOver
-	if spare < retiredAtOnce {
-		return s, nil
+	if spare >= retiredAtOnce {
+		over := (OldestSeason(s.Latest()) - 1).Last()
+		spare = min(spare, slices.IndexFunc(s.Recent, func(r Result) bool { return r.Date > over }))
 	}
-	over := (OldestSeason(s.Latest()) - 1).Last()
-	if spare = min(spare, slices.IndexFunc(s.Recent, func(r Result) bool { return r.Date > over })); spare < retiredAtOnce {
-		return s, nil
+	if spare >= retiredAtOnce {
+		results, s.Recent = s.Recent[:spare], s.Recent[spare:]
 	}
-	retired := s.Recent[:spare]
-	s.Recent = s.Recent[spare:]
-	return s, retired
+	return s, results, remarks
 }
 
 // Wins returns the number of games won.
-func (s Stats) Wins() int {
-	wins := 0
+func (s Stats) Wins() (wins int) {
 	for _, n := range s.Scores[:Attempts] {
 		wins += n
 	}
@@ -134,7 +123,7 @@ func (s Stats) Season(month calendar.Month, earns func(Result) int) (sum int) {
 // Average returns the mean score of the latest games in hundredths, and false
 // when there are too few.
 func (s Stats) Average() (int, bool) {
-	games := latest(s.Recent, AverageOver)
+	games := s.Recent[max(0, len(s.Recent)-AverageOver):]
 	if len(games) < AverageFrom {
 		return 0, false
 	}

@@ -74,7 +74,7 @@ func (e Ended) MarshalText() ([]byte, error) {
 		marks = append(marks, "@"+string(game.Language))
 	}
 	guesses := strings.Join(game.Guesses, " ")
-	return fmt.Appendf(nil, "%d:%d:%s:%s:%s", int(e.Date), e.Streak, game.Answer, guesses, strings.Join(marks, " ")), nil
+	return fmt.Appendf(nil, "%d:%d:%s:%s:%s", e.Date, e.Streak, game.Answer, guesses, strings.Join(marks, " ")), nil
 }
 
 // UnmarshalText reads the stored form.

@@ -63,8 +63,10 @@ func (s WordDates) Next(date calendar.Date) calendar.Date {
 		candidates = append(candidates, date+day)
 	}
 	slices.Sort(candidates)
-	if i := slices.IndexFunc(candidates, func(next calendar.Date) bool { return next >= date && !s.Lacks(next) }); i >= 0 {
-		return candidates[i]
+	for _, next := range candidates {
+		if next >= date && !s.Lacks(next) {
+			return next
+		}
 	}
 	return 0
 }
