@@ -55,30 +55,30 @@ func tablesIn(files fs.FS) nameTables {
 
 // lexicon is the names that one search goes by.
 type lexicon struct {
-	english nameTable
-	others  []nameTable
+	// tables starts with English.
+	tables []nameTable
 	// countries is nil if they are to be named in English.
 	countries nameTable
 }
 
 // lexicon passes over the languages that have no table.
 func (t nameTables) lexicon(languages []string) lexicon {
-	l := lexicon{english: t[english]()}
+	l := lexicon{tables: []nameTable{t[english]()}}
 	known := slices.DeleteFunc(slices.Clone(languages), func(code string) bool { return t[code] == nil })
 	for i, code := range known {
 		if code != english && slices.Index(known, code) == i {
-			l.others = append(l.others, t[code]())
+			l.tables = append(l.tables, t[code]())
 		}
 	}
 	if len(known) > 0 && known[0] != english {
-		l.countries = l.others[0]
+		l.countries = l.tables[1]
 	}
 	return l
 }
 
 func readNames(text string) nameTable {
 	table := nameTable{}
-	for row := range rows(text) {
+	for _, row := range rows(text) {
 		kind, names, words := row[0], strings.Split(row[1], "|"), searchable(row[1])
 		for i, zone := range strings.Fields(row[2]) {
 			n := table[zone]
@@ -91,7 +91,9 @@ func readNames(text string) nameTable {
 				n.country = names[0]
 			}
 			if kind == "region" || kind == "name" && i == 0 {
-				n.addNames(names)
+				for _, name := range names {
+					n.names += "|" + essence(searchable(name)) + "|"
+				}
 			}
 			table[zone] = n
 		}
@@ -104,11 +106,5 @@ func (n *naming) addWords(words string) {
 		if !strings.Contains(n.words, " "+word+" ") {
 			n.words += " " + word + " "
 		}
-	}
-}
-
-func (n *naming) addNames(names []string) {
-	for _, name := range names {
-		n.names += "|" + essence(searchable(name)) + "|"
 	}
 }

@@ -2,7 +2,6 @@ package calendar
 
 import (
 	_ "embed"
-	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -29,7 +28,7 @@ type listedPlace struct {
 var zoneTable string
 
 var places = sync.OnceValue(func() (all []*listedPlace) {
-	for row := range rows(zoneTable) {
+	for _, row := range rows(zoneTable) {
 		zone := row[0]
 		city := zone[strings.LastIndex(zone, "/")+1:]
 		terms := searchable(strings.Join(row, " "))
@@ -38,15 +37,14 @@ var places = sync.OnceValue(func() (all []*listedPlace) {
 	return all
 })
 
-// rows yields the cells of each line of a table, less its comments.
-func rows(table string) iter.Seq[[]string] {
-	return func(yield func([]string) bool) {
-		for line := range strings.Lines(table) {
-			if !strings.HasPrefix(line, "#") && !yield(strings.Split(strings.TrimRight(line, "\r\n"), "\t")) {
-				return
-			}
+// rows returns the cells of each line of a table, less its comments.
+func rows(table string) (all [][]string) {
+	for line := range strings.Lines(table) {
+		if !strings.HasPrefix(line, "#") {
+			all = append(all, strings.Split(strings.TrimRight(line, "\r\n"), "\t"))
 		}
 	}
+	return all
 }
 
 // searchable reduces text to lower-case words without accents, with a space

@@ -86,12 +86,12 @@ func (l lexicon) searchWhole(typed string) (found matches) {
 		return found
 	}
 	query := newQuery(typed)
-	others := make([]naming, len(l.others))
+	namings := make([]naming, len(l.tables))
 	for _, p := range places() {
-		for i, table := range l.others {
-			others[i] = table[p.Zone]
+		for i, table := range l.tables {
+			namings[i] = table[p.Zone]
 		}
-		if fit := query.fit(p, l.english[p.Zone], others); fit != noFit {
+		if fit := query.fit(p, namings); fit != noFit {
 			found[fit] = append(found[fit], p.Place)
 		}
 	}
@@ -117,12 +117,13 @@ func newQuery(typed string) query {
 	return q
 }
 
-func (q query) fit(p *listedPlace, english naming, others []naming) fit {
+func (q query) fit(p *listedPlace, namings []naming) fit {
+	english, others := namings[0], namings[1:]
 	isNamed := func(n naming) bool { return strings.Contains(n.names, q.name) }
 	isShort := func(n naming) bool { return strings.Contains(n.shorts, q.phrase) }
 	has := func(word string) bool {
 		isIn := func(n naming) bool { return strings.Contains(n.words, word) }
-		return strings.Contains(p.terms, word) || isIn(english) || slices.ContainsFunc(others, isIn)
+		return strings.Contains(p.terms, word) || slices.ContainsFunc(namings, isIn)
 	}
 	switch {
 	case p.name == q.phrase || p.city == q.phrase:
@@ -138,7 +139,7 @@ func (q query) fit(p *listedPlace, english naming, others []naming) fit {
 		return noFit
 	case isNamed(english):
 		return otherName
-	case (isShort(english) || slices.ContainsFunc(others, isShort)) && !has(q.phrase):
+	case slices.ContainsFunc(namings, isShort) && !has(q.phrase):
 		return abbreviation
 	}
 	switch missing := slices.IndexFunc(q.words, func(word string) bool { return !has(word) }); {

@@ -32,11 +32,6 @@ type Needs struct {
 	Text     bool `json:"text,omitzero"`
 }
 
-// With returns the needs of both.
-func (n Needs) With(other Needs) Needs {
-	return Needs{n.Contrast || other.Contrast, n.Text || other.Text}
-}
-
 // SharedGame is what the games that a channel plays have in common. They name members by seat: their place in Members.
 type SharedGame struct {
 	Ref
@@ -140,7 +135,9 @@ func (g *SharedGame) Close(now time.Time) {
 }
 
 // Allow has the board drawn so that someone with those needs can read it too.
-func (g *SharedGame) Allow(needs Needs) { g.Needs = g.Needs.With(needs) }
+func (g *SharedGame) Allow(needs Needs) {
+	g.Needs = Needs{g.Needs.Contrast || needs.Contrast, g.Needs.Text || needs.Text}
+}
 
 // Follow notes that the game next follows this one, in place of the game after.
 func (g SharedGame) Follow(after, next ids.Action, at time.Time) (SharedGame, error) {

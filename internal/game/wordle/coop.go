@@ -80,7 +80,8 @@ func (c Coop) BringUp(fresh together.SharedGame, wish CoopWish, run int) (Coop, 
 	case wish.Resize && !c.Game.Started():
 		c.Game = word
 	}
-	c.Drawing, c.Post, c.Needs = fresh.ID, 0, c.Needs.With(wish.Needs)
+	c.Drawing, c.Post = fresh.ID, 0
+	c.Allow(wish.Needs)
 	c.Touch(at)
 	return c, nil
 }
@@ -144,8 +145,7 @@ func (c Coop) RowPoints() []int {
 	for row := range points {
 		game := c.Game
 		game.Guesses = game.Guesses[:row+1]
-		placed := len(game.placed())
-		total := (placed+len(game.Unplaced()))*FindPoints + placed*PlacePoints
+		total := language.Length(game.found())*FindPoints + len(game.placed())*PlacePoints
 		if game.Won() {
 			total += SolvePoints
 		}

@@ -3,7 +3,6 @@ package wordle
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -116,38 +115,34 @@ func (g Game) checkHard(word string) error {
 			}
 		}
 	}
-	shown := g.copiesShown()
-	for _, letter := range slices.Sorted(maps.Keys(shown)) {
-		if strings.Count(word, string(letter)) < shown[letter] {
-			return Refusal{Cause: HardCount, Letter: letter, Count: shown[letter]}
+	found := g.found()
+	for _, letter := range found {
+		if copies := strings.Count(found, string(letter)); strings.Count(word, string(letter)) < copies {
+			return Refusal{Cause: HardCount, Letter: letter, Count: copies}
 		}
 	}
 	return nil
 }
 
-// copiesShown returns the most copies of each letter that one row has shown the answer to hold.
-func (g Game) copiesShown() map[rune]int {
-	shown := map[rune]int{}
-	for _, letter := range g.Answer {
-		held := strings.Count(g.Answer, string(letter))
-		for _, guess := range g.Guesses {
-			shown[letter] = max(shown[letter], min(held, strings.Count(guess, string(letter))))
+// found returns the answer's letters in alphabetical order, each as often as one row has shown it.
+func (g Game) found() (letters string) {
+	for _, letter := range slices.Sorted(strings.SplitSeq(g.Answer, "")) {
+		copies := strings.Count(letters, letter)
+		if slices.ContainsFunc(g.Guesses, func(guess string) bool { return strings.Count(guess, letter) > copies }) {
+			letters += letter
 		}
 	}
-	return shown
+	return letters
 }
 
 // Unplaced returns the letters that are known to be in the answer, but not where. One
 // with several such copies is there as often.
-func (g Game) Unplaced() (unplaced []rune) {
-	left := g.copiesShown()
+func (g Game) Unplaced() []rune {
+	left := g.found()
 	for _, letter := range g.placed() {
-		left[letter]--
+		left = strings.Replace(left, string(letter), "", 1)
 	}
-	for _, letter := range slices.Sorted(maps.Keys(left)) {
-		unplaced = append(unplaced, slices.Repeat([]rune{letter}, max(0, left[letter]))...)
-	}
-	return unplaced
+	return []rune(left)
 }
 
 // placed returns the answer's letters that have been shown in their place.
