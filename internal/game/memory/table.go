@@ -124,3 +124,24 @@ func (t Table) Cleared() bool { return t.Matched == 1<<len(t.Faces)-1 }
 
 // Size returns the size that the table was dealt in.
 func (t Table) Size() Size { return Size(len(t.Faces) / 2) }
+
+// Faces has one for each card. It is stored as a letter for each, from "a".
+type Faces []Face
+
+// MarshalText writes the stored form.
+func (f Faces) MarshalText() ([]byte, error) {
+	text := make([]byte, len(f))
+	for i, face := range f {
+		text[i] = 'a' + byte(face)
+	}
+	return text, nil
+}
+
+// UnmarshalText reads the stored form.
+func (f *Faces) UnmarshalText(text []byte) error {
+	*f = make(Faces, len(text))
+	for i, letter := range text {
+		(*f)[i] = Face(letter - 'a')
+	}
+	return nil
+}

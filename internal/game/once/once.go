@@ -48,7 +48,6 @@ func (m Mark) Covers(k Key, at time.Time) bool {
 	return k != 0 && k == m.Key && (m.Until.IsZero() || at.Before(m.Until))
 }
 
-// mostMarks bounds [Marks].
 const mostMarks = 100
 
 // Marks are someone's latest, oldest first.

@@ -19,7 +19,6 @@ const (
 	longOutage  = 6 * time.Hour
 	lastStretch = time.Hour
 
-	// outagesKept bounds [Outages].
 	outagesKept = 200
 )
 

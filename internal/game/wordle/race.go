@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	// fewestRacers is how many it takes to start.
 	fewestRacers = 2
 	// MostRacers is how many a lobby holds.
 	MostRacers = 25
