@@ -12,7 +12,6 @@ import (
 	"tilebot/internal/store/exportfile"
 )
 
-// backupsKept is how many daily backups stay.
 const backupsKept = 7
 
 func backupPath(dir string, now time.Time) string {

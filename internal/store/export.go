@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -29,29 +28,24 @@ func (s *Store) Export(ctx context.Context, w io.Writer, progress func(records i
 	case meta.Data.Importing:
 		return ErrImportUnfinished
 	case !meta.Exists():
-		return errors.New("no bot has run on this store, so there is nothing to export; check TILEBOT_DATA_DIR, or the Redis settings and REDIS_KEY_PREFIX")
+		return errors.New("no bot has run on this store, so there is nothing to export; " +
+			"check TILEBOT_DATA_DIR, or the Redis settings and REDIS_KEY_PREFIX")
 	}
-	return exportfile.Write(w, meta.Version, func(writeLine func(exportfile.Line) error) error {
-		written := 0
-		write := func(lines []exportfile.Line, err error) error {
-			for _, line := range lines {
-				err = cmp.Or(err, writeLine(line))
-			}
-			if written += len(lines); progress != nil {
-				progress(written)
-			}
-			return err
-		}
+	jobs, err := s.carriedJobs(ctx)
+	if err != nil {
+		return err
+	}
+	return exportfile.Write(w, meta.Version, progress, func(write func([]exportfile.Line) error) error {
 		// Should an upgrade end meanwhile, an import must still learn that it was under way.
-		jobs, err := s.carriedJobs(ctx)
-		err = write(slices.Insert(jobs, 0, exportfile.Line{Key: Meta.Key.name, Record: json.RawMessage(meta.stored)}), err)
+		err := write(slices.Insert(jobs, 0, exportfile.Line{Key: Meta.Key.name, Record: []byte(meta.stored)}))
 		for _, pass := range []Export{First, Always} {
 			if err != nil {
 				break
 			}
 			err = s.scan(ctx, func(keys []Key) error {
 				skipped := func(k Key) bool { return k == Meta.Key || s.schema.kindOf(k).export != pass }
-				return write(s.dump(ctx, slices.DeleteFunc(keys, skipped)))
+				lines, err := s.dump(ctx, slices.DeleteFunc(keys, skipped))
+				return cmp.Or(err, write(lines))
 			})
 		}
 		return err
@@ -59,7 +53,8 @@ func (s *Store) Export(ctx context.Context, w io.Writer, progress func(records i
 }
 
 func cannotExport(name string) error {
-	return fmt.Errorf("the store holds %q, which this release does not know and cannot export; export with the release that wrote it", name)
+	return fmt.Errorf("the store holds %q, which this release does not know and cannot export; "+
+		"export with the release that wrote it", name)
 }
 
 // carriedJobs returns the jobs that no record's kind would queue again on import.
@@ -72,7 +67,8 @@ func (s *Store) carriedJobs(ctx context.Context) (lines []exportfile.Line, err e
 				if !owned || k.bucket != uint8(bucket) {
 					return nil, cannotExport(member.Name)
 				}
-				if kind, known := s.schema.jobKind(k.kind()); kind.Exported || !known && formerJobs[k.kind()] == "" {
+				kind, known := s.schema.jobKind(k.kind())
+				if kind.Exported || !known && formerJobs[k.kind()] == "" {
 					lines = append(lines, exportfile.Line{Job: member.Name, Queue: uint8(queue), Due: member.Score})
 				}
 			}
@@ -97,12 +93,13 @@ func (s *Store) dump(ctx context.Context, keys []Key) ([]exportfile.Line, error)
 	var lines []exportfile.Line
 	for i, k := range keys {
 		value, isString := values[i].Val()[0].(string)
-		line, life := exportfile.Line{Key: k.name, Record: json.RawMessage(value)}, lives[i].Val()
+		line, life := exportfile.Line{Key: k.name, Record: []byte(value)}, lives[i].Val()
 		// -1 is a key that does not expire, and -2 one that just has.
 		if life == -2 {
 			continue
 		}
-		if _, known := s.schema.kinds[k.kind()]; !known && (!whole(line) || keyIn(line) != k || s.checkLine(line) != nil) {
+		_, known := s.schema.kinds[k.kind()]
+		if !known && (!whole(line) || keyIn(line) != k || s.checkLine(line) != nil) {
 			return nil, cannotExport(k.name)
 		}
 		if life >= 0 {

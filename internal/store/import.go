@@ -18,7 +18,6 @@ import (
 // writesAtOnce lets the embedded store put many writes in one commit.
 const writesAtOnce = 32
 
-// errNotEmpty means that an import's target already holds data.
 var errNotEmpty = errors.New("the store already holds data; import into a new data directory, database or key prefix")
 
 // Import reads an export into a store that holds no games, with the jobs that
@@ -29,7 +28,9 @@ var errNotEmpty = errors.New("the store already holds data; import into a new da
 // The whole export is checked, by way of a temporary file, before anything is
 // written. If the store then fails, no bot starts on it until an import has
 // been run again to its end.
-func (s *Store) Import(ctx context.Context, export io.Reader, progress func(records int), derive func(context.Context) error) error {
+func (s *Store) Import(
+	ctx context.Context, export io.Reader, progress func(records int), derive func(context.Context) error,
+) error {
 	ctx = asItIs(ctx)
 	s.prepared.Store(false)
 	leftovers, err := s.checkEmpty(ctx)
@@ -87,7 +88,9 @@ func (s *Store) rebuilt(line exportfile.Line) bool {
 	return s.schema.kindOf(keyIn(line)).export == Never
 }
 
-func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, progress func(int), derive func(context.Context) error) error {
+func (s *Store) restore(
+	ctx context.Context, export io.Reader, leftovers bool, progress func(int), derive func(context.Context) error,
+) error {
 	markImporting := func() error {
 		return s.Commit(ctx, func(t *Txn) { Meta.Put(t, MetaRecord{Importing: true}, 0) })
 	}
@@ -104,20 +107,19 @@ func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, p
 	group, writing := errgroup.WithContext(ctx)
 	group.SetLimit(writesAtOnce)
 	written := 0
-	err := exports.Read(export, func(line exportfile.Line) error {
+	err := exports.Read(export, func(line exportfile.Line) (err error) {
 		if written++; progress != nil {
 			progress(written)
 		}
 		if keyIn(line) == Meta.Key {
-			r, err := Meta.decode(string(line.Record))
-			meta = r
+			meta, err = Meta.decode(string(line.Record))
 			return err
 		}
 		group.Go(func() error { return s.restoreLine(writing, line) })
 		return writing.Err()
 	})
-	if failed := group.Wait(); failed != nil || err != nil {
-		return errors.Join(failed, err)
+	if err := errors.Join(group.Wait(), err); err != nil {
+		return err
 	}
 	if err := s.upgradeRecords(ctx, formerFormat(meta)); err != nil {
 		return err
@@ -140,10 +142,7 @@ func (s *Store) restore(ctx context.Context, export io.Reader, leftovers bool, p
 // wipe removes everything but the mark that an import is under way.
 func (s *Store) wipe(ctx context.Context) error {
 	return s.scan(ctx, func(keys []Key) error {
-		for _, k := range keys {
-			if k == Meta.Key {
-				continue
-			}
+		for _, k := range slices.DeleteFunc(keys, func(k Key) bool { return k == Meta.Key }) {
 			if err := s.Commit(ctx, func(t *Txn) { t.Delete(k) }); err != nil {
 				return err
 			}

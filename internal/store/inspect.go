@@ -29,11 +29,8 @@ func (s *Store) Inspect(ctx context.Context) link.Inspection {
 // and leaves no trace.
 func (s *Store) Probe(ctx context.Context) error {
 	meta, err := Meta.Fetch(ctx, s)
-	switch {
-	case err != nil:
-		return err
-	case meta.Data.Importing:
-		return ErrImportUnfinished
+	if err != nil || meta.Data.Importing {
+		return cmp.Or(err, ErrImportUnfinished)
 	}
 	masters, err := s.masters(ctx)
 	if err != nil {

@@ -46,7 +46,9 @@ func (s *Store) awaitLease(ctx context.Context, name string, holder uint64, leng
 
 // holdLease takes or renews a lease for length, or returns how long someone else's
 // has to run.
-func (s *Store) holdLease(ctx context.Context, name string, holder uint64, length time.Duration) (wait time.Duration, err error) {
+func (s *Store) holdLease(
+	ctx context.Context, name string, holder uint64, length time.Duration,
+) (wait time.Duration, err error) {
 	_, err = leases.At(0, name).Update(ctx, s, Stamp{}, func(_ *Txn, r *Record[leaseRecord]) error {
 		// A lease that ends absurdly late was taken by a clock that is wrong.
 		if wait = time.Until(r.Data.Until); wait <= 0 || wait > length+time.Minute || r.Data.Holder == holder {

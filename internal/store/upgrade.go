@@ -46,7 +46,9 @@ func Outdated(meta *Record[MetaRecord]) bool { return formerFormat(meta) < Forma
 const formerTasks, formerRecaps = "due", "recaps"
 
 // formerJobs has today's name for each kind of job that an earlier format named otherwise.
-var formerJobs = map[string]string{"p": "rows", "c": "closing", "v": "confirm", "z": "zone", "d": "count", "duel": "count"}
+var formerJobs = map[string]string{
+	"p": "rows", "c": "closing", "v": "confirm", "z": "zone", "d": "count", "duel": "count",
+}
 
 // Upgrade brings a store of an earlier format up to this one. It backs up the embedded
 // store, and then marks the store, on which earlier releases then refuse to start. Every
@@ -70,7 +72,8 @@ func (s *Store) Upgrade(ctx context.Context) error {
 		return err
 	}
 	if err := s.upgradeMarked(ctx, formerFormat(meta)); err != nil {
-		return fmt.Errorf("the upgrade to data format %d stopped part way (%w); the next start goes on with it", Format, err)
+		return fmt.Errorf("the upgrade to data format %d stopped part way (%w); the next start goes on with it",
+			Format, err)
 	}
 	s.log.Info("upgraded the store", "format", Format)
 	return nil

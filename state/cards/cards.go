@@ -21,10 +21,11 @@ import (
 // Schema has this package's kinds.
 var Schema store.Schema
 
-var (
-	solos      = store.Declare[ids.Player](&Schema, store.Kind[memory.Solo]{Name: "solo", Keep: memory.KeptFor, Personal: true})
-	dailyDeals = store.Declare[ids.Player](&Schema, store.Kind[memory.Solo]{Name: "deal", Keep: memory.KeptFor, Personal: true})
-)
+var solos, dailyDeals = declareGame("solo"), declareGame("deal")
+
+func declareGame(name string) store.Records[ids.Player, memory.Solo] {
+	return store.Declare[ids.Player](&Schema, store.Kind[memory.Solo]{Name: name, Keep: memory.KeptFor, Personal: true})
+}
 
 // Cards keeps them.
 type Cards struct{ players.Players }
@@ -51,7 +52,9 @@ func (s Cards) Solo(ctx context.Context, id ids.Player, daily bool) (Solo, error
 
 // bringUp runs change on one of the player's games, along with their record. The
 // game comes back as stored, also with a refusal.
-func (s Cards) bringUp(ctx context.Context, action core.Action, daily bool, change func(*players.Actor, memory.Solo) (memory.Solo, error)) (game Solo, err error) {
+func (s Cards) bringUp(
+	ctx context.Context, action core.Action, daily bool, change func(*players.Actor, memory.Solo) (memory.Solo, error),
+) (game Solo, err error) {
 	ref := soloAt(action.Player, daily)
 	err = s.Act(ctx, action, players.ToPlay, func(a *players.Actor) error {
 		r := ref.Open(a.Txn)
@@ -60,7 +63,8 @@ func (s Cards) bringUp(ctx context.Context, action core.Action, daily bool, chan
 			return nil
 		}
 		changed, err := change(a, r.Data)
-		if err := cmp.Or(action.Identified(), err, core.Need(changed.Valid(), "a whole deal, of a known size")); err != nil {
+		err = cmp.Or(action.Identified(), err, core.Need(changed.Valid(), "a whole deal, of a known size"))
+		if err != nil {
 			return err
 		}
 		changed.Name, changed.Touched, changed.Look.Text = action.Name, action.At, a.Settings.Tiles == player.Text
@@ -107,7 +111,8 @@ func (s Cards) Restart(ctx context.Context, action core.Action, button memory.Bu
 	}
 	return s.bringUp(ctx, action, false, func(_ *players.Actor, game memory.Solo) (memory.Solo, error) {
 		_, unwanted := game.Meets(wish, action.At)
-		next := memory.Solo{Deal: action.ID, Message: game.Message, Table: deal.Table, Look: deal.Look, Private: game.Private}
+		next := memory.Solo{Deal: action.ID, Table: deal.Table, Look: deal.Look}
+		next.Message, next.Private = game.Message, game.Private
 		return next, cmp.Or(game.Admit(button, action.At), unwanted)
 	})
 }
@@ -149,7 +154,8 @@ func (s Cards) FlipSolo(ctx context.Context, action core.Action, flip Flip) (Sol
 	if err := cmp.Or(action.ByPlayer(), core.Need(flip.MissShows >= 0, "a Flip.MissShows from zero")); err != nil {
 		return Solo{}, err
 	}
-	r, err := soloAt(action.Player, flip.Daily).Update(ctx, s.DB, action.Stamp(), func(t *store.Txn, r *store.Record[memory.Solo]) (err error) {
+	ref := soloAt(action.Player, flip.Daily)
+	r, err := ref.Update(ctx, s.DB, action.Stamp(), func(t *store.Txn, r *store.Record[memory.Solo]) (err error) {
 		s.Hear(&t.Reader, action)
 		game := &r.Data
 		*game, err = game.Flip(flip.Button, flip.Card, action.At, flip.MissShows)

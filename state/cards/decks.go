@@ -25,7 +25,9 @@ var (
 
 var (
 	decks     = store.Declare[ids.Server](&Schema, store.Kind[memory.Deck]{Name: "deck", Review: core.ServerReview})
-	deckLists = store.Declare[ids.Server](&Schema, store.Kind[[]memory.Listing]{Name: "decks", Review: core.ServerReview})
+	deckLists = store.Declare[ids.Server](&Schema, store.Kind[[]memory.Listing]{
+		Name: "decks", Review: core.ServerReview,
+	})
 )
 
 // Deck is a deck as stored. The zero Deck is none.
@@ -72,8 +74,8 @@ func (s Cards) RemoveDeck(ctx context.Context, action core.Action, name string, 
 
 // putDeck removes a deck that has no pairs. Its record stays for as long as the action may be repeated.
 func (s Cards) putDeck(ctx context.Context, action core.Action, deck memory.Deck, seen int64) error {
-	listed := deckLists.At(action.Server)
-	_, err := deckAt(action.Server, deck.Name).Update(ctx, s.DB, action.Stamp(), func(t *store.Txn, r *store.Record[memory.Deck]) error {
+	ref, listed := deckAt(action.Server, deck.Name), deckLists.At(action.Server)
+	_, err := ref.Update(ctx, s.DB, action.Stamp(), func(t *store.Txn, r *store.Record[memory.Deck]) error {
 		if len(r.Data.Pairs) > 0 && r.Revision != seen && !slices.Equal(r.Data.Pairs, deck.Pairs) {
 			return ErrDeckChanged
 		}
@@ -88,7 +90,9 @@ func (s Cards) putDeck(ctx context.Context, action core.Action, deck memory.Deck
 		if len(list.Data) > memory.MostDecks {
 			return ErrTooManyDecks
 		}
-		slices.SortFunc(list.Data, func(a, b memory.Listing) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+		slices.SortFunc(list.Data, func(a, b memory.Listing) int {
+			return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
+		})
 		list.Save(t, store.Stamp{})
 		return action.InServer()
 	}, listed.Key)
@@ -107,7 +111,9 @@ func Shuffler() *rand.Rand { return rand.New(rand.NewPCG(rand.Uint64(), rand.Uin
 
 // DealAgain returns a new deal of a game's size and theme. If that was a deck which server no
 // longer has, or not with enough pairs, it deals the game's own pairs.
-func (s Cards) DealAgain(ctx context.Context, server ids.Server, size memory.Size, look memory.Look) (memory.Deal, error) {
+func (s Cards) DealAgain(
+	ctx context.Context, server ids.Server, size memory.Size, look memory.Look,
+) (memory.Deal, error) {
 	if !look.FromDeck() {
 		return memory.NewDeal(size, look.Theme, Shuffler()), nil
 	}

@@ -67,7 +67,7 @@ func (p formerDuellist) owed(duel memory.Duel) bool {
 // seatDuellists gives a seat to each player for whom a duel of an earlier format is still to be counted.
 func seatDuellists(t *store.Txn, r *store.Record[shared.Record[memory.Duel]]) {
 	duel := r.Data.Game
-	if r.Version == store.Format || !r.Exists() {
+	if r.Version == store.Format {
 		return
 	}
 	// Those formats keep a decided duel for good until they have counted it.
@@ -78,8 +78,8 @@ func seatDuellists(t *store.Txn, r *store.Record[shared.Record[memory.Duel]]) {
 	}
 	former := store.Records[ids.Player, formerDuellist]{Kind: &store.Kind[formerDuellist]{Name: players.Records.Name}}
 	for _, id := range duel.Seats() {
-		if former.At(id).Read(&t.Reader).Data.owed(duel) {
-			t.Beside(former.At(id).Key, func(t *store.Txn) { shared.Seat(t, id, together.Ref{ID: duel.ID}, duel.Touched) })
+		if ref := former.At(id); ref.Read(&t.Reader).Data.owed(duel) {
+			t.Beside(ref.Key, func(t *store.Txn) { shared.Seat(t, id, together.Ref{ID: duel.ID}, duel.Touched) })
 		}
 	}
 }

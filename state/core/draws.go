@@ -48,7 +48,9 @@ func Answers(series player.Series, month calendar.Month) store.Ref[wordle.Fixed]
 // KeepAnswers keeps words for good. It never replaces a date's word.
 func KeepAnswers(t *store.Txn, series player.Series, words wordle.Fixed) {
 	for date, word := range words {
-		Answers(series, date.Month()).Change(t, func(kept *wordle.Fixed) { (*kept)[date] = cmp.Or((*kept)[date], word) })
+		Answers(series, date.Month()).Change(t, func(kept *wordle.Fixed) {
+			(*kept)[date] = cmp.Or((*kept)[date], word)
+		})
 	}
 }
 
@@ -74,7 +76,9 @@ const (
 
 // Pin gives date the word that it has had, or else one drawn from library. previous is the
 // word of the date before, as the library has it.
-func (d *Drawn) Pin(t *store.Txn, series player.Series, date calendar.Date, library wordle.Library, lot [32]byte, previous string) error {
+func (d *Drawn) Pin(
+	t *store.Txn, series player.Series, date calendar.Date, library wordle.Library, lot [32]byte, previous string,
+) error {
 	word, found := Answers(series, date.Month()).Open(t).Data[date]
 	if !found && len(library) == 0 {
 		return ErrLibraryEmpty
@@ -106,8 +110,8 @@ func (c *Core) BuiltInWord(r *store.Reader, puzzle wordle.Puzzle, date calendar.
 			return player.ErrLanguageGone
 		}
 		if drawn.Data.Pins[date] == "" {
-			library := wordle.LibraryOf(c.Languages().First(puzzle.Language()).Answers(puzzle.Length()), drawn.Data.Used)
-			lot := d.lot(string(puzzle), date)
+			words := c.Languages().First(puzzle.Language()).Answers(puzzle.Length())
+			library, lot := wordle.LibraryOf(words, drawn.Data.Used), d.lot(string(puzzle), date)
 			err = drawn.Data.Pin(t, player.Series{Puzzle: puzzle}, date, library, lot, drawn.Data.Pins[date-1])
 			drawn.Data.Used = library.Used()
 			drawn.Save(t, store.Stamp{})

@@ -33,7 +33,8 @@ var (
 	pulses = store.Declare[uint64](&Schema, store.Kind[pulse]{Name: "pulse", Idle: true})
 	// shardPulses are keyed by 0 and a count of shards.
 	shardPulses = store.Declare[uint64](&Schema, store.Kind[shardBeats]{
-		Name: "shards", Keep: 24 * time.Hour, Export: store.Never, Idle: true, Blank: func() shardBeats { return shardBeats{} },
+		Name: "shards", Keep: 24 * time.Hour, Export: store.Never, Idle: true,
+		Blank: func() shardBeats { return shardBeats{} },
 	})
 )
 

@@ -116,7 +116,8 @@ func (c *Core) changeDailyWords(ctx context.Context, change func(*store.Txn, *da
 func (c *Core) remember(d *dailyWords) {
 	for {
 		known := c.known.Load()
-		if known != nil && d.sharesSecret(known) && d.revision() < known.revision() || c.known.CompareAndSwap(known, d) {
+		stale := known != nil && d.sharesSecret(known) && d.revision() < known.revision()
+		if stale || c.known.CompareAndSwap(known, d) {
 			return
 		}
 	}

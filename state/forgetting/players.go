@@ -46,7 +46,9 @@ func (s Forgetting) Erase(ctx context.Context, action core.Action) error {
 		return err
 	}
 	forgotten := s.DB.RunNow(ctx, func(ctx context.Context) error {
-		return store.Each(ctx, leaving, func(ctx context.Context, job store.Job) error { return s.Forget(ctx, job, action.At) })
+		return store.Each(ctx, leaving, func(ctx context.Context, job store.Job) error {
+			return s.Forget(ctx, job, action.At)
+		})
 	})
 	if !forgotten || p.RowsPending() {
 		return ErrBoardsPending

@@ -2,6 +2,8 @@ package forgetting
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -19,22 +21,33 @@ import (
 // as Gone if it has deleted their data.
 type Review struct{ store.Job }
 
-// review makes one on a use that is open in t, and reports whether it has deleted its owner's data.
-// An error of [store.ErrUnchanged] leaves the use as it is.
-type review func(t *store.Txn, job store.Job, use *store.Record[retention.Use], outcome core.Outcome) (deleted bool, _ error)
+// review is one that is being made, on a use that is open in t.
+type review struct {
+	t   *store.Txn
+	job store.Job
+	use *store.Record[retention.Use]
+	core.Outcome
+}
 
-func reviews[O ~uint64](db *store.Store, kind store.JobKind, uses store.Records[O, retention.Use], review review) core.Duty[Review] {
+// errDeleted ends a review that has deleted its owner's data, and so their use.
+var errDeleted = fmt.Errorf("deleted: %w", store.ErrUnchanged)
+
+// reviews returns a duty that judge carries out. An error of [store.ErrUnchanged] leaves the use as it is.
+func reviews[O ~uint64](
+	db *store.Store, kind store.JobKind, uses store.Records[O, retention.Use], judge func(O, review) error,
+) core.Duty[Review] {
 	claim := func(_ context.Context, job store.Job, _ time.Time) (*Review, error) { return &Review{job}, nil }
 	settle := func(ctx context.Context, work *Review, outcome core.Outcome) (core.Result, error) {
 		if !slices.Contains([]core.Result{core.Done, core.Gone, core.Skipped}, outcome.Result) {
 			return core.Retry, nil
 		}
-		deleted := false
-		_, err := uses.At(O(work.Owner)).Update(ctx, db, store.Stamp{}, func(t *store.Txn, use *store.Record[retention.Use]) (err error) {
-			deleted, err = review(t, work.Job, use, outcome)
-			return err
+		var verdict error
+		id := O(work.Owner)
+		_, err := uses.At(id).Update(ctx, db, store.Stamp{}, func(t *store.Txn, r *store.Record[retention.Use]) error {
+			verdict = judge(id, review{t, work.Job, r, outcome})
+			return verdict
 		})
-		if deleted && err == nil {
+		if err == nil && errors.Is(verdict, errDeleted) {
 			return core.Gone, nil
 		}
 		return core.Done, err
@@ -43,16 +56,16 @@ func reviews[O ~uint64](db *store.Store, kind store.JobKind, uses store.Records[
 }
 
 // count brings a use up to date, and reports whether its owner has been away for keep.
-func (s Forgetting) count(t *store.Txn, job store.Job, use *store.Record[retention.Use], outcome core.Outcome, keep time.Duration) bool {
-	use.Requeue(t, job)
-	switch now := outcome.Ended; outcome.Result {
+func (s Forgetting) count(r review, keep time.Duration) bool {
+	r.use.Requeue(r.t, r.job)
+	switch use := &r.use.Data; r.Result {
 	case core.Gone:
-		use.Data = use.Data.Absent(now, s.Outages(&t.Reader, now))
-		return keep > 0 && use.Data.Away() >= keep
+		*use = use.Absent(r.Ended, s.Outages(&r.t.Reader, r.Ended))
+		return keep > 0 && use.Away() >= keep
 	case core.Done:
-		use.Data = use.Data.Present(now)
+		*use = use.Present(r.Ended)
 	default:
-		use.Data = use.Data.Spared(now)
+		*use = use.Spared(r.Ended)
 	}
 	return false
 }
@@ -60,36 +73,36 @@ func (s Forgetting) count(t *store.Txn, job store.Job, use *store.Record[retenti
 // PlayerReviews is the duty of deleting the data of players who have been away for keep. Until
 // then it removes their names from the servers that they have left.
 func (s Forgetting) PlayerReviews(keep time.Duration) core.Duty[Review] {
-	return reviews(s.DB, core.PlayerReview, players.PlayerUses, func(t *store.Txn, job store.Job, use *store.Record[retention.Use], outcome core.Outcome) (bool, error) {
-		p, cause := s.OpenProfile(t, ids.Player(job.Owner)), core.Action{At: outcome.Ended}
+	return reviews(s.DB, core.PlayerReview, players.PlayerUses, func(id ids.Player, r review) error {
+		p, cause := s.OpenProfile(r.t, id), core.Action{At: r.Ended}
 		switch {
-		case !p.Exists() && !use.Data.Covers(cause.At):
+		case !p.Exists() && !r.use.Data.Covers(r.Ended):
 			// Nothing else is stored of them, so their reviews end.
-			t.Erase(job.Owner)
-			t.Drop(job)
-			return false, store.ErrUnchanged
-		case s.count(t, job, use, outcome, keep):
-			s.erase(t, p, cause)
-			return true, store.ErrUnchanged
-		case outcome.Result != core.Skipped && p.Expire(cause.At):
-			s.SaveProfile(t, p, cause)
+			r.t.Erase(uint64(id))
+			r.t.Drop(r.job)
+			return store.ErrUnchanged
+		case s.count(r, keep):
+			s.erase(r.t, p, cause)
+			return errDeleted
+		case r.Result != core.Skipped && p.Expire(r.Ended):
+			s.SaveProfile(r.t, p, cause)
 		}
-		return false, nil
+		return nil
 	})
 }
 
 // ServerReviews is the duty of deleting the data of servers that have neither been used nor had the
 // bot for keep. Only Discord's own word that one lacks the bot should make an outcome Gone.
 func (s Forgetting) ServerReviews(keep time.Duration) core.Duty[Review] {
-	return reviews(s.DB, core.ServerReview, players.ServerUses, func(t *store.Txn, job store.Job, use *store.Record[retention.Use], outcome core.Outcome) (bool, error) {
+	return reviews(s.DB, core.ServerReview, players.ServerUses, func(id ids.Server, r review) error {
 		switch {
-		case !use.Exists() && !t.Queued(job):
+		case !r.use.Exists() && !r.t.Queued(r.job):
 			// Another process has just deleted it.
-			return false, store.ErrUnchanged
-		case s.count(t, job, use, outcome, keep):
-			s.eraseServer(t, ids.Server(job.Owner), outcome.Ended)
-			return true, store.ErrUnchanged
+			return store.ErrUnchanged
+		case s.count(r, keep):
+			s.eraseServer(r.t, id, r.Ended)
+			return errDeleted
 		}
-		return false, nil
+		return nil
 	})
 }

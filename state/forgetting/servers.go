@@ -56,8 +56,21 @@ func (s Forgetting) purge(ctx context.Context, job store.Job, now time.Time) err
 		return fmt.Errorf("job %s is damaged", job)
 	}
 	r, server := s.DB.Reader(ctx), ids.Server(job.Owner)
-	r.Fail(store.Each(ctx, leaderboards.Everyone(r, server, player.NeverPlayed.Ranking), func(ctx context.Context, id ids.Player) error {
-		return s.forgetServer(ctx, id, server, calendar.Date(deletedOn), now)
+	roster := leaderboards.Everyone(r, server, player.NeverPlayed.Ranking)
+	r.Fail(store.Each(ctx, roster, func(ctx context.Context, id ids.Player) error {
+		// A player who has used the server since it was deleted keeps it.
+		history, forgets := players.Histories.At(id), false
+		err := s.Change(ctx, id, core.Action{At: now}, func(t *store.Txn, p *players.Profile) bool {
+			forgets = slices.Contains(p.Named(), server) && p.Servers[server].Seen < calendar.Date(deletedOn)
+			if forgets {
+				history.Change(t, func(past *player.History) { p.ForgetServer(server, *past) })
+			}
+			return forgets
+		}, history.Key)
+		if err != nil || forgets {
+			return err
+		}
+		return s.WriteRows(ctx, id, now)
 	}))
 	if r.Err() != nil {
 		return r.Err()
@@ -65,7 +78,8 @@ func (s Forgetting) purge(ctx context.Context, job store.Job, now time.Time) err
 	use := players.ServerUses.At(server)
 	return s.DB.Transact(ctx, func(t *store.Txn) error {
 		t.Drop(job)
-		// If it has been used since, what it has now is new. Otherwise rows that were written meanwhile may have left something.
+		// If it has been used since, what it has now is new.
+		// Otherwise rows that were written meanwhile may have left something.
 		if use.Open(t).Data.Until.IsZero() {
 			t.Delete(leaderboards.Roster(server))
 			s.EraseLeaderboards(t, server)
@@ -73,20 +87,4 @@ func (s Forgetting) purge(ctx context.Context, job store.Job, now time.Time) err
 		}
 		return nil
 	}, use.Key)
-}
-
-// forgetServer takes a server out of a player's records, unless they have used it since it was deleted.
-func (s Forgetting) forgetServer(ctx context.Context, id ids.Player, server ids.Server, deletedOn calendar.Date, now time.Time) error {
-	history, forgets := players.Histories.At(id), false
-	err := s.Change(ctx, id, core.Action{At: now}, func(t *store.Txn, p *players.Profile) bool {
-		forgets = slices.Contains(p.Named(), server) && p.Servers[server].Seen < deletedOn
-		if forgets {
-			history.Change(t, func(past *player.History) { p.ForgetServer(server, *past) })
-		}
-		return forgets
-	}, history.Key)
-	if err != nil || forgets {
-		return err
-	}
-	return s.WriteRows(ctx, id, now)
 }

@@ -15,7 +15,6 @@ import (
 	"tilebot/state/core"
 )
 
-// draftKeptFor is how long an import waits for its confirmation.
 const draftKeptFor = 15 * time.Minute
 
 // MostFileBytes is the size of the largest [File].
@@ -43,7 +42,8 @@ type File struct {
 // ErrDraftGone means that an import's preview has expired or been replaced.
 var ErrDraftGone = errors.New("the import's preview has expired")
 
-// HoldFile sets a file aside, under the action's ID, until the admin confirms its import. Each admin has one in a server.
+// HoldFile sets a file aside, under the action's ID, until the admin confirms its import.
+// Each admin has one in a server.
 func (l Libraries) HoldFile(ctx context.Context, action core.Action, file File) error {
 	fits := core.Need(len(file.Data) <= MostFileBytes, "a file of at most 1 MiB")
 	if err := cmp.Or(action.InServer(), action.Identified(), fits); err != nil {

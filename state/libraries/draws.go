@@ -14,12 +14,15 @@ import (
 	"tilebot/state/servers"
 )
 
-var wordless = store.Declare[ids.Server](&Schema, store.Kind[wordle.Wordless]{Name: "wordless", Review: core.ServerReview})
+var wordless = store.Declare[ids.Server](&Schema, store.Kind[wordle.Wordless]{
+	Name: "wordless", Review: core.ServerReview,
+})
 
 // LacksWord reports whether err says that a puzzle has no word for a date.
 func LacksWord(err error) bool { return errors.As(err, new(player.NoWordError)) }
 
-// WordOf returns the word of a date that is today somewhere, and draws it if need be. Its error is a [player.NoWordError].
+// WordOf returns the word of a date that is today somewhere, and draws it if need be.
+// Its error is a [player.NoWordError].
 func (l Libraries) WordOf(r *store.Reader, series player.Series, date calendar.Date) (string, error) {
 	if series.Puzzle != wordle.ServerWords {
 		return l.BuiltInWord(r, series.Puzzle, date), nil
@@ -32,7 +35,7 @@ func (l Libraries) WordOf(r *store.Reader, series player.Series, date calendar.D
 	if r.Err() != nil {
 		return "", nil
 	}
-	_, err := ref.Update(r.Context(), l.DB, store.Stamp{}, func(t *store.Txn, server *store.Record[servers.Settings]) error {
+	_, err := ref.Update(r.Context(), l.DB, store.Stamp{}, func(t *store.Txn, server *servers.Record) error {
 		switch {
 		case server.Data.Pins[date] != "":
 			return nil
@@ -71,33 +74,25 @@ func (l Libraries) PastWord(r *store.Reader, series player.Series, date calendar
 	if word := kept.Read(r).Data[date]; word != "" {
 		return word, nil
 	}
-	var err error
 	switch span := SpanOf(r, series); {
 	case !span.Has(date):
 		return "", BeforeArchiveError{span}
 	case l.WordDates(r, series).Lacks(date):
 		return "", ErrNoWordThatDay
 	case series.Puzzle != wordle.ServerWords || now.Before(date.EndEverywhere()):
-		_, err = l.WordOf(r, series, date)
+		if _, err := l.WordOf(r, series, date); err != nil {
+			return "", ErrNoWordThatDay
+		}
 	default:
-		err = l.drawAgain(r, series, date)
-	}
-	if err != nil {
-		return "", ErrNoWordThatDay
+		// The library is left as it is, or one member's archive could use up the words that are still to come.
+		word, found := ReadWords(r, series.Server).DrawAgain(date, rand.Uint64())
+		if !found || r.Err() != nil {
+			return "", ErrNoWordThatDay
+		}
+		r.Beside(kept.Key, func(t *store.Txn) { core.KeepAnswers(t, series, wordle.Fixed{date: word}) })
 	}
 	r.Load(kept.Key)
 	return kept.Read(r).Data[date], nil
-}
-
-// drawAgain gives a date that is over everywhere a word, and leaves the library as it is.
-// Otherwise one member's archive could use up the words that are still to come.
-func (l Libraries) drawAgain(r *store.Reader, series player.Series, date calendar.Date) error {
-	word, found := ReadWords(r, series.Server).DrawAgain(date, rand.Uint64())
-	if !found || r.Err() != nil {
-		return core.ErrNoWordToday
-	}
-	r.Beside(core.Answers(series, date.Month()).Key, func(t *store.Txn) { core.KeepAnswers(t, series, wordle.Fixed{date: word}) })
-	return nil
 }
 
 // SpanOf returns for which past dates a series has its words.

@@ -58,14 +58,11 @@ func listOf(library wordle.Library) wordList {
 // Notes are keyed by word.
 type Notes map[string]wordle.Note
 
-func notesOf(library wordle.Library) Notes {
-	notes := Notes{}
-	for _, entry := range library {
-		if entry.Note != (wordle.Note{}) {
-			notes[entry.Word] = entry.Note
-		}
+// put leaves out an empty note.
+func (n Notes) put(word string, note wordle.Note) {
+	if note != (wordle.Note{}) {
+		n[word] = note
 	}
-	return notes
 }
 
 // ReadWords returns a server's words without their notes.
@@ -86,7 +83,6 @@ type Library struct {
 	Revision int64
 }
 
-// records are those of one library.
 type records struct {
 	words *store.Record[wordList]
 	notes *store.Record[Notes]
@@ -125,7 +121,9 @@ var ErrNotesFull = errors.New("the library's meanings and hints are at their lim
 // EditLibrary applies edit to the library of the action's server. edit may run several times, or not
 // at all for an action that has been applied. The library comes back as stored, also when edit fails.
 // If it is as the admin's last edit left it, and that had the same Press, so does that edit's receipt.
-func (l Libraries) EditLibrary(ctx context.Context, action core.Action, edit func(*Library) (Receipt, error)) (library Library, receipt Receipt, err error) {
+func (l Libraries) EditLibrary(
+	ctx context.Context, action core.Action, edit func(*Library) (Receipt, error),
+) (library Library, receipt Receipt, err error) {
 	if err := action.InServer(); err != nil {
 		return library, receipt, err
 	}
@@ -172,7 +170,9 @@ func (LosesWordsError) Error() string { return "the language would spoil words i
 
 // ChangeLanguage gives a server another language, and puts its library into that language's letters. If that spoils
 // any word it returns a [LosesWordsError], unless agreed is the revision of such an error and the library still has it.
-func (l Libraries) ChangeLanguage(t *store.Txn, action core.Action, server *servers.Settings, code language.Code, agreed int64) error {
+func (l Libraries) ChangeLanguage(
+	t *store.Txn, action core.Action, server *servers.Settings, code language.Code, agreed int64,
+) error {
 	stored := open(t, action.Server)
 	if stored.words.Has(action.Stamp()) {
 		return nil
@@ -186,12 +186,17 @@ func (l Libraries) ChangeLanguage(t *store.Txn, action core.Action, server *serv
 }
 
 // replace saves a library's new words, with all that follows from them. The caller saves server.
-func (l Libraries) replace(t *store.Txn, action core.Action, stored records, server *servers.Settings, words wordle.Library) error {
+func (l Libraries) replace(
+	t *store.Txn, action core.Action, stored records, server *servers.Settings, words wordle.Library,
+) error {
 	if err := check(words, stored.words.Data.library(nil), l.Languages().First(server.Language)); err != nil {
 		return err
 	}
 	l.NoteWordless(t, action, *server)
-	stored.words.Data, stored.notes.Data = listOf(words), notesOf(words)
+	stored.words.Data, stored.notes.Data = listOf(words), Notes{}
+	for _, entry := range words {
+		stored.notes.Data.put(entry.Word, entry.Note)
+	}
 	stored.words.Save(t, action.Stamp())
 	stored.notes.Save(t, store.Stamp{})
 	l.pinNotes(server, words)
@@ -203,11 +208,12 @@ func check(words, stored wordle.Library, in *language.Language) error {
 	dated := map[calendar.Date]bool{}
 	for i, entry := range words {
 		_, old := stored.Find(entry.Word)
+		spelled := old || in.CheckOwn(entry.Word) == nil
 		err := cmp.Or(
 			core.Need(i < wordle.LibrarySize, "no more words than a library holds"),
 			core.Need(i == 0 || words[i-1].Word < entry.Word, "words in alphabetical order, each once"),
 			core.Need(entry.Date == 0 || !dated[entry.Date], "at most one word for each date"),
-			core.Need(old || in.CheckOwn(entry.Word) == nil, "words of lower-case letters, and of a length that is played"),
+			core.Need(spelled, "words of lower-case letters, and of a length that is played"),
 			core.Need(entry.Note.Fits(), "meanings and hints within their limits"),
 		)
 		if err != nil {
@@ -223,14 +229,13 @@ func check(words, stored wordle.Library, in *language.Language) error {
 
 // pinNotes copies the notes of the pinned words to their server. One that has left library keeps what it had.
 func (l Libraries) pinNotes(server *servers.Settings, library wordle.Library) {
-	var pinned wordle.Library
-	inPlay := l.InPlay(*server)
+	pinned, inPlay := Notes{}, l.InPlay(*server)
 	for date, word := range server.Pins {
 		note := server.Notes[word]
 		if entry, found := library.Find(inPlay[date]); found {
 			note = entry.NoteAs(word)
 		}
-		pinned = append(pinned, wordle.Entry{Word: word, Note: note})
+		pinned.put(word, note)
 	}
-	server.Notes = notesOf(pinned)
+	server.Notes = pinned
 }

@@ -80,10 +80,12 @@ func (s Recaps) claimRoleChange(ctx context.Context, job store.Job, now time.Tim
 			return nil
 		}
 		server := s.ReadServer(&t.Reader, id)
-		if crown.Role != 0 && !now.Before(crown.Judges(server.Recap.Hour, server.Zone)) {
+		hour := server.Recap.Hour
+		if crown.Role != 0 && !now.Before(crown.Judges(hour, server.Zone)) {
 			var winners []ids.Player
+			season := recap.LastSeason(now, hour, server.Zone)
 			// It is read while the crown is watched, so that hiding a winner meanwhile starts this over.
-			for _, place := range s.podium(&t.Reader, server, recap.LastSeason(now, server.Recap.Hour, server.Zone), now).Places {
+			for _, place := range s.podium(&t.Reader, server, season, now).Places {
 				if place.Rank == 1 {
 					winners = append(winners, place.Player)
 				}
@@ -95,7 +97,7 @@ func (s Recaps) claimRoleChange(ctx context.Context, job store.Job, now time.Tim
 		case len(crown.Pending) > 0:
 			change, crown.Next = &RoleChange{id, crown.Pending[0]}, now.Add(roleChangeWaits)
 		case crown.Role != 0:
-			crown.Next = crown.Judges(server.Recap.Hour, server.Zone)
+			crown.Next = crown.Judges(hour, server.Zone)
 		default:
 			crown.Next = time.Time{}
 		}
@@ -112,7 +114,8 @@ func (s Recaps) settleRoleChange(ctx context.Context, change *RoleChange, outcom
 	if !barred && outcome.Result != core.Done {
 		return core.Retry, nil
 	}
-	_, err := crowns.At(change.Server).Update(ctx, s.DB, store.Stamp{}, func(_ *store.Txn, r *store.Record[recap.Crown]) error {
+	ref := crowns.At(change.Server)
+	_, err := ref.Update(ctx, s.DB, store.Stamp{}, func(_ *store.Txn, r *store.Record[recap.Crown]) error {
 		crown := &r.Data
 		switch {
 		case !r.Exists():

@@ -45,7 +45,7 @@ func (s Recaps) claimRecap(ctx context.Context, job store.Job, now time.Time) (*
 		return nil, r.Err()
 	}
 	claimed := false
-	_, err := servers.Records.At(id).Update(ctx, s.DB, core.OwnStamp(now), func(t *store.Txn, r *store.Record[servers.Settings]) error {
+	_, err := servers.Records.At(id).Update(ctx, s.DB, core.OwnStamp(now), func(t *store.Txn, r *servers.Record) error {
 		r.Requeue(t, job)
 		if !r.Exists() {
 			return store.ErrUnchanged
@@ -81,8 +81,8 @@ func (s Recaps) settleRecap(ctx context.Context, report *recap.Recap, outcome co
 		doubted = cmp.Or(doubted, outcome.Began)
 	}
 	outcome.InDoubt = !doubted.IsZero()
-	putOff := false
-	_, err := servers.Records.At(report.Server).Update(ctx, s.DB, core.OwnStamp(outcome.Ended), func(t *store.Txn, r *store.Record[servers.Settings]) error {
+	ref, putOff := servers.Records.At(report.Server), false
+	_, err := ref.Update(ctx, s.DB, core.OwnStamp(outcome.Ended), func(t *store.Txn, r *servers.Record) error {
 		schedule := &r.Data.Recap
 		if outcome.Result == core.Retry {
 			*schedule, putOff = schedule.PutOff(report.Date+1, outcome.RetryAt(), doubted, s.ZoneOf(&t.Reader, r.Data))
@@ -132,12 +132,14 @@ func (s Recaps) compile(r *store.Reader, server servers.Server, date calendar.Da
 
 // serverStreak counts the days in a row, up to date, on which anyone in a server won. It also
 // notes the count of an earlier date, which can no longer change.
-func (s Recaps) serverStreak(world *players.World, server servers.Server, puzzle wordle.Puzzle, date calendar.Date) (days int) {
+func (s Recaps) serverStreak(
+	world *players.World, server servers.Server, puzzle wordle.Puzzle, date calendar.Date,
+) (days int) {
 	pardoned := func(date calendar.Date) bool {
 		return world.Pardoned(player.SeriesOf(puzzle, server.ID), date, server.Zone)
 	}
-	ref := leaderboards.Days.At(server.ID)
-	_, err := ref.Update(world.Context(), s.DB, store.Stamp{}, func(_ *store.Txn, r *store.Record[leaderboards.Played]) error {
+	ctx, ref := world.Context(), leaderboards.Days.At(server.ID)
+	_, err := ref.Update(ctx, s.DB, store.Stamp{}, func(_ *store.Txn, r *store.Record[leaderboards.Played]) error {
 		dates, settled := r.Data[puzzle], date-player.DatesListed
 		if len(dates.Won) > 0 {
 			days = dates.Won.StreakTo(date, dates.Known, pardoned)
@@ -151,7 +153,8 @@ func (s Recaps) serverStreak(world *players.World, server servers.Server, puzzle
 }
 
 // sections returns a date's scores: in the server's usual puzzle, and then in the others that were played most.
-func (s Recaps) sections(r *store.Reader, server servers.Server, date calendar.Date, now time.Time) (sections []recap.Section) {
+func (s Recaps) sections(r *store.Reader, server servers.Server, date calendar.Date, now time.Time) []recap.Section {
+	var sections []recap.Section
 	played := leaderboards.Days.At(server.ID).Read(r).Data
 	others := slices.DeleteFunc(wordle.Puzzles(s.Languages()), func(puzzle wordle.Puzzle) bool {
 		return puzzle == server.Puzzle || played[puzzle].Played.RunTo(date) == 0
@@ -166,7 +169,9 @@ func (s Recaps) sections(r *store.Reader, server servers.Server, date calendar.D
 }
 
 // Results returns a server's scores of a date, up to the day after.
-func (s Recaps) Results(ctx context.Context, server ids.Server, puzzle wordle.Puzzle, date calendar.Date, now time.Time) ([]recap.Group, error) {
+func (s Recaps) Results(
+	ctx context.Context, server ids.Server, puzzle wordle.Puzzle, date calendar.Date, now time.Time,
+) ([]recap.Group, error) {
 	if !slices.Contains(player.DatesWithRows(now), date) {
 		return nil, nil
 	}
@@ -183,5 +188,6 @@ func (s Recaps) ResultsFor(ctx context.Context, post posts.Post, now time.Time) 
 		post.Message == 0 && date != calendar.DateOf(now, server.Zone) {
 		return nil, r.Err()
 	}
-	return &recap.Recap{Server: server.ID, Channel: post.Channel, Date: date, Sections: s.sections(r, server, date, now)}, r.Err()
+	sections := s.sections(r, server, date, now)
+	return &recap.Recap{Server: server.ID, Channel: post.Channel, Date: date, Sections: sections}, r.Err()
 }

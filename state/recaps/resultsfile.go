@@ -21,10 +21,10 @@ import (
 	"tilebot/state/players"
 )
 
-// MostMembers and MostAttempts bound a results file.
+// These bound a results file.
 const (
-	MostMembers  = 5000
-	MostAttempts = 50_000
+	mostMembers  = 5000
+	mostAttempts = 50_000
 )
 
 // Why a results file is not made.
@@ -41,42 +41,39 @@ type FileRequest struct {
 	At          time.Time
 }
 
-// ResultsFile reads one, which is whole for the last [player.ResultsDays] days. The server's roster says whose records to read.
+// ResultsFile reads one, which is whole for the last [player.ResultsDays] days.
+// The server's roster says whose records to read.
 func (s Recaps) ResultsFile(ctx context.Context, request FileRequest) (player.ResultsFile, error) {
 	r := s.DB.Reader(ctx)
 	inOrder := 0 < request.First && request.First <= request.Last && request.Last-request.First <= 366
 	r.Fail(cmp.Or(s.CheckPuzzle(request.Puzzle), core.Need(inOrder, "dates in order, at most a year apart")))
-	roster, total := leaderboards.PlayedSince(r, request.Server, request.First, MostMembers, request.At)
-	if total > MostMembers {
+	roster, total := leaderboards.PlayedSince(r, request.Server, request.First, mostMembers, request.At)
+	if total > mostMembers {
 		return player.ResultsFile{}, ErrTooManyMembers
 	}
 	file := player.ResultsFile{Words: s.spentWords(r, request)}
 	var mu sync.Mutex
 	attempts := 0
 	r.Fail(store.Each(ctx, roster, func(ctx context.Context, id ids.Player) error {
-		member, err := s.memberResults(ctx, request, id)
+		r, record, history := s.DB.Reader(ctx), players.Records.At(id), players.Histories.At(id)
+		r.Load(record.Key, history.Key)
+		p := &record.Read(r).Data
+		played := p.Attempts(request.Server, request.Puzzle, history.Read(r).Data, request.First, request.Last)
 		mu.Lock()
 		defer mu.Unlock()
-		if len(member.Attempts) > 0 {
-			file.Members, attempts = append(file.Members, member), attempts+len(member.Attempts)
+		if len(played) > 0 {
+			member := player.MemberResults{Player: id, Name: p.Servers[request.Server].Name, Attempts: played}
+			file.Members, attempts = append(file.Members, member), attempts+len(played)
 		}
-		if attempts > MostAttempts {
+		if attempts > mostAttempts {
 			return ErrTooManyAttempts
 		}
-		return err
+		return r.Err()
 	}))
 	slices.SortFunc(file.Members, func(a, b player.MemberResults) int {
 		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.Player, b.Player))
 	})
 	return file, r.Err()
-}
-
-func (s Recaps) memberResults(ctx context.Context, request FileRequest, id ids.Player) (player.MemberResults, error) {
-	r, record, history := s.DB.Reader(ctx), players.Records.At(id), players.Histories.At(id)
-	r.Load(record.Key, history.Key)
-	p := &record.Read(r).Data
-	attempts := p.Attempts(request.Server, request.Puzzle, history.Read(r).Data, request.First, request.Last)
-	return player.MemberResults{Player: id, Name: p.Servers[request.Server].Name, Attempts: attempts}, r.Err()
 }
 
 // spentWords returns the words that a results file may show. Admins know their server's own.

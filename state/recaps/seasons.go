@@ -23,7 +23,9 @@ type puzzleChange struct {
 	From wordle.Puzzle `json:"from"`
 }
 
-var puzzleChanges = store.Declare[ids.Server](&Schema, store.Kind[[]puzzleChange]{Name: "seasons", Review: core.ServerReview})
+var puzzleChanges = store.Declare[ids.Server](&Schema, store.Kind[[]puzzleChange]{
+	Name: "seasons", Review: core.ServerReview,
+})
 
 // NotePuzzle remembers the default puzzle that a server has just replaced.
 func NotePuzzle(t *store.Txn, server ids.Server, replaced wordle.Puzzle, today calendar.Date) {
@@ -68,18 +70,20 @@ func (s Recaps) seasonPuzzle(r *store.Reader, server servers.Server, month calen
 	return season
 }
 
-// podium returns the best of a month's season.
 func (s Recaps) podium(r *store.Reader, server servers.Server, month calendar.Month, now time.Time) recap.Podium {
 	puzzle := s.seasonPuzzle(r, server, month)
+	words := libraries.SpanOf(r, player.SeriesOf(puzzle, server.ID))
 	// Format 1 kept 34 results and 7 words, so it has only part of such a month.
-	if words := libraries.SpanOf(r, player.SeriesOf(puzzle, server.ID)); words.Cut && (month-1).Last()+1 < words.Since-(34-7) {
+	if words.Cut && (month-1).Last()+1 < words.Since-(34-7) {
 		return recap.Podium{Month: month}
 	}
 	podium := recap.Podium{Month: month, Puzzle: puzzle, Early: now.Before(recap.SeasonEnds(month))}
 	ranking := player.Ranking{Measure: player.ByPoints, Puzzle: puzzle, Date: month.Last()}
-	for _, line := range leaderboards.ReadPage(r, leaderboards.PageRequest{Scope: server.ID, Ranking: ranking, At: now}).Lines {
+	page := leaderboards.ReadPage(r, leaderboards.PageRequest{Scope: server.ID, Ranking: ranking, At: now})
+	for _, line := range page.Lines {
 		if line.Rank <= 3 {
-			podium.Places = append(podium.Places, recap.Place{Rank: line.Rank, Points: line.Figure, Player: line.Player, Name: line.Name})
+			place := recap.Place{Rank: line.Rank, Points: line.Figure, Player: line.Player, Name: line.Name}
+			podium.Places = append(podium.Places, place)
 		}
 	}
 	return podium

@@ -59,7 +59,9 @@ func (s Reminders) Reminder(ctx context.Context, id ids.Player) (recap.Schedule,
 }
 
 // SetReminder changes the acting player's reminder.
-func (s Reminders) SetReminder(ctx context.Context, action core.Action, wish Wish) (reminder recap.Schedule, err error) {
+func (s Reminders) SetReminder(
+	ctx context.Context, action core.Action, wish Wish,
+) (reminder recap.Schedule, err error) {
 	if err := core.Need(wish.Hour >= 0 && wish.Hour < 24, "an hour from 0 to 23"); err != nil {
 		return reminder, err
 	}
@@ -179,7 +181,8 @@ func (s Reminders) settle(ctx context.Context, dm *DM, outcome core.Outcome) (re
 	case outcome.Result != core.Barred && (outcome.Result != core.Retry || outcome.InDoubt):
 		return core.Missed, nil
 	}
-	_, err = records.At(dm.Player).Update(ctx, s.DB, core.OwnStamp(outcome.Ended), func(_ *store.Txn, r *store.Record[record]) error {
+	ref := records.At(dm.Player)
+	_, err = ref.Update(ctx, s.DB, core.OwnStamp(outcome.Ended), func(_ *store.Txn, r *store.Record[record]) error {
 		result = outcome.Result
 		switch next, same := outcome.RetryAt(), r.Data.Channel == dm.Channel; {
 		case same && result == core.Barred:

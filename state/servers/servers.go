@@ -32,16 +32,19 @@ var (
 	Records = store.Declare[ids.Server](&Schema, store.Kind[Settings]{
 		Name: "server", Review: core.ServerReview,
 		Blank: func() Settings { return Settings{Recap: recap.Schedule{Hour: recap.DefaultHour}} },
-		Jobs: func(r *store.Record[Settings]) store.Jobs {
+		Jobs: func(r *Record) store.Jobs {
 			return store.JobOf(RecapJob, r.Key.Owner()).At(r.Data.Recap.Next)
 		},
 		// Its members may have yet to follow a change of zone. That waits for a bot's clock.
-		Rebuild: func(r *store.Record[Settings]) store.Jobs {
+		Rebuild: func(r *Record) store.Jobs {
 			return Rezone(ids.Server(r.Key.Owner()), r.Revision).At(time.UnixMilli(max(1, r.Revision)))
 		},
-		Upgrades: map[int]func(*store.Txn, *store.Record[Settings]){1: upgradeFormat1, 2: requeueRecap},
+		Upgrades: map[int]func(*store.Txn, *Record){1: upgradeFormat1, 2: requeueRecap},
 	})
 )
+
+// Record is a server's settings as they are stored.
+type Record = store.Record[Settings]
 
 // Settings is a server's record. Every interaction reads it, so it is kept small.
 type Settings struct {
@@ -98,13 +101,13 @@ func Rezone(server ids.Server, revision int64) store.Job {
 	return store.JobOf(ZoneJob, server, strconv.FormatInt(revision, 10))
 }
 
-func upgradeFormat1(t *store.Txn, r *store.Record[Settings]) {
+func upgradeFormat1(t *store.Txn, r *Record) {
 	r.Data.UpgradeFormat1(t, player.SeriesOf(wordle.ServerWords, ids.Server(r.Key.Owner())))
 	r.Save(t, store.Stamp{})
 }
 
 // requeueRecap makes up for another process, which may have moved an older time over from the former queue.
-func requeueRecap(t *store.Txn, r *store.Record[Settings]) {
+func requeueRecap(t *store.Txn, r *Record) {
 	r.Requeue(t, store.JobOf(RecapJob, r.Key.Owner()))
 }
 

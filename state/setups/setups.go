@@ -102,7 +102,9 @@ func (s Setups) SetUp(ctx context.Context, action core.Action, setup Setup) (ser
 
 // SetServerLanguage changes the language of the action's server, and puts its library into that language's letters.
 // If that spoils any word it returns a [libraries.LosesWordsError], unless agreed is the revision of such an error.
-func (s Setups) SetServerLanguage(ctx context.Context, action core.Action, code language.Code, agreed int64) (servers.Server, error) {
+func (s Setups) SetServerLanguage(
+	ctx context.Context, action core.Action, code language.Code, agreed int64,
+) (servers.Server, error) {
 	if err := cmp.Or(core.Need(code != "", "a language"), s.CheckLanguage(code)); err != nil {
 		return servers.Server{}, err
 	}
@@ -116,9 +118,11 @@ func (s Setups) SetServerLanguage(ctx context.Context, action core.Action, code 
 }
 
 // change applies a change once, and notes any new default puzzle or zone.
-func (s Setups) change(ctx context.Context, action core.Action, change func(*store.Txn, servers.Server, *servers.Settings) error) (servers.Server, error) {
+func (s Setups) change(
+	ctx context.Context, action core.Action, change func(*store.Txn, servers.Server, *servers.Settings) error,
+) (servers.Server, error) {
 	ref := servers.Records.At(action.Server)
-	stored, err := ref.Update(ctx, s.DB, action.Stamp(), func(t *store.Txn, r *store.Record[servers.Settings]) error {
+	stored, err := ref.Update(ctx, s.DB, action.Stamp(), func(t *store.Txn, r *servers.Record) error {
 		before := s.ServerOf(&t.Reader, action.Server, r.Data)
 		if err := cmp.Or(action.InServer(), change(t, before, &r.Data)); err != nil {
 			return err
@@ -138,9 +142,12 @@ func (s Setups) change(ctx context.Context, action core.Action, change func(*sto
 	return s.ServerOf(r, action.Server, stored.Data), cmp.Or(err, r.Err())
 }
 
-// Hide takes a player off the leaderboards of the action's server, or puts them back, and reports whether they are now hidden.
+// Hide takes a player off the leaderboards of the action's server, or puts them back,
+// and reports whether they are now hidden.
 func (s Setups) Hide(ctx context.Context, action core.Action, id ids.Player) (hidden bool, err error) {
 	return s.ToggleHidden(ctx, action, id, func(t *store.Txn, hidden bool) {
-		recaps.ReplanCrown(t, action, func(holders []ids.Player) bool { return !hidden || slices.Contains(holders, id) })
+		recaps.ReplanCrown(t, action, func(holders []ids.Player) bool {
+			return !hidden || slices.Contains(holders, id)
+		})
 	})
 }

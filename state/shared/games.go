@@ -16,7 +16,7 @@ import (
 
 // AnyMode is a [Mode] without its type.
 type AnyMode interface {
-	find(*store.Reader, together.Ref) (_ Rules, found bool)
+	find(*store.Reader, together.Ref) Rules
 	count(context.Context, Games, together.Ref, core.Action) error
 	forget(context.Context, Games, together.Ref, ids.Player, time.Time) error
 }
@@ -32,16 +32,7 @@ var forgetJob = store.DeclareJob(&Schema, store.JobKind{Name: "forget", Exported
 
 // Runners returns how this package's jobs are run.
 func (s Games) Runners() store.Runners {
-	return store.Runners{
-		countJob: func(ctx context.Context, job store.Job, now time.Time) error {
-			ref := together.Ref{Channel: ids.Channel(job.Owner), ID: ids.Parse[ids.Action](job.Detail)}
-			if job.Detail == "" {
-				ref = together.Ref{ID: ids.Action(job.Owner)}
-			}
-			return s.count(ctx, job, ref, now)
-		},
-		forgetJob: s.Forget,
-	}
+	return store.Runners{countJob: s.count, forgetJob: s.Forget}
 }
 
 // laterGame is a game of a mode that only a later release knows.
@@ -50,29 +41,40 @@ type laterGame struct{ together.SharedGame }
 func (g laterGame) Dealt() bool { return g.ID != 0 }
 
 // laterMode lets this release take a name out of such a game, and in the end let it go.
-var laterMode = NewMode(Traits[laterGame]{Kind: InChannel[laterGame](), Count: func(*player.Player, ids.Player, laterGame) {}})
+var laterMode = NewMode(Traits[laterGame]{
+	Kind:  InChannel[laterGame](),
+	Count: func(*player.Player, ids.Player, laterGame) {},
+})
 
 // count leaves the game of a later mode for a day to a release that knows it.
-func (s Games) count(ctx context.Context, job store.Job, ref together.Ref, now time.Time) error {
-	r := s.DB.Reader(ctx)
-	if mode, game := s.find(r, ref); mode == AnyMode(laterMode) && now.Sub(game.Ends()) < together.KeptFor {
-		return s.DB.Commit(ctx, func(t *store.Txn) { t.Queue(job, now.Add(time.Minute)) })
+func (s Games) count(ctx context.Context, job store.Job, now time.Time) error {
+	ref := together.Ref{Channel: ids.Channel(job.Owner), ID: ids.Parse[ids.Action](job.Detail)}
+	if job.Detail == "" {
+		ref = together.Ref{ID: ids.Action(job.Owner)}
 	}
-	return s.runOn(r, job, ref, func(mode AnyMode) error { return mode.count(ctx, s, ref, core.Action{At: now}) })
+	r := s.DB.Reader(ctx)
+	switch mode, game := s.find(r, ref); {
+	case mode == AnyMode(laterMode) && now.Sub(game.Ends()) < together.KeptFor:
+		return s.DB.Commit(ctx, func(t *store.Txn) { t.Queue(job, now.Add(time.Minute)) })
+	case mode != nil:
+		r.Fail(mode.count(ctx, s, ref, core.Action{At: now}))
+	}
+	return s.finish(r, job)
 }
 
 // Forget runs one of the jobs that [Leave] has queued.
 func (s Games) Forget(ctx context.Context, job store.Job, now time.Time) error {
 	channel, id, _ := strings.Cut(job.Detail, ":")
 	ref := together.Ref{Channel: ids.Parse[ids.Channel](channel), ID: ids.Parse[ids.Action](id)}
-	return s.runOn(s.DB.Reader(ctx), job, ref, func(mode AnyMode) error { return mode.forget(ctx, s, ref, ids.Player(job.Owner), now) })
+	r := s.DB.Reader(ctx)
+	if mode, _ := s.find(r, ref); mode != nil {
+		r.Fail(mode.forget(ctx, s, ref, ids.Player(job.Owner), now))
+	}
+	return s.finish(r, job)
 }
 
-// runOn does a job by the mode of its game. That of a game which has gone is dropped.
-func (s Games) runOn(r *store.Reader, job store.Job, ref together.Ref, run func(AnyMode) error) error {
-	if mode, _ := s.find(r, ref); mode != nil {
-		r.Fail(run(mode))
-	}
+// finish drops a job that has not failed, also that of a game which has gone.
+func (s Games) finish(r *store.Reader, job store.Job) error {
 	if r.Err() != nil {
 		return r.Err()
 	}
@@ -81,7 +83,7 @@ func (s Games) runOn(r *store.Reader, job store.Job, ref together.Ref, run func(
 
 func (s Games) find(r *store.Reader, ref together.Ref) (AnyMode, Rules) {
 	for _, mode := range append(slices.Clip(s.Modes), laterMode) {
-		if game, found := mode.find(r, ref); found {
+		if game := mode.find(r, ref); game.Dealt() {
 			return mode, game
 		}
 	}

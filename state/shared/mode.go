@@ -136,7 +136,9 @@ func (m *Mode[G]) Game(ctx context.Context, s Games, ref together.Ref) (G, error
 
 // Move applies move, a pure function, to a game, and counts the result for its players if that ends it. A move
 // on the zero game can begin one, under the action's ID. The game comes back as stored, also when move refuses.
-func (m *Mode[G]) Move(ctx context.Context, s Games, action core.Action, ref together.Ref, move func(G) (G, error)) (G, error) {
+func (m *Mode[G]) Move(
+	ctx context.Context, s Games, action core.Action, ref together.Ref, move func(G) (G, error),
+) (G, error) {
 	r, err := m.at(ref).Fetch(ctx, s.DB)
 	game := m.gameIn(r)
 	if err = cmp.Or(err, action.ByPlayer()); err != nil || r.Has(action.Stamp()) {
@@ -148,7 +150,7 @@ func (m *Mode[G]) Move(ctx context.Context, s Games, action core.Action, ref tog
 	}
 	var needs together.Needs
 	if err == nil && !m.seated(game, action.Player) && m.seated(tried, action.Player) {
-		needs, err = s.takeSeat(ctx, action, ref, m.Typed, players.Purpose(!m.Visit))
+		needs, err = m.takeSeat(ctx, s, action, ref)
 	}
 	if err != nil {
 		return game, err
@@ -162,7 +164,7 @@ func (m *Mode[G]) Move(ctx context.Context, s Games, action core.Action, ref tog
 		return err
 	})
 	game = m.gameIn(r)
-	if ends := m.rules(&game).Ends(); err == nil && !ends.IsZero() && !r.Data.Counted && !m.rules(&game).Live(action.At) {
+	if rules := m.rules(&game); err == nil && !rules.Ends().IsZero() && !r.Data.Counted && !rules.Live(action.At) {
 		s.DB.RunNow(ctx, func(ctx context.Context) error { return m.count(ctx, s, ref, action) })
 	}
 	return game, err
@@ -204,7 +206,9 @@ func (m *Mode[G]) set(s Games, t *store.Txn, r *store.Record[Record[G]], game G,
 }
 
 // amend makes a change of the store's own to a game, if it exists.
-func (m *Mode[G]) amend(ctx context.Context, s Games, ref together.Ref, now time.Time, change func(Rules, *Record[G])) (G, error) {
+func (m *Mode[G]) amend(
+	ctx context.Context, s Games, ref together.Ref, now time.Time, change func(Rules, *Record[G]),
+) (G, error) {
 	r, err := m.at(ref).Update(ctx, s.DB, store.Stamp{At: now}, func(t *store.Txn, r *store.Record[Record[G]]) error {
 		if !r.Exists() {
 			return store.ErrUnchanged
@@ -223,12 +227,19 @@ func (m *Mode[G]) count(ctx context.Context, s Games, ref together.Ref, cause co
 	if err != nil {
 		return err
 	}
+	ends := m.rules(&game).Ends()
 	// Rows derived as of an earlier time would not show the game.
-	if ends := m.rules(&game).Ends(); cause.At.Before(ends) {
+	if cause.At.Before(ends) {
 		cause.At = ends
 	}
 	err = store.Each(ctx, m.rules(&game).Seats(), func(ctx context.Context, id ids.Player) error {
-		return s.countSeat(ctx, id, ref, m.rules(&game).Ends(), cause, func(p *player.Player) { m.Count(p, id, game) })
+		return s.Change(ctx, id, cause, func(t *store.Txn, p *players.Profile) bool {
+			counts := countSeat(t, p, ref, ends)
+			if counts {
+				m.Count(p.Player, id, game)
+			}
+			return counts
+		}, seats.At(id).Key)
 	})
 	if err == nil {
 		_, err = m.amend(ctx, s, ref, cause.At, func(_ Rules, r *Record[G]) { r.Counted = true })
@@ -241,7 +252,4 @@ func (m *Mode[G]) forget(ctx context.Context, s Games, ref together.Ref, id ids.
 	return err
 }
 
-func (m *Mode[G]) find(r *store.Reader, ref together.Ref) (_ Rules, found bool) {
-	rules := m.rules(new(m.Read(r, ref)))
-	return rules, rules.Dealt()
-}
+func (m *Mode[G]) find(r *store.Reader, ref together.Ref) Rules { return m.rules(new(m.Read(r, ref))) }

@@ -20,7 +20,9 @@ const (
 )
 
 var (
-	seats = store.Declare[ids.Player](&Schema, store.Kind[player.Seats]{Name: "seats", Keep: player.SeatKeptFor, Personal: true})
+	seats = store.Declare[ids.Player](&Schema, store.Kind[player.Seats]{
+		Name: "seats", Keep: player.SeatKeptFor, Personal: true,
+	})
 	// hosted lists the games that a player has begun lately. A game that has ended is stored for a day
 	// too, so it limits both those under way and those of a day.
 	hosted = store.Declare[ids.Player](&Schema, store.Kind[player.Hosted]{Name: "hosted", Keep: hostedKeptFor})
@@ -29,7 +31,8 @@ var (
 // Host comes before an action stores a game that others can join, and refuses it past the player's limits.
 func (s Games) Host(ctx context.Context, action core.Action, game player.HostedGame) error {
 	game.Begun = action.At
-	_, err := hosted.At(action.Player).Update(ctx, s.DB, store.Stamp{}, func(t *store.Txn, r *store.Record[player.Hosted]) (err error) {
+	ref := hosted.At(action.Player)
+	_, err := ref.Update(ctx, s.DB, store.Stamp{}, func(t *store.Txn, r *store.Record[player.Hosted]) (err error) {
 		r.Data, err = r.Data.With(game, func(ref together.Ref) bool {
 			_, other := s.find(&t.Reader, ref)
 			return other != nil && other.Live(action.At)
@@ -45,11 +48,13 @@ func Seat(t *store.Txn, id ids.Player, game together.Ref, at time.Time) {
 }
 
 // takeSeat comes before the move that puts the acting player in a game. It returns what they need of its board.
-func (s Games) takeSeat(ctx context.Context, action core.Action, ref together.Ref, typed bool, why players.Purpose) (needs together.Needs, err error) {
+func (m *Mode[G]) takeSeat(
+	ctx context.Context, s Games, action core.Action, ref together.Ref,
+) (needs together.Needs, err error) {
 	// The action has yet to reach the game, so it must not count as a repeat here.
-	err = s.Act(ctx, action.Again(), why, func(a *players.Actor) error {
+	err = s.Act(ctx, action.Again(), players.Purpose(!m.Visit), func(a *players.Actor) error {
 		Seat(a.Txn, a.ID, ref, action.At)
-		if typed {
+		if m.Typed {
 			a.Together.Use(ref, action.At)
 		}
 		needs = a.Settings.Needs()
@@ -58,27 +63,23 @@ func (s Games) takeSeat(ctx context.Context, action core.Action, ref together.Re
 	return needs, err
 }
 
-// countSeat lets count add a game to a player's record, if they have a seat in it that has not been counted.
-func (s Games) countSeat(ctx context.Context, id ids.Player, ref together.Ref, ended time.Time, cause core.Action, count func(*player.Player)) error {
-	return s.Change(ctx, id, cause, func(t *store.Txn, p *players.Profile) (counts bool) {
-		seats.At(id).Change(t, func(list *player.Seats) {
-			// Their seat went with their data if they deleted that in the middle of the game, and have come back.
-			if !p.Gone && ended.After(p.Erased) && ended.Sub(p.Erased) < together.KeptFor {
-				*list = list.With(ref, ended)
-			}
-			counts = list.Count(ref)
-		})
-		if counts {
-			count(p.Player)
+// countSeat marks a player's seat in a game as counted, and reports whether they had one that was not.
+func countSeat(t *store.Txn, p *players.Profile, ref together.Ref, ended time.Time) (counts bool) {
+	seats.At(p.ID).Change(t, func(list *player.Seats) {
+		// Their seat went with their data if they deleted that in the middle of the game, and have come back.
+		if !p.Gone && ended.After(p.Erased) && ended.Sub(p.Erased) < together.KeptFor {
+			*list = list.With(ref, ended)
 		}
-		return counts
-	}, seats.At(id).Key)
+		counts = list.Count(ref)
+	})
+	return counts
 }
 
 // UseGame notes that the acting player has gone back to a race or a co-op game, so that their
 // next guess is not taken for another board's. It returns their settings.
-func (s Games) UseGame(ctx context.Context, action core.Action, ref together.Ref) (settings player.Settings, err error) {
-	err = s.Act(ctx, action.Again(), players.ToLook, func(a *players.Actor) error {
+func (s Games) UseGame(ctx context.Context, action core.Action, ref together.Ref) (player.Settings, error) {
+	var settings player.Settings
+	err := s.Act(ctx, action.Again(), players.ToLook, func(a *players.Actor) error {
 		a.Together.Use(ref, action.At)
 		settings = a.Settings
 		return nil

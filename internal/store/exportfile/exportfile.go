@@ -35,17 +35,22 @@ type Line struct {
 }
 
 // Write writes an export of a format, with the lines that fill passes to its argument.
-func Write(w io.Writer, format int, fill func(write func(Line) error) error) error {
+// After each batch it calls progress, if set, with the number so far.
+func Write(w io.Writer, format int, progress func(int), fill func(write func([]Line) error) error) error {
 	sum, buffered, records := sha256.New(), bufio.NewWriter(w), 0
 	encoder := json.NewEncoder(io.MultiWriter(buffered, sum))
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(Line{Format: format}); err != nil {
 		return err
 	}
-	err := fill(func(line Line) error {
-		records++
-		if err := encoder.Encode(line); err != nil {
-			return fmt.Errorf("cannot write record %s: %w", line.Key+line.Job, err)
+	err := fill(func(lines []Line) error {
+		for _, line := range lines {
+			if err := encoder.Encode(line); err != nil {
+				return fmt.Errorf("cannot write record %s: %w", line.Key+line.Job, err)
+			}
+		}
+		if records += len(lines); progress != nil {
+			progress(records)
 		}
 		return nil
 	})

@@ -18,7 +18,7 @@ type Inspection struct {
 	Risks []string
 	// Unknown says why the settings could not be read, if they could not.
 	Unknown error
-	// Evicted counts the keys that Redis has Evicted since it started.
+	// Evicted counts the keys that Redis has evicted since it started.
 	Evicted int
 }
 
@@ -34,31 +34,27 @@ func (i *Inspection) Add(ctx context.Context, node *redis.Client) error {
 		name, value, _ := strings.Cut(strings.TrimSpace(line), ":")
 		info[name] = value
 	}
-	if i.Description = "Redis " + info["redis_version"]; info["valkey_version"] != "" {
+	version, policy := info["redis_version"], info["maxmemory_policy"]
+	if i.Description = "Redis " + version; info["valkey_version"] != "" {
 		i.Description = "Valkey " + info["valkey_version"]
 	}
 	evicted, _ := strconv.Atoi(info["evicted_keys"])
 	i.Evicted += evicted
-	i.Risks = append(i.Risks, risksIn(info)...)
-	slices.Sort(i.Risks)
-	i.Risks = slices.Compact(i.Risks)
-	return nil
-}
 
-func risksIn(info map[string]string) []string {
-	var risks []string
+	note := func(applies bool, risk string) {
+		if applies && !slices.Contains(i.Risks, risk) {
+			i.Risks = append(i.Risks, risk)
+		}
+	}
 	var major, minor int
-	if _, err := fmt.Sscanf(info["redis_version"], "%d.%d", &major, &minor); err == nil && (major < 6 || major == 6 && minor < 2) {
-		risks = append(risks, "Redis "+info["redis_version"]+" is too old for the leaderboards; upgrade to 6.2 or later")
-	}
-	if info["role"] == "slave" {
-		risks = append(risks, "Redis is a replica, which takes no moves; give the address of its master")
-	}
-	if info["aof_enabled"] == "0" {
-		risks = append(risks, "Redis has append-only persistence off, so its restart loses recent games and streaks; set `appendonly yes`")
-	}
-	if policy := info["maxmemory_policy"]; policy != "" && policy != "noeviction" {
-		risks = append(risks, "Redis has maxmemory-policy "+policy+", so it may evict games; set `maxmemory-policy noeviction`")
-	}
-	return risks
+	_, err = fmt.Sscanf(version, "%d.%d", &major, &minor)
+	note(err == nil && (major < 6 || major == 6 && minor < 2),
+		"Redis "+version+" is too old for the leaderboards; upgrade to 6.2 or later")
+	note(info["role"] == "slave", "Redis is a replica, which takes no moves; give the address of its master")
+	note(info["aof_enabled"] == "0",
+		"Redis has append-only persistence off, so its restart loses recent games and streaks; set `appendonly yes`")
+	note(policy != "" && policy != "noeviction",
+		"Redis has maxmemory-policy "+policy+", so it may evict games; set `maxmemory-policy noeviction`")
+	slices.Sort(i.Risks)
+	return nil
 }

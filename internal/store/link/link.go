@@ -84,7 +84,7 @@ func (l *Link) RecoverFrom(ctx context.Context, client redis.UniversalClient, er
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.dial != nil && client == *l.current.Load() && time.Since(l.renewed) > reconnectGap {
+	if l.dial != nil && client == l.Client() && time.Since(l.renewed) > reconnectGap {
 		l.current.Store(new(l.dial()))
 		l.renewed = time.Now()
 		time.AfterFunc(retiredFor, func() { _ = client.Close() })
@@ -96,7 +96,7 @@ func (l *Link) Close() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.dial = nil
-	return (*l.current.Load()).Close()
+	return l.Client().Close()
 }
 
 // holding is the context's key for how many transactions, one inside another, each hold a connection for it.

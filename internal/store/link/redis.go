@@ -82,41 +82,45 @@ func (r Redis) Check() error {
 		return errors.New("REDIS_SENTINELS and REDIS_SENTINEL_MASTER go together; set both or neither")
 	case slices.ContainsFunc(slices.Concat(r.Cluster, r.Sentinels), isURL):
 		// The value may hold a password, so it is not quoted.
-		return errors.New("REDIS_CLUSTER and REDIS_SENTINELS take host:port, not URLs; put a user and password in REDIS_USERNAME and REDIS_PASSWORD")
+		return errors.New("REDIS_CLUSTER and REDIS_SENTINELS take host:port, not URLs; " +
+			"put a user and password in REDIS_USERNAME and REDIS_PASSWORD")
 	case !r.Configured() && (r.TLS || r.Username+r.Password+r.CAFile != ""):
-		return errors.New("a Redis user, password or TLS is set, but no address; set REDIS_URL, or clear those to use the embedded store")
+		return errors.New("a Redis user, password or TLS is set, but no address; " +
+			"set REDIS_URL, or clear those to use the embedded store")
 	case !validPrefix.MatchString(cmp.Or(r.KeyPrefix, defaultPrefix)):
-		return fmt.Errorf("REDIS_KEY_PREFIX %q may hold only letters, digits and _ : . / -, up to 40 in all", r.KeyPrefix)
+		return fmt.Errorf("REDIS_KEY_PREFIX %q may hold only letters, digits and _ : . / -, up to 40 in all",
+			r.KeyPrefix)
 	}
 	return nil
 }
 
 // Dial connects to the Redis that config names. If patient, it waits for one that may be starting up.
 func Dial(ctx context.Context, config Redis, patient bool, log *slog.Logger) (*Link, error) {
-	l := &Link{Prefix: cmp.Or(config.KeyPrefix, defaultPrefix), sentinels: len(config.Sentinels) > 0}
-	clientOptions, err := config.clientOptions()
+	options, err := config.clientOptions()
 	if err != nil {
 		return nil, err
 	}
-	l.dial = func() redis.UniversalClient { return redis.NewUniversalClient(clientOptions) }
-	client, where := l.dial(), strings.Join(clientOptions.Addrs, ", ")
-	if err := greet(ctx, client, patient, log); err != nil {
-		_ = client.Close()
-		if errors.Is(err, redis.Nil) {
-			return nil, fmt.Errorf("the sentinels at %s know no master %q; check REDIS_SENTINEL_MASTER", where, config.SentinelMaster)
-		}
-		if redis.IsAuthError(err) && slices.ContainsFunc([]string{config.Password, config.SentinelPassword}, inQuotes.MatchString) {
-			return nil, fmt.Errorf("cannot use Redis at %s (%w); the quotes around the password count as part of it, so try without them", where, err)
-		}
-		return nil, fmt.Errorf("cannot use Redis at %s (%w); check that it runs, and its address and password", where, err)
+	l := &Link{Prefix: cmp.Or(config.KeyPrefix, defaultPrefix), sentinels: len(config.Sentinels) > 0}
+	l.dial = func() redis.UniversalClient { return redis.NewUniversalClient(options) }
+	l.current.Store(new(l.dial()))
+	where, passwords := strings.Join(options.Addrs, ", "), []string{config.Password, config.SentinelPassword}
+	switch err = greet(ctx, l.Client(), patient, log); {
+	case errors.Is(err, redis.Nil):
+		err = fmt.Errorf("the sentinels at %s know no master %q; check REDIS_SENTINEL_MASTER",
+			where, config.SentinelMaster)
+	case redis.IsAuthError(err) && slices.ContainsFunc(passwords, inQuotes.MatchString):
+		err = fmt.Errorf("cannot use Redis at %s (%w); "+
+			"the quotes around the password count as part of it, so try without them", where, err)
+	case err != nil:
+		err = fmt.Errorf("cannot use Redis at %s (%w); check that it runs, and its address and password", where, err)
+	case config.URL != "" && strings.Contains(l.Client().Info(ctx, "cluster").Val(), "cluster_enabled:1"):
+		// One node would serve only the players whose keys it holds.
+		err = fmt.Errorf("the Redis at %s is a node of a cluster; name it in REDIS_CLUSTER instead of REDIS_URL", where)
+	default:
+		return l, nil
 	}
-	// One node would serve only the players whose keys it holds.
-	if config.URL != "" && strings.Contains(client.Info(ctx, "cluster").Val(), "cluster_enabled:1") {
-		_ = client.Close()
-		return nil, fmt.Errorf("the Redis at %s is a node of a cluster; name it in REDIS_CLUSTER instead of REDIS_URL", where)
-	}
-	l.current.Store(&client)
-	return l, nil
+	_ = l.Close()
+	return nil, err
 }
 
 // greet pings Redis. If patient, it waits for one that says that it is not ready yet,
@@ -152,8 +156,8 @@ func (r Redis) clientOptions() (*redis.UniversalOptions, error) {
 		Protocol: 2,
 		// The transaction loop does the retrying: it alone knows what is safe.
 		MaxRetries: -1, DialerRetries: 1,
+		DialTimeout: callTimeout, ReadTimeout: callTimeout, WriteTimeout: callTimeout, PoolTimeout: callTimeout,
 		ContextTimeoutEnabled: true,
-		DialTimeout:           callTimeout, ReadTimeout: callTimeout, WriteTimeout: callTimeout, PoolTimeout: callTimeout,
 		// The default buffers, of 32 and 128 KiB, would be a tenth of the bot's memory.
 		PoolSize: 64, ReadBufferSize: bufferSize, WriteBufferSize: bufferSize,
 		PipelineReadBufferSize: bufferSize, PipelineWriteBufferSize: bufferSize,
@@ -168,7 +172,8 @@ func (r Redis) clientOptions() (*redis.UniversalOptions, error) {
 		parsed, err := redis.ParseURL(r.URL)
 		if err != nil {
 			// The parser's message may quote the URL, password and all.
-			return nil, errors.New("REDIS_URL is not a Redis address; write it as redis://[user:password@]host[:port][/db], with special characters percent-encoded")
+			return nil, errors.New("REDIS_URL is not a Redis address; " +
+				"write it as redis://[user:password@]host[:port][/db], with special characters percent-encoded")
 		}
 		options.Addrs, options.DB, options.TLSConfig = []string{parsed.Addr}, parsed.DB, parsed.TLSConfig
 		options.Username, options.Password = cmp.Or(r.Username, parsed.Username), cmp.Or(r.Password, parsed.Password)
