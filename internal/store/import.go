@@ -188,7 +188,6 @@ func keyIn(line exportfile.Line) Key {
 	return k
 }
 
-// whole reports whether the line holds either a record or a job.
 func whole(line exportfile.Line) bool {
 	if line.Job != "" {
 		_, owned := parseKey(line.Job)

@@ -68,7 +68,6 @@ func (w words) formOn(series player.Series, date calendar.Date) player.Form {
 	return player.Form{Language: w.LanguageOf(series, date, answer), Length: language.Length(answer)}
 }
 
-// noteOf returns the note of a board's answer.
 func (w words) noteOf(board player.Board) wordle.Note {
 	series, game := board.Ref.Series, board.Game
 	if series.Puzzle != wordle.ServerWords || !game.Dealt() {

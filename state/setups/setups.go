@@ -138,7 +138,6 @@ func (s Setups) change(
 		return nil
 	})
 	r := s.DB.Reader(ctx)
-	r.Fail(err)
 	return s.ServerOf(r, action.Server, stored.Data), cmp.Or(err, r.Err())
 }
 

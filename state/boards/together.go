@@ -15,8 +15,12 @@ import (
 	"tilebot/state/shared"
 )
 
-// MovedPost was a co-op board, which has gone on in a newer message.
-const MovedPost posts.Kind = "moved"
+const (
+	// RacePost shows a race.
+	RacePost posts.Kind = "race"
+	// MovedPost was a co-op board, which has gone on in a newer message.
+	MovedPost posts.Kind = "moved"
+)
 
 // runKeptFor is how long a channel's run of co-op words waits for the next.
 const runKeptFor = 90 * 24 * time.Hour
@@ -27,7 +31,9 @@ type channel struct {
 	Run  int        `json:"run,omitzero"`
 }
 
-var channels = store.Declare[ids.Channel](&Schema, store.Kind[channel]{Name: "channel", Keep: runKeptFor, Crowded: true})
+var channels = store.Declare[ids.Channel](&Schema, store.Kind[channel]{
+	Name: "channel", Keep: runKeptFor, Crowded: true,
+})
 
 // Coops keeps co-op games.
 var Coops = shared.NewMode(shared.Traits[wordle.Coop]{
@@ -51,14 +57,17 @@ func coopChanged(s shared.Games, t *store.Txn, before, coop wordle.Coop, at time
 		r.Save(t, store.Stamp{})
 	}
 	if before.Post != 0 && before.Post != coop.Post {
-		post := posts.Post{Shows: MovedPost, Of: uint64(before.Post), Server: coop.Server, Channel: coop.Channel, Message: before.Post}
-		s.Outdate(t, post, at)
+		s.Outdate(t, posts.Post{
+			Shows: MovedPost, Of: uint64(before.Post), Server: coop.Server, Channel: coop.Channel, Message: before.Post,
+		}, at)
 	}
 }
 
 // OpenCoop moves a channel's live co-op board to the message that answers action, or
 // begins fresh there. The game comes back as stored, also with a refusal.
-func (s Boards) OpenCoop(ctx context.Context, action core.Action, fresh together.SharedGame, wish wordle.CoopWish) (wordle.Coop, error) {
+func (s Boards) OpenCoop(
+	ctx context.Context, action core.Action, fresh together.SharedGame, wish wordle.CoopWish,
+) (wordle.Coop, error) {
 	r, ref := s.DB.Reader(ctx), channels.At(fresh.Channel)
 	latest := func(c channel) together.Ref { return together.Ref{Channel: fresh.Channel, ID: c.Coop} }
 	game := Coops.Read(r, latest(ref.Read(r).Data))
@@ -80,3 +89,17 @@ func (s Boards) OpenCoop(ctx context.Context, action core.Action, fresh together
 	})
 	return game, err
 }
+
+// Races keeps races. A race's guesses are in its own record, so that its last guess and its end are one commit.
+var Races = shared.NewMode(shared.Traits[wordle.Race]{
+	Kind: shared.InChannel[wordle.Race](), Typed: true,
+	Count: func(p *player.Player, id ids.Player, race wordle.Race) { p.Count(id, race.SharedGame, race.Outcome()) },
+	Changed: func(s shared.Games, t *store.Txn, before, race wordle.Race, at time.Time) {
+		// A lobby that has only just been posted is true.
+		if race.Post != 0 && (race.Started() || before.Post != 0) {
+			s.Outdate(t, posts.Post{
+				Shows: RacePost, Of: uint64(race.ID), Server: race.Server, Channel: race.Channel, Message: race.Post,
+			}, at)
+		}
+	},
+})
