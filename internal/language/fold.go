@@ -70,14 +70,14 @@ func (f Flaw) Error() string { return fmt.Sprintf("not a word (cause %d)", f.Cau
 // Check returns a [Flaw] unless folded is [MinLength] to [MaxLength] letters of the alphabet.
 func (l *Language) Check(folded string) error { return l.check(folded, MinLength, MaxLength) }
 
-// MinOwnLength and MaxOwnLength bound the number of letters in a word of a server's library.
+// minOwnLength and MaxOwnLength bound the number of letters in a word of a server's library.
 const (
-	MinOwnLength = 3
+	minOwnLength = 3
 	MaxOwnLength = 12
 )
 
 // CheckOwn is [Language.Check] for a word of a server's library.
-func (l *Language) CheckOwn(folded string) error { return l.check(folded, MinOwnLength, MaxOwnLength) }
+func (l *Language) CheckOwn(folded string) error { return l.check(folded, minOwnLength, MaxOwnLength) }
 
 func (l *Language) check(folded string, shortest, longest int) error {
 	for _, r := range folded {

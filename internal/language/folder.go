@@ -24,21 +24,6 @@ const (
 	messagesFile    = "messages.toml"
 )
 
-// Fault is something wrong in a language's folder.
-type Fault struct {
-	// File is the path within the folder of languages. Line is zero if the fault has no line.
-	File    string
-	Line    int
-	Problem string
-}
-
-func (f Fault) Error() string {
-	if f.Line == 0 {
-		return f.File + ": " + f.Problem
-	}
-	return fmt.Sprintf("%s, line %d: %s", f.File, f.Line, f.Problem)
-}
-
 // folder is a language's files. Those of a later layer, a host's, come before those of an earlier.
 type folder struct {
 	code   Code
@@ -55,8 +40,13 @@ type file struct {
 // file returns the language's file of that name, as yet unread.
 func (c Code) file(name string) file { return file{path: path.Join(string(c), name)} }
 
+// fault returns the error of something that is wrong in the file. line is zero if it has none.
 func (f file) fault(line int, format string, values ...any) error {
-	return Fault{f.path, line, fmt.Sprintf(format, values...)}
+	place := f.path
+	if line != 0 {
+		place = fmt.Sprintf("%s, line %d", place, line)
+	}
+	return fmt.Errorf("%s: %s", place, fmt.Sprintf(format, values...))
 }
 
 // read returns the latest layer's file of that name. One that may be left out is then empty.
@@ -98,8 +88,8 @@ func strays(host fs.FS, code Code) (faults error) {
 	known := []string{settingsFile, guessesFile, answersFile, blockedFile, definitionsFile, messagesFile}
 	entries, _ := fs.ReadDir(host, string(code)) // A folder that cannot be read has faults of its own.
 	for _, entry := range entries {
-		name := entry.Name()
-		if kind := path.Ext(name); (kind == ".txt" || kind == ".toml") && name[0] != '.' && !slices.Contains(known, name) {
+		name, kind := entry.Name(), path.Ext(entry.Name())
+		if (kind == ".txt" || kind == ".toml") && name[0] != '.' && !slices.Contains(known, name) {
 			const problem = "this file would not be read; name it one of %s, or move it to a folder such as notices"
 			faults = errors.Join(faults, code.file(name).fault(0, problem, strings.Join(known, ", ")))
 		}
@@ -118,7 +108,8 @@ func (f file) tomlFault(err error) error {
 		line, _ = decoding.Position()
 	}
 	if strings.Contains(err.Error(), "cannot decode") {
-		return f.fault(line, `this is the wrong kind of value; write a text in quotes, and a list in brackets, as in [5] or ["abc"]`)
+		const advice = `write a text in quotes, and a list in brackets, as in [5] or ["abc"]`
+		return f.fault(line, "this is the wrong kind of value; %s", advice)
 	}
 	return f.fault(line, "%s", strings.TrimPrefix(err.Error(), "toml: "))
 }

@@ -55,7 +55,7 @@ func must[T any](value T, err error) T {
 }
 
 // Load reads the whole of the language in the folder named by its code. Its error joins each
-// [Fault], even one that would be only a warning to a host.
+// fault, even one that would be only a warning to a host.
 func Load(folders fs.FS, code string) (*Language, error) {
 	l, err := open(folder{Code(code), []fs.FS{folders}}, English())
 	if err != nil {
@@ -70,10 +70,11 @@ func open(f folder, fallback *Language) (*Language, error) {
 	if err := l.readSettings(f); err != nil {
 		return nil, err
 	}
-	l.guesses = sync.OnceValues(func() (*list, error) { return l.readList(f, guessesFile) })
-	l.blocked = sync.OnceValues(func() (*list, error) { return l.readList(f, blockedFile) })
-	l.answers = sync.OnceValues(func() (*list, error) { return l.readList(f, answersFile) })
-	l.definitions = sync.OnceValues(func() (*list, error) { return l.readList(f, definitionsFile) })
+	lazily := func(name string) part[*list] {
+		return sync.OnceValues(func() (*list, error) { return l.readList(f, name) })
+	}
+	l.guesses, l.blocked = lazily(guessesFile), lazily(blockedFile)
+	l.answers, l.definitions = lazily(answersFile), lazily(definitionsFile)
 	l.readMessages = func() (*catalogue, error) { return readCatalogue(f, fallback) }
 	l.messages = sync.OnceValues(l.readMessages)
 	return l, nil

@@ -2,6 +2,7 @@ package language
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -19,19 +20,28 @@ var rooms = []struct {
 	room int
 }{
 	// The titles and labels of text boxes.
-	{regexp.MustCompile(`^(button\.(add_words|find)|board\.box|challenge\.box(_label)?|library\.(\w+_label|edit_title|date_title)|note\.\w+_(title|label)|(coop|race)\.title)$`), 45},
+	{regexp.MustCompile(`^(button\.(add_words|find)|board\.box|challenge\.box(_label)?|(coop|race)\.title)$`), 45},
+	{regexp.MustCompile(`^(library\.(\w+_label|edit_title|date_title)|note\.\w+_(title|label))$`), 45},
 	{regexp.MustCompile(`^(puzzle\.(daily|server_daily|practice|challenge)|archive\.(server_)?board)$`), 45},
-	{regexp.MustCompile(`^(unit\.letters|boards\.finished|challenge\.tag|columns\.(word|date|meaning|hint|front|back))$`), 20},
-	{regexp.MustCompile(`^(choice\.default_zone\w*|columns\.(column|every|none)|theme\.[a-z]+|puzzle\.server|memory\.matched)$`), 48},
+	{regexp.MustCompile(`^(unit\.letters|boards\.finished|challenge\.tag|` +
+		`columns\.(word|date|meaning|hint|front|back))$`), 20},
+	{regexp.MustCompile(`^(choice\.default_zone\w*|columns\.(column|every|none)|` +
+		`theme\.[a-z]+|puzzle\.server|memory\.matched)$`), 48},
 	{regexp.MustCompile(`^button\.`), 80},
-	{regexp.MustCompile(`^(command|option|choice)\.|^columns\.(no_)?header$|^archive\.select|^(boards|decks|library)\.pick$|^(library|challenge)\.\w+_hint$|title$`), 100},
+	{regexp.MustCompile(`^(command|option|choice)\.|^columns\.(no_)?header$|^archive\.select|` +
+		`^(boards|decks|library)\.pick$|^(library|challenge)\.\w+_hint$|title$`), 100},
 }
 
 // valueSizes has the most characters in each value of a message that has a room.
-var valueSizes = map[string]int{"Word": MaxOwnLength, "Date": 17, "Use": 20, "Card": 35, "Count": 6, "Number": 5, "Place": 2, "Language": longestName}
+var valueSizes = map[string]int{
+	"Word": MaxOwnLength, "Date": 17, "Use": 20, "Card": 35, "Count": 6, "Number": 5, "Place": 2,
+	"Language": longestName,
+}
 
 // wholeLists matches the lists that must have as many items as the English.
-var wholeLists = regexp.MustCompile(`^(\w+\.\w*months|date\.\w*weekdays|theme\.\w+_cards|register\.columns|archive\.day_names)$`)
+var wholeLists = regexp.MustCompile(
+	`^(\w+\.\w*months|date\.\w*weekdays|theme\.\w+_cards|register\.columns|archive\.day_names)$`,
+)
 
 // typedLists matches the lists of what people type, which can be of any length.
 var typedLists = regexp.MustCompile(`^(reader\.|date\.(whole_week|working_week|weekend|to|and)$)`)
@@ -39,20 +49,11 @@ var typedLists = regexp.MustCompile(`^(reader\.|date\.(whole_week|working_week|w
 // longestItem bounds the items of those.
 const longestItem = 24
 
-// problem is why a message cannot be used. The zero problem is none.
-type problem struct {
-	// text is what follows the message's ID in a sentence.
-	text string
-	// outdated says that the message only disagrees with ours, as any release may make it.
-	outdated bool
-}
+// outdatedError is a problem of a message that only disagrees with ours, as any release may make it.
+type outdatedError struct{ error }
 
-func broken(format string, values ...any) problem {
-	return problem{fmt.Sprintf(format, values...), false}
-}
-
-func outdated(format string, values ...any) problem {
-	return problem{fmt.Sprintf(format, values...), true}
+func outdated(format string, values ...any) error {
+	return outdatedError{fmt.Errorf(format, values...)}
 }
 
 // original returns a message in the built-in English, to which every catalogue falls back last.
@@ -63,20 +64,20 @@ func (c *catalogue) original(id string) string {
 	return c.texts[sentenceID{id, plural.Other}]
 }
 
-// problemWith checks the forms of a message against its original.
-func problemWith(id string, forms []string, original string) problem {
+// problemWith checks the forms of a message against its original. Its error follows the ID in a sentence.
+func problemWith(id string, forms []string, original string) error {
 	switch {
 	case original == "":
 		return outdated("is not a message of tilebot's")
 	case strings.TrimSpace(forms[plural.Other]) == "":
-		return broken("needs a text, and if it has plural forms, one called other")
+		return errors.New("needs a text, and if it has plural forms, one called other")
 	}
-	var first problem
+	var first error
 	for form, text := range forms {
 		switch {
 		case text == "":
 		case strings.Contains(text, "{{"):
-			return broken("has braces that name no value; write a value as {{.Name}}")
+			return errors.New("has braces that name no value; write a value as {{.Name}}")
 		case plural.Form(form) != plural.Other && !slices.Contains(valuesIn(original), "Count"):
 			first = cmp.Or(first, outdated("depends on no number, so it can have no plural forms"))
 		default:
@@ -88,7 +89,7 @@ func problemWith(id string, forms []string, original string) problem {
 }
 
 // problemWithValues lets a form such as "one" say its number in words.
-func problemWithValues(text, original string, form plural.Form) problem {
+func problemWithValues(text, original string, form plural.Form) error {
 	has, wanted := valuesIn(text), valuesIn(original)
 	for _, name := range has {
 		if !slices.Contains(wanted, name) {
@@ -100,7 +101,7 @@ func problemWithValues(text, original string, form plural.Form) problem {
 			return outdated("lacks its value {{.%s}}", name)
 		}
 	}
-	return problem{}
+	return nil
 }
 
 func valuesIn(text string) (names []string) {
@@ -112,21 +113,21 @@ func valuesIn(text string) (names []string) {
 	return names
 }
 
-func problemWithSize(id, text, original string) problem {
+func problemWithSize(id, text, original string) error {
 	switch {
 	case wholeLists.MatchString(id):
 		return problemWithList(strings.Split(text, listSeparator), strings.Count(original, listSeparator)+1)
 	case strings.HasPrefix(id, "help.example_") && Length(text) != Length(original):
 		return outdated("must be a word of %d letters", Length(original))
 	case typedLists.MatchString(id):
-		return problem{}
+		return nil
 	}
 	// A message with no room of its own is part of a longer text, which has room for a wordier
 	// language. That room shrinks when we shorten the English.
 	room, complain := Length(original)*3/2+60, outdated
 	for _, limit := range rooms {
 		if limit.ids.MatchString(id) {
-			room, complain = limit.room, broken
+			room, complain = limit.room, fmt.Errorf
 			for _, name := range valuesIn(text) {
 				room -= valueSizes[name] - Length(valueMark+name+valueMark)
 			}
@@ -136,15 +137,15 @@ func problemWithSize(id, text, original string) problem {
 	if over := Length(text) - room; over > 0 {
 		return complain("is too long for its place in Discord; take out %d characters", over)
 	}
-	return problem{}
+	return nil
 }
 
-func problemWithList(items []string, wanted int) problem {
+func problemWithList(items []string, wanted int) error {
 	switch {
 	case len(items) != wanted:
 		return outdated("must list %d items, with a comma and a space between them", wanted)
 	case slices.ContainsFunc(items, func(item string) bool { return item == "" || Length(item) > longestItem }):
-		return broken("must have 1 to %d characters in each item", longestItem)
+		return fmt.Errorf("must have 1 to %d characters in each item", longestItem)
 	}
-	return problem{}
+	return nil
 }

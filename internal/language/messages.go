@@ -28,7 +28,7 @@ type catalogue struct {
 	tag     language.Tag
 	printer *message.Printer
 	texts   map[sentenceID]string
-	// warnings has a [Fault] for each message of the file that is left out as outdated.
+	// warnings has a fault for each message of the file that is left out as outdated.
 	warnings []error
 	// fallback has the messages that this one lacks. It is nil for the built-in English.
 	fallback *catalogue
@@ -63,24 +63,20 @@ func readCatalogue(f folder, fallback *Language) (c *catalogue, _ error) {
 	return c, nil
 }
 
-// read takes in the messages of a file. Checking them takes longer than reading, so the tests check our own.
-func (c *catalogue) read(source file) error {
+// read takes in the sound messages of a file. It warns of the outdated, and returns the faults of the broken.
+// Checking takes longer than reading, so the tests check our own.
+func (c *catalogue) read(source file) (faults error) {
 	messages, err := source.messages()
 	if err != nil {
 		return err
 	}
 	c.texts = make(map[sentenceID]string, len(messages))
-	if !source.builtIn {
-		return c.addSound(messages, source)
+	if source.builtIn {
+		for _, m := range messages {
+			c.add(m)
+		}
+		return nil
 	}
-	for _, m := range messages {
-		c.add(m)
-	}
-	return nil
-}
-
-// addSound adds the messages that have no problem. It warns of the outdated, and returns the faults of the broken.
-func (c *catalogue) addSound(messages []*i18n.Message, source file) (faults error) {
 	keys, lines := tomlline.Read(source.text), map[string]int{}
 	for _, m := range messages {
 		lines[m.ID] = keys.LineOf(m.ID)
@@ -88,12 +84,12 @@ func (c *catalogue) addSound(messages []*i18n.Message, source file) (faults erro
 	slices.SortFunc(messages, func(a, b *i18n.Message) int { return lines[a.ID] - lines[b.ID] })
 	for _, m := range messages {
 		switch found := problemWith(m.ID, formsOf(m), c.original(m.ID)); {
-		case found == problem{}:
+		case found == nil:
 			c.add(m)
-		case found.outdated:
-			c.warnings = append(c.warnings, source.fault(lines[m.ID], "%s %s; your text is not used", m.ID, found.text))
+		case errors.As(found, new(outdatedError)):
+			c.warnings = append(c.warnings, source.fault(lines[m.ID], "%s %s; your text is not used", m.ID, found))
 		default:
-			faults = errors.Join(faults, source.fault(lines[m.ID], "%s %s", m.ID, found.text))
+			faults = errors.Join(faults, source.fault(lines[m.ID], "%s %s", m.ID, found))
 		}
 	}
 	return faults

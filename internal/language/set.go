@@ -14,9 +14,9 @@ import (
 	"golang.org/x/text/language"
 )
 
-// MostDailies is how many daily puzzles all languages can have together. Discord lists
+// mostDailies is how many daily puzzles all languages can have together. Discord lists
 // 25 choices, and one of those is a server's own puzzle.
-const MostDailies = 24
+const mostDailies = 24
 
 //go:embed */language.toml */messages.toml */guesses.txt */answers.txt */blocked.txt en/definitions.txt
 var builtIn embed.FS
@@ -30,7 +30,7 @@ var builtInSet = sync.OnceValue(func() *Set { return must(openAll(builtIn)) })
 func English() *Language { return builtInSet().languages[0] }
 
 // Open returns the built-in languages with those of a host, who may also change them. Its error
-// joins a [Fault] for each file that has one, and then any warnings, so that all can be mended at once.
+// joins a fault for each file that has one, and then any warnings, so that all can be mended at once.
 func Open(host fs.FS) (*Set, error) {
 	set, err := openAll(builtIn, host)
 	if err != nil {
@@ -42,9 +42,9 @@ func Open(host fs.FS) (*Set, error) {
 		if _, err := fs.Stat(host, string(l.code)); err == nil {
 			faults = errors.Join(faults, strays(host, l.code), cmp.Or(l.verify(), l.verifyDailies()))
 		}
-		if dailies += len(l.daily); dailies > MostDailies {
+		if dailies += len(l.daily); dailies > mostDailies {
 			const problem = "all languages together can have %d daily puzzles; list fewer lengths under daily"
-			return nil, l.code.file(settingsFile).fault(0, problem, MostDailies)
+			return nil, l.code.file(settingsFile).fault(0, problem, mostDailies)
 		}
 	}
 	if faults != nil {
@@ -53,7 +53,7 @@ func Open(host fs.FS) (*Set, error) {
 	return set, nil
 }
 
-// Warnings returns a [Fault] for each of a host's messages that is outdated, and so is not used.
+// Warnings returns a fault for each of a host's messages that is outdated, and so is not used.
 func (s *Set) Warnings() (all []error) {
 	for _, l := range s.All() {
 		all = append(all, l.warnings()...)
@@ -98,7 +98,8 @@ func codesIn(folders fs.FS) (codes []Code, _ error) {
 			continue
 		}
 		if _, err := language.Parse(name); err != nil || !validCode.MatchString(name) {
-			return nil, Fault{name, 0, "a language's folder must be named by its ISO 639 code in lower case, such as tr"}
+			const problem = "a language's folder must be named by its ISO 639 code in lower case, such as tr"
+			return nil, file{path: name}.fault(0, problem)
 		}
 		codes = append(codes, Code(name))
 	}

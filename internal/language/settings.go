@@ -49,7 +49,9 @@ func (l *Language) readSettings(f folder) error {
 	if s.Daily == nil {
 		l.daily = []int{5, 6}
 	}
-	l.alphabet = alphabet{letters: []rune(s.Letters), keyboard: s.Keyboard, spellings: map[rune]string{}, marked: map[[2]rune]string{}}
+	l.alphabet = alphabet{
+		letters: []rune(s.Letters), keyboard: s.Keyboard, spellings: map[rune]string{}, marked: map[[2]rune]string{},
+	}
 	for _, letter := range l.letters {
 		l.learn(letter, string(letter))
 	}
@@ -59,7 +61,8 @@ func (l *Language) readSettings(f folder) error {
 	for letter, spelling := range s.Spellings {
 		if Length(letter) != 1 || !l.Spells(spelling) {
 			line := tomlline.Read(source.text).LineOf("spellings." + letter)
-			return source.fault(line, "the spelling of “%s” must turn one character into letters of the alphabet", letter)
+			const problem = "the spelling of “%s” must turn one character into letters of the alphabet"
+			return source.fault(line, problem, letter)
 		}
 		l.learn([]rune(letter)[0], spelling)
 	}
@@ -70,7 +73,8 @@ func (l *Language) readSettings(f folder) error {
 }
 
 func (l *Language) settingAtFault() (key, problem string) {
-	letters, keys := slices.Sorted(slices.Values(l.letters)), slices.Sorted(slices.Values([]rune(strings.Join(l.keyboard, ""))))
+	letters := slices.Sorted(slices.Values(l.letters))
+	keys := slices.Sorted(slices.Values([]rune(strings.Join(l.keyboard, ""))))
 	isNoLetter := func(r rune) bool { return !unicode.IsLetter(r) || unicode.IsUpper(r) }
 	isNoLength := func(length int) bool { return length < MinLength || length > MaxLength }
 	switch {
