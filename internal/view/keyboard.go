@@ -12,44 +12,44 @@ func (p Pen) Keyboard(game wordle.Game) string {
 	if !game.Started() {
 		return ""
 	}
+	if p.Text {
+		return p.findings(game)
+	}
 	keys := game.Marks()
 	var rows []string
 	for indent, letters := range p.Language.Keyboard() {
-		switch {
-		case p.Text:
-		case p.lettered != nil:
-			rows = append(rows, strings.Join(Each([]rune(letters), func(letter rune) string {
+		row := Each([]rune(letters), func(letter rune) string {
+			switch {
+			case p.Lettered():
 				return p.tile(letter, keys[letter])
-			}), ""))
-		default:
-			// Squares cannot hold letters: the keys show what is left, and the lines
-			// below them say what is known.
-			left := strings.Join(Each([]rune(letters), func(letter rune) string {
-				if keys[letter] == wordle.Absent {
-					return "·"
-				}
-				return p.view.Upper(string(letter))
-			}), " ")
-			rows = append(rows, strings.Repeat(" ", indent*(indent+1)/2)+left)
+			case keys[letter] == wordle.Absent:
+				return "·"
+			}
+			return p.capital(letter)
+		})
+		if p.Lettered() {
+			rows = append(rows, strings.Join(row, ""))
+		} else {
+			rows = append(rows, strings.Repeat(" ", indent*(indent+1)/2)+strings.Join(row, " "))
 		}
 	}
-	switch {
-	case p.Text:
-		return p.findings(game)
-	case p.lettered != nil:
+	if p.Lettered() {
 		return Lines(rows...)
 	}
+	// Squares cannot hold letters: the keys show what is left, and the lines below them say what is known.
 	return Lines("```", Lines(rows...), "```"+p.findings(game))
 }
+
+func (p Pen) capital(letter rune) string { return string(p.Language.Capital(letter)) }
 
 // findings says in words what the guesses have shown.
 func (p Pen) findings(game wordle.Game) string {
 	var letters [4][]string
 	marks := game.Marks()
 	for _, letter := range p.Language.Letters() {
-		letters[marks[letter]] = append(letters[marks[letter]], p.view.Upper(string(letter)))
+		letters[marks[letter]] = append(letters[marks[letter]], p.capital(letter))
 	}
-	letters[wordle.Elsewhere] = Each(game.Unplaced(), func(letter rune) string { return p.view.Upper(string(letter)) })
+	letters[wordle.Elsewhere] = Each(game.Unplaced(), p.capital)
 	line := func(mark wordle.Mark, found string) string {
 		if len(letters[mark]) == 0 {
 			return ""
@@ -74,7 +74,7 @@ func (p Pen) placed(game wordle.Game) string {
 		}
 		for _, guess := range game.Guesses {
 			if []rune(guess)[i] == letter {
-				spelling[i] = p.view.Upper(string(letter))
+				spelling[i] = p.capital(letter)
 			}
 		}
 	}
@@ -87,8 +87,10 @@ func (p Pen) placed(game wordle.Game) string {
 // Legend explains the tiles. Once game has guesses it uses only their tiles, and a plain
 // square where they have none, since made-up letters would read as clues.
 func (p Pen) Legend(game wordle.Game) string {
+	letters := p.Language.Letters()
 	entry := func(mark wordle.Mark) string {
-		tile := p.tile(p.sample(mark), mark)
+		// The samples are A, B and C, from best to worst.
+		tile := p.tile(letters[int(wordle.Correct-mark)%len(letters)], mark)
 		if game.Started() {
 			tile = p.palette[mark].square
 		}
@@ -100,10 +102,4 @@ func (p Pen) Legend(game wordle.Game) string {
 		return tile + " " + p.view.Say(markMessages[mark])
 	}
 	return When(!p.Text, Lines(entry(wordle.Correct), entry(wordle.Elsewhere), entry(wordle.Absent)))
-}
-
-// sample returns the letter on which to show a mark: A, B and C, from best to worst.
-func (p Pen) sample(mark wordle.Mark) rune {
-	letters := p.Language.Letters()
-	return letters[int(wordle.Correct-mark)%len(letters)]
 }

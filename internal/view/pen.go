@@ -91,7 +91,7 @@ func (p Pen) Squares(marks []wordle.Mark) string {
 
 // Row draws a guess with its marks.
 func (p Pen) Row(guess string, marks []wordle.Mark) string {
-	if p.lettered == nil && !p.Text {
+	if !p.Lettered() && !p.Text {
 		return p.Squares(marks) + " `" + p.view.Upper(guess) + "`"
 	}
 	cells, letters := make([]string, len(marks)), []rune(guess)
@@ -117,7 +117,7 @@ func (p Pen) spoken(guess []rune, marks []wordle.Mark, i int) string {
 			held++
 		}
 	}
-	switch letter := p.view.Upper(string(guess[i])); {
+	switch letter := p.capital(guess[i]); {
 	case marks[i] != wordle.Absent || held == 0:
 		return p.view.Say(letterMessages[marks[i]], "Letter", letter)
 	case held == 1:
@@ -143,13 +143,17 @@ func (p Pen) Tally(marks []wordle.Mark) string {
 
 // Letterless draws the guesses for others to see.
 func (p Pen) Letterless(game wordle.Game) string {
-	rows := Each(game.Rows(), p.Squares)
-	for i, marks := range game.Rows() {
-		if p.Text {
-			rows[i] = p.view.Say("tile.row", "Number", p.view.Number(i+1), "Row", p.Tally(marks))
-		}
+	if p.Text {
+		return Lines(p.numbered(Each(game.Rows(), p.Tally))...)
 	}
-	return Lines(rows...)
+	return Lines(Each(game.Rows(), p.Squares)...)
+}
+
+func (p Pen) numbered(rows []string) []string {
+	for i, row := range rows {
+		rows[i] = p.view.Say("tile.row", "Number", p.view.Number(i+1), "Row", row)
+	}
+	return rows
 }
 
 // Grid draws the guesses and, while the game goes on, the rows to come. A screen reader
@@ -162,18 +166,18 @@ func (p Pen) Grid(game wordle.Game) string {
 func (p Pen) AnnotatedGrid(game wordle.Game, notes []string) string {
 	var rows []string
 	for i, marks := range game.Rows() {
-		if rows = append(rows, Sentences(p.Row(game.Guesses[i], marks), notes[i])); p.Text {
-			rows[i] = p.view.Say("tile.row", "Number", p.view.Number(i+1), "Row", rows[i])
-		}
+		rows = append(rows, Sentences(p.Row(game.Guesses[i], marks), notes[i]))
 	}
 	if p.Text {
+		rows = p.numbered(rows)
 		slices.Reverse(rows)
+		return Lines(rows...)
 	}
 	blank := p.palette[wordle.Untried].square
 	if p.lettered != nil {
 		blank = p.lettered[tiles.Empty()]
 	}
-	for !p.Text && !game.Over() && len(rows) < len(game.Guesses)+game.Left() {
+	for !game.Over() && len(rows) < len(game.Guesses)+game.Left() {
 		rows = append(rows, strings.Repeat(blank, game.Length()))
 	}
 	return Lines(rows...)

@@ -147,11 +147,9 @@ const MostLinkLength = 512
 // IsLink reports whether a message can link to address.
 func IsLink(address string) bool {
 	parsed, err := url.Parse(address)
+	isBreak := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
 	return err == nil && (parsed.Scheme == "https" || parsed.Scheme == "http") && parsed.Hostname() != "" &&
-		parsed.User == nil &&
-		len(address) <= MostLinkLength && !strings.ContainsFunc(address, func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.IsControl(r)
-	})
+		parsed.User == nil && len(address) <= MostLinkLength && !strings.ContainsFunc(address, isBreak)
 }
 
 // Channel mentions a channel.

@@ -89,33 +89,27 @@ var themeName = regexp.MustCompile(`^[\pL\pN][\pL\pN _-]*$`)
 // translated returns the themes with the built-in ones in a language.
 func (t Themes) translated(in *language.Language) Themes {
 	t.ByName, t.Choices = maps.Clone(t.ByName), slices.Clone(t.Choices)
-	for i, builtIn := range builtInThemes {
-		pictures := slices.Clone(t.ByName[builtIn.name])
-		for i, name := range in.List(builtIn.cardNames) {
-			pictures[i].Name = name
+	for i, theme := range builtInThemes {
+		var pictures []Picture
+		names := in.List(theme.cardNames)
+		for card, picture := range []rune(theme.pictures) {
+			pictures = append(pictures, Picture{discord.Emoji{Name: string(picture)}, names[card]})
 		}
-		t.ByName[builtIn.name], t.Choices[i].Name = pictures, in.Say(builtIn.title)
+		t.ByName[theme.name], t.Choices[i] = pictures, discord.Choice{Name: in.Say(theme.title), Value: theme.name}
 	}
 	return t
 }
 
 // loadThemes returns the built-in themes, in English, and the extra ones.
 func loadThemes(extra []Theme) (Themes, error) {
-	var all []Theme
-	for _, builtIn := range builtInThemes {
-		theme, names := Theme{Name: builtIn.name}, language.English().List(builtIn.cardNames)
-		for i, picture := range []rune(builtIn.pictures) {
-			theme.Cards = append(theme.Cards, Card{string(picture), names[i]})
-		}
-		all = append(all, theme)
-	}
-	themes := Themes{Default: all[0].Name, ByName: map[string][]Picture{}}
-	if room := discord.MaxChoices - len(all); len(extra) > room {
+	themes := Themes{builtInThemes[0].name, map[string][]Picture{}, make([]discord.Choice, len(builtInThemes))}
+	themes = themes.translated(language.English())
+	if room := discord.MaxChoices - len(builtInThemes); len(extra) > room {
 		return themes, fmt.Errorf(
 			"there are %d extra memory themes, and Discord's list has room for %d", len(extra), room,
 		)
 	}
-	for _, theme := range append(all, extra...) {
+	for _, theme := range extra {
 		pictures, err := theme.pictures()
 		switch {
 		case !themeName.MatchString(theme.Name) || utf8.RuneCountInString(theme.Name) > 32:
@@ -173,9 +167,8 @@ func parseEmoji(text string) (discord.Emoji, error) {
 		const leastID = 1e16
 		id, err := strconv.ParseInt(digits, 10, 64)
 		if err != nil || id < leastID {
-			return discord.Emoji{}, errors.New(
-				"whose number is not a Discord ID; send the emoji in Discord with a backslash before it, and copy what appears",
-			)
+			return discord.Emoji{}, errors.New("whose number is not a Discord ID; " +
+				"send the emoji in Discord with a backslash before it, and copy what appears")
 		}
 		return discord.Emoji{Name: name, ID: discord.ID(id)}, nil
 	}

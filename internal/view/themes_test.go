@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,6 +44,22 @@ func TestEveryKindOfEmojiMakesACard(t *testing.T) {
 		names := themes.translated(language.English()).Choices
 		if got := themes.ByName["zoo"][0].Emoji; got != want || len(names) != 4 || names[3].Value != "zoo" {
 			t.Errorf("%q gave %+v in themes %v", text, got, names)
+		}
+	}
+}
+
+func TestTheBuiltInThemesKeepTheRulesOfAHosts(t *testing.T) {
+	themes, err := loadThemes(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, pictures := range themes.ByName {
+		var theme Theme
+		for _, picture := range pictures {
+			theme.Cards = append(theme.Cards, Card{picture.Emoji.Name, picture.Name})
+		}
+		if checked, err := theme.pictures(); err != nil || !slices.Equal(checked, pictures) {
+			t.Errorf("%s gave %v, %v", name, checked, err)
 		}
 	}
 }

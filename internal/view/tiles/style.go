@@ -23,41 +23,31 @@ type shape struct {
 	underlined              bool
 }
 
+var (
+	square      = shape{width: 118, radius: 14, fontSize: 88, underlined: true}
+	disc        = shape{width: 124, radius: 62, fontSize: 88}
+	smallSquare = shape{width: 98, radius: 14, fontSize: 80}
+	key         = shape{width: 116, radius: 24, fontSize: 88}
+)
+
+var styles = map[Colour]style{
+	Green:  {meaning: "correct", shape: square, fill: rgb(0x4CAF50), ink: rgb(0x06170A)},
+	Yellow: {meaning: "elsewhere", shape: disc, fill: rgb(0xFFC107), ink: rgb(0x1F1600)},
+	Grey:   {meaning: "absent", shape: smallSquare, fill: rgb(0x9E9E9E), ink: rgb(0x1C1C1C)},
+	Orange: {meaning: "correct_orange", shape: square, fill: rgb(0xFF8330), ink: rgb(0x1F0C00)},
+	Blue:   {meaning: "elsewhere_blue", shape: disc, fill: rgb(0x6EBEFF), ink: rgb(0x04172A)},
+	Unused: {meaning: "unused", shape: key, fill: rgb(0xF4F5F7), ink: rgb(0x1E1F22), rim: rgb(0xB5BAC1)},
+}
+
 // style reports false for a tile of no letter or colour.
 func (t Tile) style() (style, bool) {
-	var (
-		square      = shape{width: 118, radius: 14, fontSize: 88, underlined: true}
-		disc        = shape{width: 124, radius: 62, fontSize: 88}
-		smallSquare = shape{width: 98, radius: 14, fontSize: 80}
-		key         = shape{width: 116, radius: 24, fontSize: 88}
-	)
 	if t == Empty() {
 		return style{meaning: "empty", shape: square, rim: rgb(0x80848E)}, true
 	}
-	if !isLetter(t.Letter) {
-		return style{}, false
-	}
-	switch t.Colour {
-	case Green:
-		return style{meaning: "correct", shape: square, fill: rgb(0x4CAF50), ink: rgb(0x06170A)}, true
-	case Yellow:
-		return style{meaning: "elsewhere", shape: disc, fill: rgb(0xFFC107), ink: rgb(0x1F1600)}, true
-	case Grey:
-		return style{meaning: "absent", shape: smallSquare, fill: rgb(0x9E9E9E), ink: rgb(0x1C1C1C)}, true
-	case Orange:
-		return style{meaning: "correct_orange", shape: square, fill: rgb(0xFF8330), ink: rgb(0x1F0C00)}, true
-	case Blue:
-		return style{meaning: "elsewhere_blue", shape: disc, fill: rgb(0x6EBEFF), ink: rgb(0x04172A)}, true
-	case Unused:
-		return style{meaning: "unused", shape: key, fill: rgb(0xF4F5F7), ink: rgb(0x1E1F22), rim: rgb(0xB5BAC1)}, true
-	default:
-		return style{}, false
-	}
+	look, known := styles[t.Colour]
+	return look, known && (unicode.IsLower(t.Letter) || unicode.IsLetter(t.Letter) && letterFor(t.Letter) == t.Letter)
 }
 
 func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xFF}
 }
-
-// isLetter reports whether a tile has that letter; see [LetterFor].
-func isLetter(r rune) bool { return unicode.IsLower(r) || unicode.IsLetter(r) && LetterFor(r) == r }

@@ -65,9 +65,9 @@ func (t Tile) Name() string {
 	}
 }
 
-// LetterFor returns the tile's letter that shows a capital. Alphabets share a tile wherever they
+// letterFor returns the tile's letter that shows a capital. Alphabets share a tile wherever they
 // share the capital, so the I of a Turkish ı is that of an English i.
-func LetterFor(capital rune) rune {
+func letterFor(capital rune) rune {
 	if lower := unicode.ToLower(capital); unicode.ToUpper(lower) == capital {
 		return lower
 	}
@@ -78,7 +78,7 @@ func LetterFor(capital rune) rune {
 func Of(in *language.Language) []Tile {
 	var letters []rune
 	for _, letter := range in.Letters() {
-		letters = append(letters, LetterFor(in.Capital(letter)))
+		letters = append(letters, letterFor(in.Capital(letter)))
 	}
 	return All(letters)
 }
