@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/view"
+	"tilebot/state/servers"
 	"tilebot/state/setups"
 )
 
@@ -29,19 +31,19 @@ func resumeRecap(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	return apply(ctx, r, setups.Setup{Channel: server.Recap.Channel}, "")
 }
 
-// withoutRefusedChannels returns setup less the channels that the bot cannot use, and says why not.
-func withoutRefusedChannels(
-	ctx context.Context, r *chat.Request, setup setups.Setup,
-) (_ setups.Setup, refusals string, err error) {
+// dropRefusedChannels takes out of setup the channels that the bot cannot use, and says why not.
+func dropRefusedChannels(
+	ctx context.Context, r *chat.Request, setup *setups.Setup, server servers.Server,
+) (refusals string, err error) {
 	if setup.Channel == 0 && setup.Results == 0 {
-		return setup, "", nil
+		return "", nil
 	}
 	if owner, err := r.Store.Owner(ctx); err != nil || owner != 0 && owner != ids.App(r.In.ApplicationID) {
 		setup.Channel, setup.Results = 0, 0
-		return setup, r.Say("setup.other_app"), err
+		return r.Say("setup.other_app"), err
 	}
 	if setup.Channel != 0 {
-		if refusals, err = tryChannel(ctx, r, setup); refusals != "" {
+		if refusals, err = tryChannel(ctx, r, *setup, server); refusals != "" {
 			setup.Channel = 0
 		}
 	}
@@ -53,53 +55,37 @@ func withoutRefusedChannels(
 		}
 		setup.Results, refusals = 0, view.Lines(slices.Compact([]string{refusals, refusal})...)
 	}
-	return setup, refusals, err
+	return refusals, err
 }
 
 func botMissing(r *chat.Request) string {
 	return r.Say("setup.bot_missing", "Link", discord.InviteLink(r.In.ApplicationID))
 }
 
-// tryChannel announces the recap in setup's channel, or says why it cannot go there.
-func tryChannel(ctx context.Context, r *chat.Request, setup setups.Setup) (refusal string, err error) {
-	welcome, err := recapWelcome(ctx, r, setup)
-	if err != nil {
-		return "", err
-	}
-	channel := discord.ID(setup.Channel)
-	switch err := r.Announce(ctx, setup.Channel, uint64(r.Action.Press), welcome); {
-	case discord.Barred(err) && r.In.LacksBot(channel):
-		return botMissing(r), nil
-	case discord.Barred(err) && r.In.Data.Resolved.Channels[channel].IsThread():
-		return r.Say("setup.thread_refused", "Channel", view.Channel(setup.Channel)), nil
-	case discord.Barred(err):
-		return r.Say("setup.channel_refused", "Channel", view.Channel(setup.Channel)), nil
-	case err != nil:
-		return r.Say("setup.post_failed"), nil
-	}
-	return "", nil
-}
-
-// recapWelcome returns the post that announces the recap as setup will leave it.
-func recapWelcome(ctx context.Context, r *chat.Request, setup setups.Setup) (discord.Message, error) {
-	server, err := r.Store.Server(ctx, r.Action.Server)
-	if err == nil && setup.Zone != "" {
-		server.Zone, err = calendar.LoadZone(setup.Zone)
-	}
-	if err != nil {
-		return discord.Message{}, err
-	}
+// tryChannel announces the recap in setup's channel, as setup will leave it, or says why it cannot go there.
+func tryChannel(ctx context.Context, r *chat.Request, setup setups.Setup, server servers.Server) (_ string, err error) {
 	if setup.DefaultZone {
 		server.Zone = r.Store.DefaultZone()
+	} else if setup.Zone != "" {
+		if server.Zone, err = calendar.LoadZone(setup.Zone); err != nil {
+			return "", err
+		}
 	}
-	if setup.Hour != nil {
-		server.Recap.Hour = *setup.Hour
+	hour := view.ClockTime(*cmp.Or(setup.Hour, &server.Recap.Hour))
+	welcome := view.PublicEmbed(discord.Embed{
+		Title: r.Public.Say("recap.welcome_title"), Color: view.Green,
+		Description: r.Public.Say("recap.welcome", "Time", hour, "Zone", view.ZoneName(server.Zone)),
+	}, view.Row(r.Public.PlayButton("")))
+	channel := discord.ID(setup.Channel)
+	switch err := r.Announce(ctx, setup.Channel, uint64(r.Action.Press), welcome); {
+	case err == nil:
+		return "", nil
+	case !discord.Barred(err):
+		return r.Say("setup.post_failed"), nil
+	case r.In.LacksBot(channel):
+		return botMissing(r), nil
+	case r.In.Data.Resolved.Channels[channel].IsThread():
+		return r.Say("setup.thread_refused", "Channel", view.Channel(setup.Channel)), nil
 	}
-	v := r.Public
-	return view.PublicEmbed(discord.Embed{
-		Title: v.Say("recap.welcome_title"), Color: view.Green,
-		Description: v.Say(
-			"recap.welcome", "Time", view.ClockTime(server.Recap.Hour), "Zone", view.ZoneName(server.Zone),
-		),
-	}, view.Row(v.PlayButton(""))), nil
+	return r.Say("setup.channel_refused", "Channel", view.Channel(setup.Channel)), nil
 }

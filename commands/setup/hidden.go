@@ -30,34 +30,29 @@ func hide(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	return chat.Send(view.Notice(done, view.Row(hiddenButton(r.View)))), err
 }
 
-func listHidden(ctx context.Context, r *chat.Request, page int) (chat.Reply, error) {
-	members, err := r.Store.Hidden(ctx, r.Action.Server)
-	return chat.Update(hiddenList(r.View, members, page)), err
-}
-
 func hiddenButton(v view.View) discord.Component {
 	return v.Button(discord.Grey, "button.hidden", toListHidden.ID(0))
 }
 
-// hiddenList draws a page of the members that a server hides. A page past the end gives the last.
-func hiddenList(v view.View, members []player.Line, page int) discord.Message {
+// listHidden shows a page of the members that a server hides. A page past the end gives the last.
+func listHidden(ctx context.Context, r *chat.Request, page int) (chat.Reply, error) {
 	const perPage = 20
+	members, err := r.Store.Hidden(ctx, r.Action.Server)
 	pages := max(1, (len(members)+perPage-1)/perPage)
 	page = min(page, pages-1)
 	// A mention can show as a bare number, so it is only for those whose name is not kept.
 	names := view.Each(members[page*perPage:min(len(members), (page+1)*perPage)], func(member player.Line) string {
-		return cmp.Or(view.When(member.Name != "", v.Person(member.Name)), fmt.Sprintf("<@%d>", member.Player))
+		return "• " + cmp.Or(view.When(member.Name != "", r.Person(member.Name)), fmt.Sprintf("<@%d>", member.Player))
 	})
+	list := cmp.Or(view.Lines(names...), r.Say("hidden.none"))
 	embed := discord.Embed{
-		Title: v.Say("button.hidden"), Color: view.Blurple,
-		Footer: discord.Footer{Text: view.When(pages > 1, v.PageOf(page, pages))},
-		Description: view.Paragraphs(cmp.Or(view.Lines(view.Each(names, func(name string) string {
-			return "• " + name
-		})...), v.Say("hidden.none")), view.Small(v.Say("hidden.how"))),
+		Title: r.Say("button.hidden"), Color: view.Blurple,
+		Description: view.Paragraphs(list, view.Small(r.Say("hidden.how"))),
 	}
-	var rows [][]discord.Component
-	if pages > 1 {
-		rows = append(rows, v.PageButtons(page, pages, toListHidden.ID))
+	back := view.Row(r.Button(discord.Grey, "button.back", toShowSetup.ID()))
+	if pages == 1 {
+		return chat.Update(view.Embedded(embed, back)), err
 	}
-	return view.Embedded(embed, append(rows, view.Row(v.Button(discord.Grey, "button.back", toShowSetup.ID())))...)
+	embed.Footer.Text = r.PageOf(page, pages)
+	return chat.Update(view.Embedded(embed, r.PageButtons(page, pages, toListHidden.ID), back)), err
 }

@@ -57,7 +57,9 @@ func DrawRecap(v view.View, report recap.Recap) discord.Message {
 	return message
 }
 
-func resultsPost(ctx context.Context, s *state.Store, v view.View, edit *posts.Edit, now time.Time) (*discord.Message, error) {
+func resultsPost(
+	ctx context.Context, s *state.Store, v view.View, edit *posts.Edit, now time.Time,
+) (*discord.Message, error) {
 	results, err := s.ResultsFor(ctx, edit.Post, now)
 	if err != nil || results == nil {
 		return nil, err

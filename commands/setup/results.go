@@ -36,16 +36,22 @@ func exportResults(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	case first > min(last, latest):
 		return chat.Reply{}, r.Refuse("register.backwards", "First", r.Day(first), "Last", r.Day(min(last, today)))
 	}
-	request := recaps.FileRequest{
-		Server: r.Action.Server, Puzzle: cmp.Or(r.Puzzle(), server.Puzzle), First: max(first, earliest),
-		Last: min(last, latest), At: r.Action.At,
-	}
-	results, err := r.Store.ResultsFile(ctx, request)
+	puzzle, cut := cmp.Or(r.Puzzle(), server.Puzzle), first < earliest
+	first = max(first, earliest)
+	results, err := r.Store.ResultsFile(ctx, recaps.FileRequest{
+		Server: r.Action.Server, Puzzle: puzzle, First: first, Last: min(last, latest), At: r.Action.At,
+	})
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	dates := period{First: request.First, Last: max(request.First, min(last, today)), Cut: first < earliest}
-	return chat.Send(resultsFile(r.View, request.Puzzle, dates, results)), nil
+	last = max(first, min(last, today))
+	dates := r.Say("register.period", "First", r.Day(first), "Last", r.Day(last))
+	heading := view.Lines(
+		"**"+view.Dotted(r.PuzzleName(puzzle), dates)+"**",
+		view.When(cut, r.Say("register.too_old", "Date", r.Day(first))),
+	)
+	name := fmt.Sprintf("results-%s-to-%s.csv", first, last)
+	return chat.Send(resultsFile(r.View, puzzle, results, heading, name)), nil
 }
 
 // dateOr returns the date that an option gives, or else fallback.
@@ -63,24 +69,11 @@ func dateOr(r *chat.Request, fallback calendar.Date, option string, today calend
 	return date, err
 }
 
-// period is the dates that a results file covers.
-type period struct {
-	First, Last calendar.Date
-	// Cut says that the admin asked for earlier ones too.
-	Cut bool
-}
-
 // resultsFile hands an admin their members' results as a CSV file, by date and then by name.
-func resultsFile(v view.View, puzzle wordle.Puzzle, dates period, results player.ResultsFile) discord.Message {
+func resultsFile(v view.View, puzzle wordle.Puzzle, results player.ResultsFile, heading, file string) discord.Message {
 	if puzzle != wordle.ServerWords {
 		v.Words = v.Languages.First(puzzle.Language())
 	}
-	heading := view.Lines(
-		"**"+view.Dotted(
-			v.PuzzleName(puzzle), v.Say("register.period", "First", v.Day(dates.First), "Last", v.Day(dates.Last)),
-		)+"**",
-		view.When(dates.Cut, v.Say("register.too_old", "Date", v.Day(dates.First))),
-	)
 	if len(results.Members) == 0 {
 		return view.Notice(view.Lines(heading, v.Say("register.none")))
 	}
@@ -104,7 +97,7 @@ func resultsFile(v view.View, puzzle wordle.Puzzle, dates period, results player
 		view.Small(v.Say("register.unfinished")),
 	))
 	message.Files = []discord.File{{
-		Name: fmt.Sprintf("results-%s-to-%s.csv", dates.First, dates.Last), Description: v.Say("register.file"),
+		Name: file, Description: v.Say("register.file"),
 		Data: wordfile.WriteTable(slices.Insert(rows, 0, v.List("register.columns"))),
 	}}
 	return message

@@ -9,27 +9,15 @@ import (
 	"tilebot/internal/chat"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
+	"tilebot/internal/game/recap"
 	"tilebot/internal/view"
+	"tilebot/state/servers"
 	"tilebot/state/setups"
 )
 
-// withChampion returns setup with the role that the champion option names, or says why that cannot serve.
-func withChampion(ctx context.Context, r *chat.Request, setup setups.Setup) (_ setups.Setup, refusal string) {
-	if role, given := r.In.Role("champion"); given {
-		if refusal = refuseChampion(ctx, r, role); refusal == "" {
-			setup.Champion = ids.Role(role.ID)
-		}
-	}
-	return setup, refusal
-}
-
-// withPing returns setup with the role that the ping option names, or says why the recap's channel does not
+// takePing gives setup the role that the ping option names, or says why the recap's channel does not
 // let that be pinged. If the recap moves to such a channel, the role that it has is turned off.
-func withPing(ctx context.Context, r *chat.Request, setup setups.Setup) (_ setups.Setup, refusal string, _ error) {
-	server, err := r.Store.Server(ctx, r.Action.Server)
-	if err != nil {
-		return setup, "", err
-	}
+func takePing(ctx context.Context, r *chat.Request, setup *setups.Setup, server servers.Server) (refusal string) {
 	pingsAny := r.In.MayPingAnyRole(discord.ID(cmp.Or(setup.Channel, server.Recap.Channel)))
 	switch role, given := r.In.Role("ping"); {
 	case !given:
@@ -39,7 +27,7 @@ func withPing(ctx context.Context, r *chat.Request, setup setups.Setup) (_ setup
 		refusal = unmentionable(r, ids.Role(role.ID))
 	default:
 		setup.Ping = ids.Role(role.ID)
-		return setup, "", nil
+		return ""
 	}
 	moves := setup.Channel != 0 && setup.Channel != server.Recap.Channel
 	if moves && server.Ping != 0 && !pingsAny && r.Members != nil {
@@ -50,17 +38,21 @@ func withPing(ctx context.Context, r *chat.Request, setup setups.Setup) (_ setup
 			setup.PingOff, refusal = true, cmp.Or(refusal, unmentionable(r, server.Ping))
 		}
 	}
-	return setup, refusal, nil
+	return refusal
 }
 
 func unmentionable(r *chat.Request, role ids.Role) string {
 	return view.Sentences(r.Say("roles.unmentionable", "Role", view.Role(role)), r.Say("roles.mention_there"))
 }
 
-// refuseChampion checks the admin too, since Discord checks only the bot.
-func refuseChampion(ctx context.Context, r *chat.Request, role discord.Role) string {
+// takeChampion gives setup the role that the champion option names, or says why that cannot serve.
+// It checks the admin too, since Discord checks only the bot.
+func takeChampion(ctx context.Context, r *chat.Request, setup *setups.Setup) (refusal string) {
+	role, given := r.In.Role("champion")
 	named := view.Role(ids.Role(role.ID))
 	switch {
+	case !given:
+		return ""
 	case r.Members == nil:
 		return r.Say("trouble.not_offered")
 	case !r.May(discordgo.PermissionManageRoles):
@@ -84,6 +76,7 @@ func refuseChampion(ctx context.Context, r *chat.Request, role discord.Role) str
 	case !reach.BelowBot:
 		return r.Say("roles.above_bot", "Role", named)
 	}
+	setup.Champion = ids.Role(role.ID)
 	return ""
 }
 
@@ -94,23 +87,19 @@ func turnChampionOff(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	return apply(ctx, r, setups.Setup{ChampionOff: true}, "")
 }
 
-func roleLines(v view.View, panel setupPanel) string {
+func roleLines(v view.View, server servers.Server, crown recap.Crown) string {
 	ping, champion := v.Say("roles.ping_off"), v.Say("roles.champion_off")
-	switch {
-	case panel.Ping != 0 && panel.Recap.Channel == 0:
-		ping = v.Say("roles.ping_waiting", "Role", view.Role(panel.Ping))
-	case panel.Ping != 0:
-		ping = v.Say("roles.ping_on", "Role", view.Role(panel.Ping))
+	switch role := view.Role(server.Ping); {
+	case server.Ping != 0 && server.Recap.Channel == 0:
+		ping = v.Say("roles.ping_waiting", "Role", role)
+	case server.Ping != 0:
+		ping = v.Say("roles.ping_on", "Role", role)
 	}
-	switch {
-	case panel.champion.Barred:
-		champion = view.Sentences(
-			v.Say("roles.champion_barred", "Role", view.Role(panel.champion.Role)), v.Say("roles.two_factor"),
-		)
-	case panel.champion.Role != 0:
-		champion = v.Say("roles.champion_on", "Role", view.Role(panel.champion.Role))
+	switch role := view.Role(crown.Role); {
+	case crown.Barred:
+		champion = view.Sentences(v.Say("roles.champion_barred", "Role", role), v.Say("roles.two_factor"))
+	case crown.Role != 0:
+		champion = v.Say("roles.champion_on", "Role", role)
 	}
-	return view.Lines(ping, champion, view.When(
-		panel.champion.Stuck != 0, v.Say("roles.stuck", "Role", view.Role(panel.champion.Stuck)),
-	))
+	return view.Lines(ping, champion, view.When(crown.Stuck != 0, v.Say("roles.stuck", "Role", view.Role(crown.Stuck))))
 }

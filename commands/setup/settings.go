@@ -3,14 +3,12 @@ package setup
 import (
 	"cmp"
 	"context"
-	"time"
 
 	"tilebot/internal/chat"
 	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/ids"
-	"tilebot/internal/game/recap"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/view"
@@ -84,7 +82,7 @@ func setUp(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	case question != nil && r.OptionsGiven() == 1:
 		return chat.Send(*question).Refusing(), nil
 	}
-	setup, notice := withChampion(ctx, r, setup)
+	notice := takeChampion(ctx, r, &setup)
 	if _, pings := r.In.Role("ping"); code != "" && setup == (setups.Setup{}) && !pings {
 		notice = cmp.Or(notice, r.Say("settings.saved"))
 	}
@@ -100,19 +98,19 @@ func applying(setup setups.Setup) chat.Handler {
 
 // apply saves setup, less a channel that will not take a post. refusals is of what it lacks already.
 func apply(ctx context.Context, r *chat.Request, setup setups.Setup, refusals string) (chat.Reply, error) {
-	setup, notice, err := withoutRefusedChannels(ctx, r, setup)
+	server, err := r.Store.Server(ctx, r.Action.Server)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	setup, unpinged, err := withPing(ctx, r, setup)
+	notice, err := dropRefusedChannels(ctx, r, &setup, server)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	server, err := r.Store.SetUp(ctx, r.Action, setup)
-	if err != nil {
+	notice = view.Lines(notice, takePing(ctx, r, &setup, server), refusals)
+	if server, err = r.Store.SetUp(ctx, r.Action, setup); err != nil {
 		return chat.Reply{}, err
 	}
-	if notice = view.Lines(notice, unpinged, refusals); notice == "" && setup != (setups.Setup{}) {
+	if notice == "" && setup != (setups.Setup{}) {
 		notice = r.Say("settings.saved")
 	}
 	// The settings are saved, so a failure to read what follows must not say otherwise.
@@ -123,92 +121,68 @@ func apply(ctx context.Context, r *chat.Request, setup setups.Setup, refusals st
 	if _, installed := r.Languages.Find(server.Language); !installed {
 		notice = view.Sentences(notice, r.Say("language.gone"))
 	}
-	panel := setupPanel{Server: server}
-	panel.champion, _ = r.Store.Champion(ctx, r.Action.Server)
-	if resting, _ := r.Store.Resting(ctx, r.Action.Server, calendar.DateOf(server.Recap.Next, server.Zone)-1); resting {
-		panel.wakes = (calendar.DateOf(r.Action.At, server.Zone) + 1).At(server.Recap.Hour, server.Zone)
-	}
-	return r.Show(view.Noticed(notice, drawSetup(r.View, panel))), nil
-}
-
-// setupPanel is what a server's settings show.
-type setupPanel struct {
-	servers.Server
-	champion recap.Crown
-	// wakes is set while the recap rests, and is when it would come if someone played today.
-	wakes time.Time
+	return r.Show(view.Noticed(notice, drawSetup(ctx, r, server))), nil
 }
 
 // drawSetup shows admins their server's settings.
-func drawSetup(v view.View, panel setupPanel) discord.Message {
-	puzzle, schedule, wakes, results := panel.Puzzle, panel.Recap, panel.wakes, panel.Results
-	choice := v.Say("setup.puzzle", "Puzzle", v.PuzzleName(puzzle))
-	if puzzle == wordle.ServerWords {
-		choice = v.Say("setup.server_puzzle")
+func drawSetup(ctx context.Context, r *chat.Request, server servers.Server) discord.Message {
+	champion, _ := r.Store.Champion(ctx, r.Action.Server)
+	puzzle := r.Say("setup.puzzle", "Puzzle", r.PuzzleName(server.Puzzle))
+	if server.Puzzle == wordle.ServerWords {
+		puzzle = r.Say("setup.server_puzzle")
 	}
-	status := v.Say("setup.recap_off", "Time", view.ClockTime(schedule.Hour))
-	buttons := view.Row(hiddenButton(v))
-	off := v.Button(discord.Grey, "button.recap_off", toRecapOff.ID())
-	switch {
-	case schedule.Paused:
-		status = v.Say("setup.recap_paused", "Channel", view.Channel(schedule.Channel))
-		buttons = view.Row(v.Button(discord.Blurple, "button.recap_resume", toRecapResume.ID()), off, hiddenButton(v))
-	case schedule.Channel != 0 && !wakes.IsZero():
-		status = v.Say(
-			"setup.recap_resting", "Channel", view.Channel(schedule.Channel), "Time", view.ClockTime(schedule.Hour),
-			"When", view.Moment(wakes),
-		)
-		buttons = append(buttons, off)
-	case schedule.Channel != 0:
-		status = v.Say(
-			"setup.recap_on", "Channel", view.Channel(schedule.Channel), "Time", view.ClockTime(schedule.Hour),
-			"When", view.Moment(schedule.Next),
-		)
-		buttons = append(buttons, off)
+	guesses := r.Say("setup.guesses_listed")
+	if server.AnyGuess {
+		guesses = r.Say("setup.guesses_any")
 	}
-	posting := v.Say("setup.results_off")
-	switch {
-	case results.Paused:
-		posting = v.Say("setup.results_paused", "Channel", view.Channel(results.Channel))
-	case results.Channel != 0:
-		posting = v.Say("setup.results_on", "Channel", view.Channel(results.Channel))
+	idle := server.Puzzle != wordle.ServerWords && (server.DaysOff != 0 || server.AnyGuess)
+	results := r.Say("setup.results_off")
+	switch channel := view.Channel(server.Results.Channel); {
+	case server.Results.Paused:
+		results = r.Say("setup.results_paused", "Channel", channel)
+	case server.Results.Channel != 0:
+		results = r.Say("setup.results_on", "Channel", channel)
 	}
+	recap, buttons := recapStatus(ctx, r, server)
+	settings := view.Lines(
+		r.Say("setup.language", "Language", r.Words.Name()), puzzle,
+		r.Say("setup.days", "Days", writeDays(r.View, server.DaysOff.Others())), guesses,
+		view.When(idle, r.Say("setup.own_not_default")),
+		r.Say("settings.zone", "Zone", view.ZoneName(server.Zone)), recap, results, roleLines(r.View, server, champion),
+	)
 	// These rows are always there, so that nothing slides under a double click. Refresh comes
 	// first, since another screen's Back leads here from that place.
 	return view.Embedded(discord.Embed{
-		Title: v.Say("setup.title"), Color: view.Blurple,
-		Description: view.Paragraphs(
-			view.Lines(
-				v.Say("setup.language", "Language", v.WordLanguage().Name()), choice, ownPuzzle(v, panel),
-				v.Say("settings.zone", "Zone", view.ZoneName(panel.Zone)), status, posting, roleLines(v, panel),
-			),
-			view.Small(v.Say("setup.how")),
-		),
-	},
-		buttons,
-		view.Row(
-			v.Button(discord.Grey, "button.refresh", toShowSetup.ID()),
-			offButton(v, "button.results_off", toResultsOff, results.Channel != 0),
-		),
-		view.Row(
-			offButton(v, "button.ping_off", toPingOff, panel.Ping != 0),
-			offButton(v, "button.champion_off", toChampionOff, panel.champion.Role != 0),
-		),
-	)
+		Title: r.Say("setup.title"), Color: view.Blurple,
+		Description: view.Paragraphs(settings, view.Small(r.Say("setup.how"))),
+	}, buttons, view.Row(
+		r.Button(discord.Grey, "button.refresh", toShowSetup.ID()),
+		offButton(r.View, "button.results_off", toResultsOff, server.Results.Channel != 0),
+	), view.Row(
+		offButton(r.View, "button.ping_off", toPingOff, server.Ping != 0),
+		offButton(r.View, "button.champion_off", toChampionOff, champion.Role != 0),
+	))
 }
 
-func ownPuzzle(v view.View, panel setupPanel) string {
-	guesses := v.Say("setup.guesses_listed")
-	if panel.AnyGuess {
-		guesses = v.Say("setup.guesses_any")
+// recapStatus returns the recap's line, and the row that has its buttons.
+func recapStatus(ctx context.Context, r *chat.Request, server servers.Server) (string, []discord.Component) {
+	schedule, zone := server.Recap, server.Zone
+	channel, hour := view.Channel(schedule.Channel), view.ClockTime(schedule.Hour)
+	hidden, off := hiddenButton(r.View), r.Button(discord.Grey, "button.recap_off", toRecapOff.ID())
+	switch {
+	case schedule.Paused:
+		resume := r.Button(discord.Blurple, "button.recap_resume", toRecapResume.ID())
+		return r.Say("setup.recap_paused", "Channel", channel), view.Row(resume, off, hidden)
+	case schedule.Channel == 0:
+		return r.Say("setup.recap_off", "Time", hour), view.Row(hidden)
 	}
-	return view.Lines(
-		v.Say("setup.days", "Days", writeDays(v, panel.DaysOff.Others())), guesses,
-		view.When(
-			panel.Puzzle != wordle.ServerWords && (panel.DaysOff != 0 || panel.AnyGuess),
-			v.Say("setup.own_not_default"),
-		),
-	)
+	status := r.Say("setup.recap_on", "Channel", channel, "Time", hour, "When", view.Moment(schedule.Next))
+	if resting, _ := r.Store.Resting(ctx, r.Action.Server, calendar.DateOf(schedule.Next, zone)-1); resting {
+		// This is when it would come if someone played today.
+		wakes := (calendar.DateOf(r.Action.At, zone) + 1).At(schedule.Hour, zone)
+		status = r.Say("setup.recap_resting", "Channel", channel, "Time", hour, "When", view.Moment(wakes))
+	}
+	return status, view.Row(hidden, off)
 }
 
 // offButton is disabled unless its setting is on.
