@@ -1,11 +1,9 @@
 package material
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
-	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/view"
@@ -18,174 +16,165 @@ type columnMenu struct {
 	Number int
 }
 
+// columnsIn returns the columns that a layout names.
+func columnsIn(layout *wordfile.Layout) []*wordfile.Column {
+	return []*wordfile.Column{&layout.Word, &layout.Date, &layout.Meaning, &layout.Hint}
+}
+
+// layoutCode is how a control names a file's layout. No layout's is zero.
+type layoutCode uint64
+
+// columnBits holds any column, and [wordfile.Rest].
+const columnBits = 5
+
+func codeOf(layout wordfile.Layout) layoutCode {
+	code := layoutCode(2)
+	if layout.Header {
+		code++
+	}
+	for _, column := range columnsIn(&layout) {
+		code = code<<columnBits | layoutCode(*column)
+	}
+	return code
+}
+
+func (code layoutCode) layout() (layout wordfile.Layout) {
+	for _, column := range slices.Backward(columnsIn(&layout)) {
+		*column, code = wordfile.Column(code%(1<<columnBits)), code>>columnBits
+	}
+	layout.Header = code&1 != 0
+	return layout
+}
+
 // columnUse is something that a column can be taken for.
 type columnUse struct {
-	name string
-	in   func(*wordfile.Layout) *wordfile.Column
-	// optional says that a file need not have such a column.
-	optional bool
+	name   string
+	column *wordfile.Column
 }
 
-func wordColumn(l *wordfile.Layout) *wordfile.Column { return &l.Word }
-
-func dateColumn(l *wordfile.Layout) *wordfile.Column { return &l.Date }
-
-func meaningColumn(l *wordfile.Layout) *wordfile.Column { return &l.Meaning }
-
-func hintColumn(l *wordfile.Layout) *wordfile.Column { return &l.Hint }
-
-// columnForm shows a reading, with a menu to correct each of its uses.
-type columnForm struct {
-	view.View
-	upload
-	uses  []columnUse
-	route route.With[columnMenu]
-}
-
-func wordColumns(v view.View, read upload) columnForm {
-	return columnForm{v, read, []columnUse{
-		{v.Say("columns.word"), wordColumn, false}, {v.Say("columns.date"), dateColumn, true},
-		{v.Say("columns.meaning"), meaningColumn, true}, {v.Say("columns.hint"), hintColumn, true},
-	}, toImportLayout}
-}
-
-func deckColumns(v view.View, read upload) columnForm {
-	return columnForm{
-		v, read,
-		[]columnUse{{v.Say("columns.front"), wordColumn, false}, {v.Say("columns.back"), meaningColumn, false}},
-		toDeckLayout,
+// uses returns those of the upload's kind of file, with their columns in layout.
+func (u upload) uses(layout *wordfile.Layout) []columnUse {
+	if u.deck != "" {
+		return []columnUse{{u.Say("columns.front"), &layout.Word}, {u.Say("columns.back"), &layout.Meaning}}
+	}
+	return []columnUse{
+		{u.Say("columns.word"), &layout.Word}, {u.Say("columns.date"), &layout.Date},
+		{u.Say("columns.meaning"), &layout.Meaning}, {u.Say("columns.hint"), &layout.Hint},
 	}
 }
 
 // summary has a line for each column: what it is taken for, and its first cells.
-func (f columnForm) summary() string {
+func (u upload) summary() string {
 	const room = 1000
-	head := f.firstRows()
+	head := u.firstRows()
 	var columns []string
-	for i := range f.Table.Columns() {
+	for i := range u.table.Columns() {
 		cells := view.Each(head, func(row []string) string {
 			return view.Isolated(view.Escape(discord.Cut(row[i], 24)))
 		})
 		columns = append(columns, view.Sentences(
-			f.Say("columns.line", "Place", strconv.Itoa(i+1), "Use", f.useOf(wordfile.Column(i+1))),
+			u.Say("columns.line", "Place", strconv.Itoa(i+1), "Use", u.useOf(wordfile.Column(i+1))),
 			view.Dotted(cells...),
 		))
 	}
-	return f.FitLines(columns, room)
+	return u.FitLines(columns, room)
 }
 
 // firstRows returns a few rows of data, or the header if it has none below it.
-func (f columnForm) firstRows() [][]string {
+func (u upload) firstRows() [][]string {
 	const rows = 3
-	if head := f.Table.Head(rows + 1); f.Layout.Header && len(head) > 1 {
+	if head := u.table.Head(rows + 1); u.layout.Header && len(head) > 1 {
 		return head[1:]
 	}
-	return f.Table.Head(rows)
+	return u.table.Head(rows)
 }
 
-func (f columnForm) useOf(column wordfile.Column) string {
-	if i := slices.IndexFunc(f.uses, func(use columnUse) bool { return *use.in(&f.Layout) == column }); i >= 0 {
-		return f.uses[i].name
+func (u upload) useOf(column wordfile.Column) string {
+	for _, use := range u.uses(&u.layout) {
+		if *use.column == column {
+			return use.name
+		}
 	}
-	if f.Layout.Word == wordfile.Rest {
-		return f.uses[0].name
+	if u.layout.Word == wordfile.Rest {
+		return u.Say("columns.word")
 	}
-	return f.Say("columns.nothing")
+	return u.Say("columns.nothing")
 }
 
 // menus returns a row for each use. An option's value is the whole layout that it leads to.
-func (f columnForm) menus() (rows [][]discord.Component) {
-	for i, use := range f.uses {
-		if i > 0 && f.Table.Columns() < 2 {
+func (u upload) menus() (rows [][]discord.Component) {
+	const wide = 8
+	width := u.table.Columns()
+	for i, use := range u.uses(&u.layout) {
+		if i > 0 && width < 2 {
 			break
 		}
 		menu := discord.Component{
-			Type: discord.Select, CustomID: f.route.ID(columnMenu{f.Draft, i}),
-			Placeholder: f.choice(use, *use.in(&f.Layout)),
+			Type: discord.Select, CustomID: toImportLayout.ID(columnMenu{u.draft, i}),
+			Placeholder: u.choice(use.name, *use.column),
 		}
-		for _, column := range f.columnsFor(use) {
-			menu.Options = append(menu.Options, layoutOption(f.option(use, column), f.with(use, column)))
+		offer := func(label string, layout wordfile.Layout) {
+			menu.Options = append(menu.Options, option(label, codeOf(layout)))
+		}
+		for column := wordfile.Column(1); int(column) <= width; column++ {
+			label := u.choice(use.name, column)
+			if width >= wide { // These may be cut short, so they start with what tells them apart.
+				label = view.Dotted(strconv.Itoa(int(column)), u.sample(column))
+			}
+			offer(label, u.with(i, column))
+		}
+		switch {
+		case u.deck != "":
+			menu.CustomID = toDeckLayout.ID(columnMenu{u.draft, i})
+		case i > 0: // A word need not have a date or a note.
+			offer(u.choice(use.name, 0), u.with(i, 0))
+		case width > 1:
+			every := wordfile.Layout{Word: wordfile.Rest, Date: u.layout.Date, Header: u.layout.Header}
+			offer(u.choice(use.name, wordfile.Rest), every)
 		}
 		if i == 0 { // A message has no room for a fifth menu.
-			menu.Options = append(menu.Options, f.headerOption())
+			offer(u.headerSwitch())
 		}
 		rows = append(rows, view.Row(menu))
 	}
 	return rows
 }
 
-func (f columnForm) columnsFor(use columnUse) (columns []wordfile.Column) {
-	for i := range f.Table.Columns() {
-		columns = append(columns, wordfile.Column(i+1))
-	}
-	switch {
-	case use.optional:
-		return append(columns, 0)
-	case f.route == toImportLayout && len(columns) > 1:
-		return append(columns, wordfile.Rest)
-	}
-	return columns
-}
-
-func (f columnForm) choice(use columnUse, column wordfile.Column) string {
+func (u upload) choice(use string, column wordfile.Column) string {
 	switch {
 	case column == wordfile.Rest:
-		return f.Say("columns.every", "Use", use.name)
-	case column == 0 || int(column) > f.Table.Columns():
-		return f.Say("columns.none", "Use", use.name)
+		return u.Say("columns.every", "Use", use)
+	case column == 0 || int(column) > u.table.Columns():
+		return u.Say("columns.none", "Use", use)
 	}
-	return view.Dotted(f.Say("columns.column", "Use", use.name, "Place", strconv.Itoa(int(column))), f.sample(column))
+	return view.Dotted(u.Say("columns.column", "Use", use, "Place", strconv.Itoa(int(column))), u.sample(column))
 }
 
-func (f columnForm) sample(column wordfile.Column) string {
-	return discord.Cut(f.firstRows()[0][column-1], 20)
+func (u upload) sample(column wordfile.Column) string {
+	return discord.Cut(u.firstRows()[0][column-1], 20)
 }
 
-// option is a choice in a menu. Those of a wide table may be cut short, so they start with what tells them apart.
-func (f columnForm) option(use columnUse, column wordfile.Column) string {
-	const wide = 8
-	if f.Table.Columns() >= wide && column != 0 && column != wordfile.Rest {
-		return view.Dotted(strconv.Itoa(int(column)), f.sample(column))
-	}
-	return f.choice(use, column)
-}
-
-// with gives a column to a use. Another use that had it gets the column which that sets free.
-func (f columnForm) with(use columnUse, column wordfile.Column) wordfile.Layout {
-	layout := f.Layout
-	if column == wordfile.Rest {
-		return wordfile.Layout{Word: wordfile.Rest, Date: layout.Date, Header: layout.Header}
-	}
-	freed := *use.in(&layout)
+// with gives a column to the use of a menu. Another use that had it gets the column which that sets free.
+func (u upload) with(menu int, column wordfile.Column) wordfile.Layout {
+	layout := u.layout
+	uses := u.uses(&layout)
+	freed := *uses[menu].column
 	if freed == wordfile.Rest {
 		freed = 0
 	}
-	for _, other := range f.uses {
-		if taken := other.in(&layout); column != 0 && *taken == column {
-			*taken = freed
+	for _, other := range uses {
+		if column != 0 && *other.column == column {
+			*other.column = freed
 		}
 	}
-	*use.in(&layout) = column
+	*uses[menu].column = column
 	return layout
 }
 
-func (f columnForm) headerOption() discord.SelectOption {
-	layout := f.Layout
+func (u upload) headerSwitch() (label string, layout wordfile.Layout) {
+	layout = u.layout
 	if layout.Header = !layout.Header; layout.Header {
-		return layoutOption(f.Say("columns.header"), layout)
+		return u.Say("columns.header"), layout
 	}
-	return layoutOption(f.Say("columns.no_header"), layout)
-}
-
-func layoutOption(label string, layout wordfile.Layout) discord.SelectOption {
-	return discord.SelectOption{Label: label, Value: fmt.Sprint(codeOf(layout))}
-}
-
-// panel puts the menus between a preview and its buttons.
-func (f columnForm) panel(
-	notice string, embed discord.Embed, buttons []discord.Component, files []discord.File,
-) discord.Message {
-	message := view.Panel(notice, embed, append(f.menus(), buttons)...)
-	message.Files = files
-	return message
+	return u.Say("columns.no_header"), layout
 }

@@ -13,7 +13,6 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
-	"tilebot/internal/view"
 	"tilebot/internal/wordfile"
 	"tilebot/state/cards"
 )
@@ -49,12 +48,12 @@ func previewDeck(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if !discord.Visible(name) {
 		return chat.Reply{}, r.Refuse("decks.nameless")
 	}
-	read, err := holdUpload(ctx, r, name)
+	u, err := holdUpload(ctx, r, name)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	read.Layout = read.Table.GuessPairs()
-	return showDeckImport(ctx, r, pairsOf(read, name), "")
+	u.layout = u.table.GuessPairs()
+	return u.showAsDeck(ctx, "")
 }
 
 // deckName returns the name that the admin typed, or else the file's. A theme's name would hide the deck.
@@ -70,92 +69,48 @@ func deckName(r *chat.Request) string {
 	return strings.TrimSpace(fmt.Sprintf("%.*s", memory.LongestName, name))
 }
 
-func pairsOf(read upload, name string) deckPreview {
-	file, err := read.Table.Pairs(read.Layout)
-	read.Problem = problemIn(err)
-	return deckPreview{upload: read, Name: name, File: file}
-}
-
-// showDeckImport shows a preview, with the deck that it would replace.
-func showDeckImport(ctx context.Context, r *chat.Request, preview deckPreview, notice string) (chat.Reply, error) {
-	stored, err := r.Store.Deck(ctx, r.Action.Server, preview.Name)
-	if err != nil && !errors.Is(err, cards.ErrNoSuchDeck) {
-		return chat.Reply{}, err
-	}
-	preview.Replaces, preview.Revision = stored.Deck, stored.Revision
-	reply := r.Show(deckImport(r.View, preview, notice))
-	reply.Refused = notice != "" || len(preview.File.Pairs) < memory.FewestPairs
-	return reply, nil
-}
-
 func correctDeck(ctx context.Context, r *chat.Request, menu columnMenu) (chat.Reply, error) {
-	read, file, err := heldUpload(ctx, r, menu.Draft, layoutCode(r.Picked()))
+	u, err := heldUpload(ctx, r, menu.Draft, layoutCode(r.Picked()))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return showDeckImport(ctx, r, pairsOf(read, file.Name), "")
+	return u.showAsDeck(ctx, "")
 }
 
 func saveDeck(ctx context.Context, r *chat.Request, answer deckAnswer) (chat.Reply, error) {
-	read, file, err := heldUpload(ctx, r, answer.Draft, answer.Layout)
+	u, err := heldUpload(ctx, r, answer.Draft, answer.Layout)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	preview := pairsOf(read, file.Name)
-	deck := memory.Deck{Name: file.Name, Pairs: preview.File.Pairs}
-	switch err := r.Store.SaveDeck(ctx, r.Action, deck, answer.Revision); {
+	file, _ := u.table.Pairs(u.layout) // A layout that has a problem has no button to save it.
+	switch err := r.Store.SaveDeck(ctx, r.Action, memory.Deck{Name: u.deck, Pairs: file.Pairs}, answer.Revision); {
 	case errors.Is(err, cards.ErrDeckChanged):
-		preview.Asked = answer.Asked + 1
-		return showDeckImport(ctx, r, preview, r.Say("decks.changed_again"))
+		u.asked = answer.Asked + 1
+		return u.showAsDeck(ctx, r.Say("decks.changed_again"))
 	case err != nil:
 		return chat.Reply{}, err
 	}
 	return listDecks(ctx, r, r.Say("decks.saved"))
 }
 
-// deckPreview is an import of a deck that awaits its confirmation.
-type deckPreview struct {
-	upload
-	Name string
-	// File is what the layout makes of the table.
-	File wordfile.Deck
-	// Replaces is the server's deck of that name, if it has one, at Revision.
-	Replaces memory.Deck
-	Revision int64
-	// Asked is how often it has been shown before.
-	Asked uint64
-}
-
-// deckImport shows how a file was read as a deck, and asks whether to save it.
-func deckImport(v view.View, preview deckPreview, notice string) discord.Message {
-	form, pairs := deckColumns(v, preview.upload), preview.File.Pairs
-	remarks, files := listRemarks(v, remarksOn(v, preview.File.LeftOut))
-	embed := discord.Embed{
-		Title: v.Say("import.nothing"), Color: view.Amber, Footer: discord.Footer{Text: v.Say("decks.unsaved")},
+// showAsDeck shows how the file was read, and asks whether to save it in place of any deck of its name.
+func (u upload) showAsDeck(ctx context.Context, notice string) (chat.Reply, error) {
+	stored, err := u.Store.Deck(ctx, u.Action.Server, u.deck)
+	if err != nil && !errors.Is(err, cards.ErrNoSuchDeck) {
+		return chat.Reply{}, err
 	}
-	buttons := view.Row(v.Button(discord.Grey, "button.cancel", toImportCancel.ID()))
-	switch {
-	case preview.Problem != nil:
-		embed.Description = view.Paragraphs(wordProblem(v, *preview.Problem), form.summary())
-	case len(pairs) < memory.FewestPairs:
-		embed.Description = view.Paragraphs(v.Count("decks.too_few", len(pairs)), form.summary(), remarks)
-	default:
-		save := toSaveDeck.ID(deckAnswer{preview.Draft, codeOf(preview.Layout), preview.Revision, preview.Asked})
-		answers := chat.Confirm{
-			Keep: buttons[0], Destroy: v.Button(discord.Blurple, "button.save_deck", save),
-			Layout: chat.DestroyFirst, Asked: preview.Asked,
-		}
-		var warning string
-		if replaced := len(preview.Replaces.Pairs); replaced > 0 {
-			answers.Destroy = v.Button(discord.Red, "button.replace_deck", save)
-			warning = v.Count("decks.replaces", replaced)
-		}
-		buttons = answers.Rows(v)[0]
-		embed.Title = v.Say("decks.import_title")
-		embed.Description = view.Paragraphs(
-			view.Lines(deckLine(v, preview.Name, len(pairs)), pairList(v, pairs, 150)), form.summary(), remarks,
-			warning,
-		)
+	file, problem := u.table.Pairs(u.layout)
+	shown := preview{problem: problem, footer: u.Say("decks.unsaved"), remarks: leftOut(u.View, file.LeftOut)}
+	if len(file.Pairs) < memory.FewestPairs {
+		shown.lead = u.Count("decks.too_few", len(file.Pairs))
+		return u.show(shown, notice), nil
 	}
-	return form.panel(notice, embed, buttons, files)
+	id := toSaveDeck.ID(deckAnswer{u.draft, codeOf(u.layout), stored.Revision, u.asked})
+	save := u.Button(discord.Blurple, "button.save_deck", id)
+	if replaced := len(stored.Pairs); replaced > 0 {
+		save, shown.effects = u.Button(discord.Red, "button.replace_deck", id), u.Count("decks.replaces", replaced)
+	}
+	shown.title, shown.buttons = u.Say("decks.import_title"), u.orCancel(save)
+	shown.lead = deckSample(u.View, memory.Deck{Name: u.deck, Pairs: file.Pairs}, 150)
+	return u.show(shown, notice), nil
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 
@@ -35,8 +34,8 @@ var deckPanel = chat.Feature{
 	Controls: []chat.Control{
 		chat.OnPlain(toShowDecks, "decks", showDecks),
 		chat.OnPlain(toPickDeck, "decks", pickDeck),
-		chat.On(toExportDeck, "decks", exportDeckByButton),
-		chat.On(toAskRemoveDeck, "decks", askRemoveDeck),
+		chat.On(toExportDeck, "decks", onDeck(exportDeck)),
+		chat.On(toAskRemoveDeck, "decks", onDeck(askRemoveDeck)),
 		chat.On(toRemoveDeck, "decks", removeDeck),
 	},
 	Refusals: []chat.Refusal{chat.Is(cards.ErrNoSuchDeck, "decks.gone")},
@@ -48,41 +47,81 @@ type seenDeck struct {
 	Revision int64
 }
 
-// listDecks answers with the server's decks under a notice.
-func listDecks(ctx context.Context, r *chat.Request, notice string) (chat.Reply, error) {
-	decks, err := r.Store.Decks(ctx, r.Action.Server)
-	return r.Show(drawDecks(r.View, decks, notice)), err
-}
-
 func showDecks(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	return listDecks(ctx, r, "")
 }
 
-// withDeck answers a control about a deck, or lists those that are left.
-func withDeck(
-	ctx context.Context, r *chat.Request, handle uint64, reply func(cards.Deck) chat.Reply,
-) (chat.Reply, error) {
-	deck, err := r.DeckByHandle(ctx, handle)
-	switch {
-	case errors.Is(err, cards.ErrNoSuchDeck):
-		listed, err := listDecks(ctx, r, r.Say("decks.gone"))
-		return listed.Refusing(), err
-	case err != nil:
-		return chat.Reply{}, err
+// listDecks answers with the server's decks under a notice.
+func listDecks(ctx context.Context, r *chat.Request, notice string) (chat.Reply, error) {
+	decks, err := r.Store.Decks(ctx, r.Action.Server)
+	return deckList(r, decks, notice), err
+}
+
+func deckList(r *chat.Request, decks []memory.Listing, notice string) chat.Reply {
+	embed := discord.Embed{Title: r.Say("decks.title"), Color: view.Blurple, Description: r.Say("decks.none")}
+	if len(decks) == 0 {
+		return r.Show(view.Panel(notice, embed))
 	}
-	return reply(deck), nil
+	lines, pick := "", r.Menu("decks.pick", toPickDeck.ID())
+	for _, deck := range decks {
+		lines = view.Lines(lines, deckLine(r.View, deck.Name, deck.Pairs))
+		pick.Options = append(pick.Options, option(deck.Name, view.Handle(deck.Name)))
+	}
+	embed.Description = view.Paragraphs(lines, view.When(notice == "", view.Small(r.Say("decks.how"))))
+	return r.Show(view.Panel(notice, embed, view.Row(pick)))
+}
+
+func deckLine(v view.View, name string, pairs int) string {
+	return view.Dotted("**"+view.Isolated(view.Escape(name))+"**", v.Count("unit.pairs", pairs))
+}
+
+// deckSample names a deck, and lists the first of its pairs.
+func deckSample(v view.View, deck memory.Deck, room int) string {
+	pairs := view.Each(deck.Pairs, func(pair memory.Pair) string {
+		return "• " + view.FaceText(pair[0]) + " ↔ " + view.FaceText(pair[1])
+	})
+	return view.Lines(deckLine(v, deck.Name, len(pairs)), v.FitLines(pairs, room))
+}
+
+// onDeck returns the handler of a control about a deck. If that has gone, it lists those that are left.
+func onDeck(
+	reply func(*chat.Request, cards.Deck) chat.Reply,
+) func(context.Context, *chat.Request, uint64) (chat.Reply, error) {
+	return func(ctx context.Context, r *chat.Request, handle uint64) (chat.Reply, error) {
+		deck, err := r.DeckByHandle(ctx, handle)
+		if errors.Is(err, cards.ErrNoSuchDeck) {
+			listed, err := listDecks(ctx, r, r.Say("decks.gone"))
+			return listed.Refusing(), err
+		}
+		return reply(r, deck), err
+	}
 }
 
 func pickDeck(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return withDeck(ctx, r, r.Picked(), func(deck cards.Deck) chat.Reply {
-		return chat.Update(drawDeck(r.View, deck.Deck))
-	})
+	return onDeck(showDeck)(ctx, r, r.Picked())
 }
 
-func askRemoveDeck(ctx context.Context, r *chat.Request, handle uint64) (chat.Reply, error) {
-	return withDeck(ctx, r, handle, func(deck cards.Deck) chat.Reply {
-		return chat.Update(confirmRemoveDeck(r.View, deck.Deck, deck.Revision))
-	})
+func showDeck(r *chat.Request, deck cards.Deck) chat.Reply {
+	return chat.Update(view.Embedded(discord.Embed{
+		Title: r.Say("decks.title"), Color: view.Blurple, Description: deckSample(r.View, deck.Deck, 300),
+	}, view.Row(
+		r.Button(discord.Grey, "button.back", toShowDecks.ID()),
+		r.Button(discord.Blurple, "button.export", toExportDeck.ID(view.Handle(deck.Name))),
+		r.Button(discord.Red, "button.remove", toAskRemoveDeck.ID(view.Handle(deck.Name))),
+	)))
+}
+
+// askRemoveDeck has no button where Remove just was.
+func askRemoveDeck(r *chat.Request, deck cards.Deck) chat.Reply {
+	seen := seenDeck{view.Handle(deck.Name), deck.Revision}
+	answers := chat.Confirm{
+		Keep:    r.Button(discord.Grey, "button.keep_deck", toShowDecks.ID()),
+		Destroy: r.Button(discord.Red, "button.remove_deck", toRemoveDeck.ID(seen)), Layout: chat.Stacked,
+	}
+	return chat.Update(view.Embedded(discord.Embed{
+		Title: r.Say("decks.remove_title"), Color: view.Amber,
+		Description: view.Lines(deckLine(r.View, deck.Name, len(deck.Pairs)), r.Say("decks.remove")),
+	}, answers.Rows(r.View)...))
 }
 
 func removeDeck(ctx context.Context, r *chat.Request, seen seenDeck) (chat.Reply, error) {
@@ -100,12 +139,6 @@ func removeDeck(ctx context.Context, r *chat.Request, seen seenDeck) (chat.Reply
 	return listDecks(ctx, r, r.Say("decks.removed"))
 }
 
-func exportDeckByButton(ctx context.Context, r *chat.Request, handle uint64) (chat.Reply, error) {
-	return withDeck(ctx, r, handle, func(deck cards.Deck) chat.Reply {
-		return chat.Send(deckFile(r.View, deck.Deck))
-	})
-}
-
 func exportDeckByCommand(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	decks, err := r.Store.Decks(ctx, r.Action.Server)
 	if err != nil {
@@ -114,9 +147,9 @@ func exportDeckByCommand(ctx context.Context, r *chat.Request) (chat.Reply, erro
 	name, given := discord.Option[string](r.In, "deck")
 	switch {
 	case len(decks) == 0:
-		return chat.Send(drawDecks(r.View, nil, r.Say("library.export_empty"))).Refusing(), nil
+		return deckList(r, nil, r.Say("library.export_empty")).Refusing(), nil
 	case !given && len(decks) > 1:
-		return chat.Send(drawDecks(r.View, decks, r.Say("decks.which"))), nil
+		return deckList(r, decks, r.Say("decks.which")), nil
 	case !given:
 		name = decks[0].Name
 	}
@@ -124,74 +157,18 @@ func exportDeckByCommand(ctx context.Context, r *chat.Request) (chat.Reply, erro
 	if errors.Is(err, cards.ErrNoSuchDeck) {
 		err = r.BadChoice("deck")
 	}
-	return chat.Send(deckFile(r.View, deck.Deck)), err
+	return exportDeck(r, deck), err
 }
 
-// drawDecks draws an admin's list of their server's decks.
-func drawDecks(v view.View, decks []memory.Listing, notice string) discord.Message {
-	embed := discord.Embed{Title: v.Say("decks.title"), Color: view.Blurple, Description: v.Say("decks.none")}
-	if len(decks) == 0 {
-		return view.Panel(notice, embed)
-	}
-	pick := v.Menu("decks.pick", toPickDeck.ID())
-	for _, deck := range decks {
-		pick.Options = append(
-			pick.Options, discord.SelectOption{Label: deck.Name, Value: fmt.Sprint(view.Handle(deck.Name))},
-		)
-	}
-	embed.Description = view.Paragraphs(view.Lines(view.Each(decks, func(deck memory.Listing) string {
-		return deckLine(v, deck.Name, deck.Pairs)
-	})...), view.When(notice == "", view.Small(v.Say("decks.how"))))
-	return view.Panel(notice, embed, view.Row(pick))
-}
-
-func deckLine(v view.View, name string, pairs int) string {
-	return view.Dotted("**"+view.Isolated(view.Escape(name))+"**", v.Count("unit.pairs", pairs))
-}
-
-// pairList lists the first of a deck's pairs.
-func pairList(v view.View, pairs []memory.Pair, room int) string {
-	return v.FitLines(view.Each(pairs, func(pair memory.Pair) string {
-		return "• " + view.FaceText(pair[0]) + " ↔ " + view.FaceText(pair[1])
-	}), room)
-}
-
-// drawDeck draws the panel for one deck.
-func drawDeck(v view.View, deck memory.Deck) discord.Message {
-	return view.Embedded(discord.Embed{
-		Title: v.Say("decks.title"), Color: view.Blurple,
-		Description: view.Lines(deckLine(v, deck.Name, len(deck.Pairs)), pairList(v, deck.Pairs, 300)),
-	}, view.Row(
-		v.Button(discord.Grey, "button.back", toShowDecks.ID()),
-		v.Button(discord.Blurple, "button.export", toExportDeck.ID(view.Handle(deck.Name))),
-		v.Button(discord.Red, "button.remove", toAskRemoveDeck.ID(view.Handle(deck.Name))),
-	))
-}
-
-// confirmRemoveDeck asks whether to remove a deck. No button is where Remove just was.
-func confirmRemoveDeck(v view.View, deck memory.Deck, revision int64) discord.Message {
-	answers := chat.Confirm{
-		Keep: v.Button(discord.Grey, "button.keep_deck", toShowDecks.ID()),
-		Destroy: v.Button(
-			discord.Red, "button.remove_deck", toRemoveDeck.ID(seenDeck{view.Handle(deck.Name), revision}),
-		),
-		Layout: chat.Stacked,
-	}
-	return view.Embedded(discord.Embed{
-		Title: v.Say("decks.remove_title"), Color: view.Amber,
-		Description: view.Lines(deckLine(v, deck.Name, len(deck.Pairs)), v.Say("decks.remove")),
-	}, answers.Rows(v)...)
-}
-
-// deckFile hands an admin a deck as a file that imports unchanged.
-func deckFile(v view.View, deck memory.Deck) discord.Message {
+// exportDeck hands an admin a deck as a file that imports unchanged.
+func exportDeck(r *chat.Request, deck cards.Deck) chat.Reply {
 	name := strings.FieldsFunc(deck.Name, func(r rune) bool {
 		return r != '-' && !unicode.In(r, unicode.L, unicode.M, unicode.N)
 	})
-	message := view.Notice(view.Lines(deckLine(v, deck.Name, len(deck.Pairs)), v.Say("decks.export")))
+	message := view.Notice(view.Lines(deckLine(r.View, deck.Name, len(deck.Pairs)), r.Say("decks.export")))
 	message.Files = []discord.File{{
-		Name: cmp.Or(strings.Join(name, "_"), "deck") + ".csv", Description: v.Say("decks.export_file"),
+		Name: cmp.Or(strings.Join(name, "_"), "deck") + ".csv", Description: r.Say("decks.export_file"),
 		Data: wordfile.WritePairs(deck.Pairs),
 	}}
-	return message
+	return chat.Send(message)
 }

@@ -1,13 +1,14 @@
 package material
 
 import (
+	"cmp"
 	"context"
-	"errors"
 
 	"tilebot/internal/chat"
 	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
+	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
 	"tilebot/internal/wordfile"
 	"tilebot/state/libraries"
@@ -24,7 +25,7 @@ var wordFiles = chat.Feature{
 	Commands: []chat.Command{
 		chat.Slash("wordle-admin import", "command.import", previewImport, chat.Admin|chat.FileWork,
 			chat.Required(chat.OptionOf(discord.AttachmentOption, "file", "option.file"))),
-		chat.Slash("wordle-admin export", "command.export", exportLibrary, chat.Admin|chat.FileWork),
+		chat.Slash("wordle-admin export", "command.export", reading(exportLibrary), chat.Admin|chat.FileWork),
 	},
 	Controls: []chat.Control{
 		chat.On(toImportLayout, "import", correctImport, chat.FileWork),
@@ -47,92 +48,82 @@ type replacement struct {
 	Layout   layoutCode `arg:"added"`
 }
 
+// wordsUpload is an upload with what its layout makes of it: a list or a problem, and the same as a library.
+type wordsUpload struct {
+	upload
+	file    wordfile.List
+	problem error
+	words   wordle.Library
+	// unsure says that the layout is a guess which may well be wrong.
+	unsure bool
+}
+
+// asWords takes a date without a year as from the day before the upload. That is the same on every
+// reading of the file, and no zone's today is earlier.
+func (u upload) asWords() wordsUpload {
+	read := wordsUpload{upload: u}
+	read.file, read.problem = u.table.Words(u.layout, discord.ID(u.draft).Time().UTC().AddDate(0, 0, -1))
+	read.words.Merge(read.file.Entries())
+	return read
+}
+
 func previewImport(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	read, err := holdUpload(ctx, r, "")
+	u, err := holdUpload(ctx, r, "")
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	var sure bool
-	read.Layout, sure = read.Table.GuessWords()
-	preview := wordsOf(read)
-	preview.Unsure = !sure
-	return showImport(ctx, r, preview)
+	u.layout, sure = u.table.GuessWords()
+	read := u.asWords()
+	read.unsure = !sure
+	return readingWith(read.preview)(ctx, r, "")
 }
 
 func correctImport(ctx context.Context, r *chat.Request, menu columnMenu) (chat.Reply, error) {
-	preview, err := heldWords(ctx, r, menu.Draft, layoutCode(r.Picked()))
+	read, err := heldWords(ctx, r, menu.Draft, layoutCode(r.Picked()))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return showImport(ctx, r, preview)
-}
-
-func showImport(ctx context.Context, r *chat.Request, preview wordsPreview) (chat.Reply, error) {
-	return withLibrary(ctx, r, func(library view.Library) chat.Reply {
-		preview.Library = library
-		reply := r.Show(importPreview(r.View, preview, r.Action.At, ""))
-		reply.Refused = len(preview.Words) == 0
-		return reply
-	})
-}
-
-// wordsOf takes a date without a year as from the day before the upload. That is the same on every
-// reading of the file, and no zone's today is earlier.
-func wordsOf(read upload) wordsPreview {
-	file, err := read.Table.Words(read.Layout, discord.ID(read.Draft).Time().UTC().AddDate(0, 0, -1))
-	read.Problem = problemIn(err)
-	preview := wordsPreview{upload: read, File: file}
-	preview.Words.Merge(entriesOf(file))
-	return preview
+	return readingWith(read.preview)(ctx, r, "")
 }
 
 // heldWords returns the import that a control names. One without a layout names words, not a file.
-func heldWords(ctx context.Context, r *chat.Request, draft ids.Action, layout layoutCode) (wordsPreview, error) {
+func heldWords(ctx context.Context, r *chat.Request, draft ids.Action, layout layoutCode) (wordsUpload, error) {
 	if layout == 0 {
 		words, err := r.Store.Draft(ctx, r.Action, draft)
-		return wordsPreview{upload: upload{Draft: draft}, Words: words}, err
+		return wordsUpload{upload: upload{Request: r, draft: draft}, words: words}, err
 	}
-	read, _, err := heldUpload(ctx, r, draft, layout)
-	return wordsOf(read), err
-}
-
-// confirmedWords returns the import that a button names, which no preview without words has.
-func confirmedWords(ctx context.Context, r *chat.Request, draft ids.Action, layout layoutCode) (wordsPreview, error) {
-	preview, err := heldWords(ctx, r, draft, layout)
-	if err == nil && len(preview.Words) == 0 {
-		err = libraries.ErrDraftGone
-	}
-	return preview, err
+	u, err := heldUpload(ctx, r, draft, layout)
+	return u.asWords(), err
 }
 
 func importAdding(ctx context.Context, r *chat.Request, add addition) (chat.Reply, error) {
-	preview, err := confirmedWords(ctx, r, add.Draft, add.Layout)
-	if err != nil {
-		return chat.Reply{}, err
+	read, err := heldWords(ctx, r, add.Draft, add.Layout)
+	if err != nil || len(read.words) == 0 {
+		return chat.Reply{}, cmp.Or(err, libraries.ErrDraftGone)
 	}
-	return mergeWords(ctx, r, preview.Words, wordfile.List{}, 0)
+	return mergeWords(ctx, r, read.words, wordfile.List{}, 0)
 }
 
 func importReplacing(ctx context.Context, r *chat.Request, replace replacement) (chat.Reply, error) {
-	preview, err := confirmedWords(ctx, r, replace.Draft, replace.Layout)
-	if err != nil {
-		return chat.Reply{}, err
+	read, err := heldWords(ctx, r, replace.Draft, replace.Layout)
+	if err != nil || len(read.words) == 0 {
+		return chat.Reply{}, cmp.Or(err, libraries.ErrDraftGone)
 	}
-	reply, library, err := replaceLibrary(ctx, r, replace.Revision, preview.Words, r.Say("library.replaced"))
-	if errors.Is(err, errLibraryChanged) {
-		preview.Library, preview.Asked = library, replace.Asked+1
-		return chat.Update(importPreview(r.View, preview, r.Action.At, r.Say("library.changed"))).Refusing(), nil
-	}
-	return reply, err
+	read.asked = replace.Asked + 1
+	return replaceLibrary(ctx, r, replace.Revision, read.words, r.Say("library.replaced"), read.preview)
 }
 
-func exportLibrary(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return withLibrary(ctx, r, func(library view.Library) chat.Reply {
-		if len(library.Words) == 0 {
-			return chat.Send(drawLibrary(r.View, library, 0, r.Say("library.export_empty"))).Refusing()
-		}
-		message := view.Notice(r.Count("library.export", len(library.Words)))
-		message.Files = []discord.File{wordsFile(library.Words, "words.csv", r.Say("library.export_file"))}
-		return chat.Send(message)
-	})
+func exportLibrary(p *panel) chat.Reply {
+	words := p.library.Words
+	if len(words) == 0 {
+		return p.showPage(0, p.Say("library.export_empty")).Refusing()
+	}
+	message := view.Notice(p.Count("library.export", len(words)))
+	message.Files = wordsFile(words, "words.csv", p.Say("library.export_file"))
+	return chat.Send(message)
+}
+
+func wordsFile(words wordle.Library, name, description string) []discord.File {
+	return []discord.File{{Name: name, Description: description, Data: wordfile.Write(words.Schedule())}}
 }

@@ -16,22 +16,21 @@ type remarks struct {
 	plain, escaped []string
 }
 
-func remarksOn(v view.View, left wordfile.LeftOut) []remarks {
-	on := func(heading string, items []wordfile.Refusal) remarks {
-		return remarks{
-			heading,
-			view.Each(items, func(r wordfile.Refusal) string {
-				return reasonOnLine(view.View{Language: v.Language, Words: v.Words}, r, r.Text)
-			}),
-			view.Each(items, func(r wordfile.Refusal) string { return reasonOnLine(v, r, view.Escape(r.Text)) }),
-		}
-	}
+func leftOut(v view.View, left wordfile.LeftOut) []remarks {
 	return []remarks{
-		on(v.Say("import.refused", "Number", v.Number(len(left.Refused))), left.Refused),
-		on(v.Say("import.duplicates", "Number", v.Number(len(left.Duplicates))), left.Duplicates),
-		on(v.Say("import.altered", "Number", v.Number(len(left.Changed))), left.Changed),
-		on(v.Say("import.skipped", "Number", v.Number(len(left.Skipped))), left.Skipped),
+		remarksOn(v, "import.refused", left.Refused), remarksOn(v, "import.duplicates", left.Duplicates),
+		remarksOn(v, "import.altered", left.Changed), remarksOn(v, "import.skipped", left.Skipped),
 	}
+}
+
+func remarksOn(v view.View, heading string, refusals []wordfile.Refusal) remarks {
+	group, unlinked := remarks{heading: v.Say(heading, "Number", v.Number(len(refusals)))}, v
+	unlinked.Mentions = nil
+	for _, r := range refusals {
+		group.plain = append(group.plain, reasonOnLine(unlinked, r, r.Text))
+		group.escaped = append(group.escaped, reasonOnLine(v, r, view.Escape(r.Text)))
+	}
+	return group
 }
 
 func onLine(v view.View, line int, remark string) string {

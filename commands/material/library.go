@@ -10,7 +10,6 @@ import (
 	"tilebot/internal/chat"
 	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
-	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
 	"tilebot/internal/wordfile"
@@ -31,105 +30,100 @@ const (
 
 var libraryPanel = chat.Feature{
 	Commands: []chat.Command{
-		chat.Slash("wordle-admin library", "command.library", openLibrary, chat.Admin),
-		chat.Slash("wordle-admin add", "command.add", addByCommand, chat.Admin, chat.Required(chat.Text(
-			"words", "option.words", 6000,
-		))),
+		chat.Slash("wordle-admin library", "command.library", reading(firstPage), chat.Admin),
+		chat.Slash("wordle-admin add", "command.add", addByCommand, chat.Admin,
+			chat.Required(chat.Text("words", "option.words", 6000))),
 	},
 	Controls: []chat.Control{
-		chat.On(toShowLibrary, "library", showLibrary),
-		chat.On(toPickWord, "library", pickWord),
+		chat.On(toShowLibrary, "library", readingWith(turnPage)),
+		chat.On(toPickWord, "library", readingWith(pickWord)),
 		chat.OnPlain(toAskFind, "library", askFind, chat.Urgent),
-		chat.OnPlain(toFind, "library", find),
+		chat.OnPlain(toFind, "library", reading(find)),
 		chat.On(toAskAdd, "library", askAdd, chat.Urgent),
 		chat.On(toAdd, "library", addByBox),
-		chat.On(toAskClear, "library", askClear),
+		chat.On(toAskClear, "library", readingWith(askClear)),
 		chat.On(toClear, "library", clearLibrary),
 	},
 	Refusals: []chat.Refusal{chat.Is(libraries.ErrNotesFull, "note.full")},
 }
 
-// seenLibrary is the revision that an admin has agreed to lose.
-type seenLibrary struct {
-	Revision int64
-	Asked    uint64 `arg:"added"`
+// panel is an admin's request, with their server's library.
+type panel struct {
+	*chat.Request
+	library view.Library
 }
 
-// errLibraryChanged refuses a confirmation given for an earlier revision.
-var errLibraryChanged = errors.New("the library has changed")
-
-// withLibrary reads the server's library for a reply that does not change it.
-func withLibrary(ctx context.Context, r *chat.Request, reply func(view.Library) chat.Reply) (chat.Reply, error) {
-	server, err := r.Store.Server(ctx, r.Action.Server)
-	if err != nil {
-		return chat.Reply{}, err
+// reading returns a handler that does not change the library.
+func reading(reply func(*panel) chat.Reply) chat.Handler {
+	return func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+		server, err := r.Store.Server(ctx, r.Action.Server)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		stored, err := r.Store.Library(ctx, r.Action.Server)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		return reply(&panel{r, r.LibraryOf(stored, server)}), nil
 	}
-	stored, err := r.Store.Library(ctx, r.Action.Server)
-	if err != nil {
-		return chat.Reply{}, err
+}
+
+func readingWith[A any](reply func(*panel, A) chat.Reply) func(context.Context, *chat.Request, A) (chat.Reply, error) {
+	return func(ctx context.Context, r *chat.Request, args A) (chat.Reply, error) {
+		return reading(func(p *panel) chat.Reply { return reply(p, args) })(ctx, r)
 	}
-	return reply(r.LibraryOf(stored, server)), nil
 }
 
-func openLibrary(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return showLibrary(ctx, r, 0)
-}
+func firstPage(p *panel) chat.Reply { return p.showPage(0, "") }
 
-func showLibrary(ctx context.Context, r *chat.Request, page int) (chat.Reply, error) {
-	return withLibrary(ctx, r, func(library view.Library) chat.Reply {
-		return r.Show(drawLibrary(r.View, library, page, ""))
-	})
-}
+func turnPage(p *panel, page int) chat.Reply { return p.showPage(page, "") }
 
 func askFind(_ context.Context, r *chat.Request) (chat.Reply, error) {
 	input := discord.Component{Label: r.Say("library.find_label"), MaxLength: 32}
 	return r.Ask(view.TextBox(r.Say("button.find"), toFind.ID(), input)), nil
 }
 
-func find(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return withLibrary(ctx, r, func(library view.Library) chat.Reply {
-		typed := r.Words.Fold(r.In.Typed())
-		if page, err := strconv.ParseUint(typed, 10, 16); err == nil {
-			return chat.Update(drawLibrary(r.View, library, int(page)-1, ""))
-		}
-		switch matches := library.Words.Search(typed); len(matches) {
-		case 0:
-			return chat.Update(drawLibrary(
-				r.View, library, 0, r.Say("library.not_found", "Text", view.Escape(typed)),
-			)).Refusing()
-		case 1:
-			return chat.Update(drawWord(r.View, library, matches[0], ""))
-		default:
-			return chat.Update(drawMatches(r.View, library, typed, matches))
-		}
-	})
+func find(p *panel) chat.Reply {
+	typed := p.Words.Fold(p.In.Typed())
+	if page, err := strconv.ParseUint(typed, 10, 16); err == nil {
+		return p.showPage(int(page)-1, "")
+	}
+	switch matches := p.library.Words.Search(typed); len(matches) {
+	case 0:
+		return p.showPage(0, p.Say("library.not_found", "Text", view.Escape(typed))).Refusing()
+	case 1:
+		return p.showWord(matches[0], "")
+	default:
+		return p.showMatches(typed, matches)
+	}
 }
 
-// change is an edit of a library's words. Beside its receipt it returns the word that the
-// admin picked for it, if any.
-type change func(library *view.Library) (receipt libraries.Receipt, picked string, err error)
-
-// editLibrary makes a change once, however often its button is pressed, and answers with the panel
-// and any warnings: on the page of the receipt's word, else on page. The library comes
-// back as stored, also when the change fails.
-func editLibrary(ctx context.Context, r *chat.Request, page int, change change) (chat.Reply, view.Library, error) {
+// editLibrary makes a change once, however often its button is pressed, and answers with the list
+// and any warnings: on the page of the receipt's word, else on that of picked, which may name no word.
+// The panel has the library as stored, also when the change fails.
+func editLibrary(
+	ctx context.Context, r *chat.Request, picked pickedWord, change func(*panel) (libraries.Receipt, error),
+) (chat.Reply, *panel, error) {
+	p := &panel{Request: r}
 	server, err := r.Store.Server(ctx, r.Action.Server)
 	if err != nil {
-		return chat.Reply{}, view.Library{}, err
+		return chat.Reply{}, p, err
 	}
-	stored, receipt, err := r.Store.EditLibrary(ctx, r.Action, func(stored *libraries.Library) (libraries.Receipt, error) {
-		before, library := slices.Clone(stored.Words), r.LibraryOf(*stored, server)
-		receipt, picked, err := change(&library)
-		inPlay := warnOfWordsInPlay(r.View, library.Fixed.Guard(before, library.Words, r.Action.At), picked)
-		receipt.Notice = view.Lines(receipt.Notice, inPlay, r.LackOfWords(library))
-		stored.Words = library.Words
+	edit := func(stored *libraries.Library) (libraries.Receipt, error) {
+		before := slices.Clone(stored.Words)
+		p.library = r.LibraryOf(*stored, server)
+		receipt, err := change(p)
+		stored.Words = p.library.Words
+		harm := p.harmToPlay(before, stored.Words, picked)
+		receipt.Notice = view.Lines(receipt.Notice, harm, r.LackOfWords(p.library))
 		return receipt, err
-	})
-	if receipt.Word != "" {
-		page = pageWith(stored.Words, receipt.Word)
 	}
-	library := r.LibraryOf(stored, server)
-	return r.Show(drawLibrary(r.View, library, page, cmp.Or(receipt.Notice, r.Say("library.done")))), library, err
+	stored, receipt, err := r.Store.EditLibrary(ctx, r.Action, edit)
+	p.library = r.LibraryOf(stored, server)
+	if receipt.Word != "" {
+		picked.Page = p.pageWith(receipt.Word)
+	}
+	return p.showPage(picked.Page, cmp.Or(receipt.Notice, r.Say("library.done"))), p, err
 }
 
 func askAdd(_ context.Context, r *chat.Request, page int) (chat.Reply, error) {
@@ -151,58 +145,55 @@ func addTyped(ctx context.Context, r *chat.Request, typed string, page int) (cha
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return mergeWords(ctx, r, entriesOf(list), list, page)
+	return mergeWords(ctx, r, list.Entries(), list, page)
 }
 
 func mergeWords(
 	ctx context.Context, r *chat.Request, entries []wordle.Entry, source wordfile.List, page int,
 ) (chat.Reply, error) {
-	reply, _, err := editLibrary(ctx, r, page, func(library *view.Library) (libraries.Receipt, string, error) {
-		merged := library.Words.Merge(entries)
+	reply, _, err := editLibrary(ctx, r, pickedWord{Page: page}, func(p *panel) (libraries.Receipt, error) {
+		merged := p.library.Words.Merge(entries)
 		first := cmp.Or(slices.Concat(merged.Added, merged.Redated, merged.Annotated)...)
-		return libraries.Receipt{Notice: added(r.View, merged, source), Word: first}, "", nil
+		return libraries.Receipt{Notice: added(r.View, merged, source), Word: first}, nil
 	})
 	return reply, err
 }
 
-func entriesOf(list wordfile.List) []wordle.Entry {
-	entries := make([]wordle.Entry, len(list.Rows))
-	for i, row := range list.Rows {
-		entries[i] = wordle.Entry{Word: row.Word, Note: row.Note}
-		if !row.Date.IsZero() {
-			entries[i].Date = calendar.DateOf(row.Date, row.Date.Location())
-		}
-	}
-	return entries
+// seenLibrary is the revision that an admin has agreed to lose.
+type seenLibrary struct {
+	Revision int64
+	Asked    uint64 `arg:"added"`
 }
 
-func askClear(ctx context.Context, r *chat.Request, page int) (chat.Reply, error) {
-	return withLibrary(ctx, r, func(library view.Library) chat.Reply {
-		if len(library.Words) == 0 {
-			return chat.Update(drawLibrary(r.View, library, 0, ""))
-		}
-		return chat.Update(confirmClear(r.View, library, page, 0, ""))
-	})
-}
+var errLibraryChanged = errors.New("the library has changed")
 
 // replaceLibrary swaps the whole library, provided that it is still the revision
 // which the admin saw: another admin's new words are never lost unseen.
 func replaceLibrary(
 	ctx context.Context, r *chat.Request, seen int64, with wordle.Library, done string,
-) (chat.Reply, view.Library, error) {
-	return editLibrary(ctx, r, 0, func(library *view.Library) (libraries.Receipt, string, error) {
-		if library.Revision != seen {
-			return libraries.Receipt{}, "", errLibraryChanged
+	askAgain func(p *panel, notice string) chat.Reply,
+) (chat.Reply, error) {
+	reply, p, err := editLibrary(ctx, r, pickedWord{}, func(p *panel) (libraries.Receipt, error) {
+		if p.library.Revision != seen {
+			return libraries.Receipt{}, errLibraryChanged
 		}
-		library.Words.Replace(with)
-		return libraries.Receipt{Notice: done}, "", nil
+		p.library.Words.Replace(with)
+		return libraries.Receipt{Notice: done}, nil
 	})
+	if errors.Is(err, errLibraryChanged) {
+		return askAgain(p, r.Say("library.changed")).Refusing(), nil
+	}
+	return reply, err
+}
+
+func askClear(p *panel, page int) chat.Reply {
+	if len(p.library.Words) == 0 {
+		return firstPage(p)
+	}
+	return p.confirmClear(page, 0, "")
 }
 
 func clearLibrary(ctx context.Context, r *chat.Request, seen seenLibrary) (chat.Reply, error) {
-	reply, library, err := replaceLibrary(ctx, r, seen.Revision, nil, r.Say("library.cleared"))
-	if errors.Is(err, errLibraryChanged) {
-		return chat.Update(confirmClear(r.View, library, 0, seen.Asked+1, r.Say("library.changed"))).Refusing(), nil
-	}
-	return reply, err
+	askAgain := func(p *panel, notice string) chat.Reply { return p.confirmClear(0, seen.Asked+1, notice) }
+	return replaceLibrary(ctx, r, seen.Revision, nil, r.Say("library.cleared"), askAgain)
 }

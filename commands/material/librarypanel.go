@@ -13,98 +13,99 @@ import (
 
 const wordsPerPage = 15
 
-// pageWith returns the page of the panel that lists word, or the first.
-func pageWith(library wordle.Library, word string) int {
-	return max(0, slices.IndexFunc(library.Schedule(), func(e wordle.Entry) bool {
-		return e.Word == word
-	})) / wordsPerPage
+// pageWith returns the page that lists word, or the first.
+func (p *panel) pageWith(word string) int {
+	at := slices.IndexFunc(p.library.Words.Schedule(), func(e wordle.Entry) bool { return e.Word == word })
+	return max(0, at) / wordsPerPage
 }
 
-// drawLibrary draws a page of an admin's private panel. A page past the end gives the last.
-func drawLibrary(v view.View, library view.Library, page int, notice string) discord.Message {
-	words := library.Words
-	embed := discord.Embed{Title: v.Say("library.title"), Color: view.Blurple}
+// showPage shows a page of the library. A page past the end gives the last.
+func (p *panel) showPage(page int, notice string) chat.Reply {
+	words := p.library.Words
+	embed := discord.Embed{Title: p.Say("library.title"), Color: view.Blurple}
 	pages := (len(words) + wordsPerPage - 1) / wordsPerPage
 	page = max(0, min(page, pages-1))
-	add := v.Button(discord.Blurple, "button.add_words", toAskAdd.ID(page))
+	add := p.Button(discord.Blurple, "button.add_words", toAskAdd.ID(page))
 	if len(words) == 0 {
-		embed.Description = view.Paragraphs(v.Say("library.empty"), v.Say("library.how"))
-		return view.Panel(notice, embed, view.Row(add))
+		embed.Description = view.Paragraphs(p.Say("library.empty"), p.Say("library.how"))
+		return p.Show(view.Panel(notice, embed, view.Row(add)))
 	}
-	listed, pick := wordPage(v, library, words.Schedule()[page*wordsPerPage:], page)
-	embed.Title = view.Dotted(embed.Title, v.Count("unit.words", len(words)))
-	embed.Description = view.Paragraphs(listed, view.Small(v.Say("library.how")))
-	embed.Footer.Text = view.When(pages > 1, v.PageOf(page, pages))
+	listed, pick := p.list(words.Schedule()[page*wordsPerPage:], page)
+	embed.Title = view.Dotted(embed.Title, p.Count("unit.words", len(words)))
+	embed.Description = view.Paragraphs(listed, view.Small(p.Say("library.how")))
 	rows := [][]discord.Component{view.Row(pick)}
 	if pages > 1 {
-		turn := v.PageButtons(page, pages, toShowLibrary.ID)
-		rows = append(rows, append(turn, v.Button(discord.Grey, "button.find", toAskFind.ID())))
+		embed.Footer.Text = p.PageOf(page, pages)
+		turn := p.PageButtons(page, pages, toShowLibrary.ID)
+		rows = append(rows, append(turn, p.Button(discord.Grey, "button.find", toAskFind.ID())))
 	}
-	rows = append(rows, view.Row(add, v.Button(discord.Red, "button.clear", toAskClear.ID(page))))
-	return view.Panel(notice, embed, rows...)
+	rows = append(rows, view.Row(add, p.Button(discord.Red, "button.clear", toAskClear.ID(page))))
+	return p.Show(view.Panel(notice, embed, rows...))
 }
 
-// wordPage lists as many of entries as fit a page, and returns the select that picks one.
-func wordPage(v view.View, library view.Library, entries []wordle.Entry, page int) (string, discord.Component) {
-	entries = entries[:min(len(entries), wordsPerPage)]
-	pick := v.Menu("library.pick", toPickWord.ID(page))
-	for _, entry := range entries {
-		pick.Options = append(pick.Options, discord.SelectOption{
-			Label: v.Upper(entry.Spelled()), Value: fmt.Sprint(view.Handle(entry.Word)),
-		})
-	}
-	// Marking the used words would give today's away to an admin who plays.
-	return view.Lines(view.Each(entries, func(e wordle.Entry) string {
-		return view.Dotted(
-			"`"+v.Upper(e.Spelled())+"`", view.When(e.Date != 0, v.Day(e.Date)),
-			view.When(library.Fixed.Overtakes(e), v.Say("library.too_late")),
-			view.When(library.OnDayOff(e), v.Say("library.day_off")),
-			view.When(e.Note.Meaning != "", v.Say("library.has_meaning")),
-			view.When(e.Note.Hint != "", v.Say("library.has_hint")),
-		)
-	})...), pick
-}
-
-// drawMatches draws the words that hold what an admin looked for.
-func drawMatches(v view.View, library view.Library, typed string, matches []wordle.Entry) discord.Message {
-	listed, pick := wordPage(v, library, matches, 0)
-	notice := view.Sentences(
-		v.Count("library.matches", len(matches), "Text", view.Escape(v.Upper(typed))),
-		view.When(len(matches) > wordsPerPage, v.Say("library.narrow")),
-	)
-	return view.Panel(notice, discord.Embed{Title: v.Say("library.title"), Color: view.Blurple, Description: listed},
-		view.Row(pick), view.Row(
-			v.Button(discord.Grey, "button.back", toShowLibrary.ID(0)),
-			v.Button(discord.Grey, "button.find", toAskFind.ID()),
+// list has as many of entries as fit a page, and the select that picks one.
+func (p *panel) list(entries []wordle.Entry, page int) (lines string, pick discord.Component) {
+	pick = p.Menu("library.pick", toPickWord.ID(page))
+	for _, e := range entries[:min(len(entries), wordsPerPage)] {
+		word := p.Upper(e.Spelled())
+		pick.Options = append(pick.Options, option(word, view.Handle(e.Word)))
+		// Marking the used words would give today's away to an admin who plays.
+		lines = view.Lines(lines, view.Dotted(
+			"`"+word+"`", view.When(e.Date != 0, p.Day(e.Date)),
+			view.When(p.library.Fixed.Overtakes(e), p.Say("library.too_late")),
+			view.When(p.library.OnDayOff(e), p.Say("library.day_off")),
+			view.When(e.Note.Meaning != "", p.Say("library.has_meaning")),
+			view.When(e.Note.Hint != "", p.Say("library.has_hint")),
 		))
+	}
+	return lines, pick
+}
+
+// option is a choice in a menu, whose value [chat.Request.Picked] reads.
+func option[N ~uint64](label string, value N) discord.SelectOption {
+	return discord.SelectOption{Label: label, Value: fmt.Sprint(value)}
+}
+
+func (p *panel) showMatches(typed string, matches []wordle.Entry) chat.Reply {
+	listed, pick := p.list(matches, 0)
+	notice := view.Sentences(
+		p.Count("library.matches", len(matches), "Text", view.Escape(p.Upper(typed))),
+		view.When(len(matches) > wordsPerPage, p.Say("library.narrow")),
+	)
+	embed := discord.Embed{Title: p.Say("library.title"), Color: view.Blurple, Description: listed}
+	return p.Show(view.Panel(notice, embed, view.Row(pick), view.Row(
+		p.Button(discord.Grey, "button.back", toShowLibrary.ID(0)),
+		p.Button(discord.Grey, "button.find", toAskFind.ID()),
+	)))
 }
 
 // confirmClear asks whether to remove every word. asked is how often it has asked before.
-func confirmClear(v view.View, library view.Library, page int, asked uint64, notice string) discord.Message {
+func (p *panel) confirmClear(page int, asked uint64, notice string) chat.Reply {
 	answers := chat.Confirm{
-		Keep:    v.Button(discord.Grey, "button.keep_words", toShowLibrary.ID(page)),
-		Destroy: v.Button(discord.Red, "button.remove_all", toClear.ID(seenLibrary{library.Revision, asked})),
+		Keep:    p.Button(discord.Grey, "button.keep_words", toShowLibrary.ID(page)),
+		Destroy: p.Button(discord.Red, "button.remove_all", toClear.ID(seenLibrary{p.library.Revision, asked})),
 		Layout:  chat.Stacked, Asked: asked,
 	}
-	return view.Panel(notice, discord.Embed{
-		Title: v.Count("library.clear_title", len(library.Words)), Color: view.Amber,
+	return p.Show(view.Panel(notice, discord.Embed{
+		Title: p.Count("library.clear_title", len(p.library.Words)), Color: view.Amber,
 		Description: view.Paragraphs(
-			v.Say("library.clear"), view.When(library.IsDefault, v.Say("library.clear_default")),
+			p.Say("library.clear"), view.When(p.library.IsDefault, p.Say("library.clear_default")),
 		),
-	}, answers.Rows(v)...)
+	}, answers.Rows(p.View)...))
 }
 
-// warnOfWordsInPlay warns of what an edit does to words in play. It names those that are dropped only
-// if they are among picked, which the admin has singled out, since an admin may be playing.
-func warnOfWordsInPlay(v view.View, harm wordle.LiveChanges, picked ...string) string {
+// harmToPlay warns of what an edit does to words in play. Of those that are dropped it names only
+// one that the admin has picked, since an admin may be playing.
+func (p *panel) harmToPlay(before, after wordle.Library, picked pickedWord) string {
+	harm := p.library.Fixed.Guard(before, after, p.Action.At)
 	dropped := view.Each(harm.Dropped, func(word string) string {
-		if slices.Contains(picked, word) {
-			return v.Say("library.in_play", "Word", v.Upper(word))
+		if view.Handle(word) == picked.Handle {
+			return p.Say("library.in_play", "Word", p.Upper(word))
 		}
-		return v.Say("library.some_in_play")
+		return p.Say("library.some_in_play")
 	})
 	repeated := view.Each(harm.Repeated, func(e wordle.Entry) string {
-		return v.Say("library.repeated", "Word", v.Upper(e.Word), "Date", v.Day(e.Date))
+		return p.Say("library.repeated", "Word", p.Upper(e.Word), "Date", p.Day(e.Date))
 	})
 	return view.Lines(append(slices.Compact(dropped), repeated...)...)
 }
@@ -117,13 +118,6 @@ func wordList(v view.View, id string, words []string) string {
 	return v.Say(id, "Number", v.Number(len(words)), "Words", v.Fit(view.Each(words, v.Upper), len(words), 120))
 }
 
-func mergeLosses(v view.View, merged wordle.Merged) string {
-	return view.Lines(
-		wordList(v, "added.clashed", merged.Clashed), wordList(v, "added.spilled", merged.Spilled),
-		wordList(v, "added.twins", merged.Twins),
-	)
-}
-
 // added reports what became of the words that an admin typed or imported.
 func added(v view.View, merged wordle.Merged, typed wordfile.List) string {
 	refused := view.Each(typed.Refused, func(r wordfile.Refusal) string { return "• " + v.Refusal(r) })
@@ -132,8 +126,9 @@ func added(v view.View, merged wordle.Merged, typed wordfile.List) string {
 		wordList(v, "added.new", merged.Added),
 		view.When(len(merged.Added)+len(merged.Redated)+len(merged.Annotated) == 0, v.Say("added.none")),
 		wordList(v, "added.redated", merged.Redated), wordList(v, "added.annotated", merged.Annotated),
-		wordList(v, "added.kept", merged.Kept),
-		wordList(v, "added.repeated", repeats), mergeLosses(v, merged),
+		wordList(v, "added.kept", merged.Kept), wordList(v, "added.repeated", repeats),
+		wordList(v, "added.clashed", merged.Clashed), wordList(v, "added.spilled", merged.Spilled),
+		wordList(v, "added.twins", merged.Twins),
 		view.When(len(refused) > 0, view.Lines(
 			"**"+v.Say("import.refused", "Number", v.Number(len(refused)))+"**", v.FitLines(refused, 800),
 		)),

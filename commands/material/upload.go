@@ -1,6 +1,7 @@
 package material
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -13,18 +14,20 @@ import (
 	"tilebot/state/libraries"
 )
 
-// upload is an uploaded file, and what its columns are taken for.
+// upload is a request about a file that awaits its confirmation.
 type upload struct {
-	// Draft is the ID under which the file is set aside.
-	Draft  ids.Action
-	Table  wordfile.Table
-	Layout wordfile.Layout
-	// Problem is why the file cannot be used with that layout, if it cannot.
-	Problem *wordfile.Problem
+	*chat.Request
+	// draft is the ID under which the file is set aside.
+	draft ids.Action
+	// deck is the name of the deck that it is for. A file of words has none.
+	deck   string
+	table  wordfile.Table
+	layout wordfile.Layout
+	// asked is how often its preview has been shown before.
+	asked uint64
 }
 
 // holdUpload fetches the file of an import, and sets it aside until the admin has said how to read it.
-// deck is the name of the deck that it is for, if any.
 func holdUpload(ctx context.Context, r *chat.Request, deck string) (upload, error) {
 	attachment := attachment(r)
 	if attachment.Size > wordfile.MaxBytes {
@@ -42,7 +45,8 @@ func holdUpload(ctx context.Context, r *chat.Request, deck string) (upload, erro
 	if err != nil {
 		return upload{}, err
 	}
-	return upload{Draft: r.Action.ID, Table: table}, r.Store.HoldFile(ctx, r.Action, libraries.File{Name: deck, Data: data})
+	u := upload{Request: r, draft: r.Action.ID, deck: deck, table: table}
+	return u, r.Store.HoldFile(ctx, r.Action, libraries.File{Name: deck, Data: data})
 }
 
 func attachment(r *chat.Request) discord.Attachment {
@@ -51,50 +55,57 @@ func attachment(r *chat.Request) discord.Attachment {
 }
 
 // heldUpload reads again the file that a control names.
-func heldUpload(ctx context.Context, r *chat.Request, draft ids.Action, layout layoutCode) (upload, libraries.File, error) {
+func heldUpload(ctx context.Context, r *chat.Request, draft ids.Action, layout layoutCode) (upload, error) {
 	file, err := r.Store.File(ctx, r.Action, draft)
 	if err != nil {
-		return upload{}, file, err
+		return upload{}, err
 	}
 	table, err := r.Reader().Read(file.Data)
-	return upload{Draft: draft, Table: table, Layout: layout.layout()}, file, err
-}
-
-// problemIn returns the problem that the reader found, if any. Another layout may not have it.
-func problemIn(err error) *wordfile.Problem {
-	if problem, is := errors.AsType[wordfile.Problem](err); is {
-		return &problem
-	}
-	return nil
+	return upload{Request: r, draft: draft, deck: file.Name, table: table, layout: layout.layout()}, err
 }
 
 func cancelImport(_ context.Context, r *chat.Request) (chat.Reply, error) {
 	return r.Close("import.cancelled"), nil
 }
 
-// layoutCode is how a control names a file's layout. No layout's is zero.
-type layoutCode uint64
-
-// columnBits holds any column, and [wordfile.Rest].
-const columnBits = 5
-
-func codeOf(layout wordfile.Layout) layoutCode {
-	code := layoutCode(2)
-	if layout.Header {
-		code++
-	}
-	for _, column := range []wordfile.Column{layout.Word, layout.Date, layout.Meaning, layout.Hint} {
-		code = code<<columnBits | layoutCode(column)
-	}
-	return code
+// preview is what an admin is told of an upload, around its columns and their menus.
+type preview struct {
+	// problem is why the file cannot be used with this layout. Another may not have it.
+	problem error
+	// lead stands above the columns, and the rest below them.
+	lead, doubt, effects, footer string
+	remarks                      []remarks
+	// Only a file that can be imported has these.
+	title   string
+	buttons []discord.Component
+	files   []discord.File
 }
 
-func (code layoutCode) layout() (layout wordfile.Layout) {
-	for _, column := range []*wordfile.Column{&layout.Hint, &layout.Meaning, &layout.Date, &layout.Word} {
-		*column, code = wordfile.Column(code%(1<<columnBits)), code>>columnBits
+func (u upload) show(shown preview, notice string) chat.Reply {
+	problem, _ := u.WordRefusal(shown.problem)
+	remarks, files := listRemarks(u.View, shown.remarks)
+	refused := notice != "" || shown.buttons == nil
+	if shown.buttons == nil {
+		shown.title, shown.buttons = u.Say("import.nothing"), view.Row(u.cancelButton())
 	}
-	layout.Header = code&1 != 0
-	return layout
+	reply := u.Show(view.Panel(notice, discord.Embed{
+		Title: shown.title, Color: view.Amber, Footer: discord.Footer{Text: shown.footer},
+		Description: view.Paragraphs(
+			cmp.Or(problem, shown.lead), view.Lines(u.summary(), shown.doubt), remarks, shown.effects,
+		),
+	}, append(u.menus(), shown.buttons)...))
+	reply.Message.Files, reply.Refused = append(files, shown.files...), refused
+	return reply
+}
+
+func (u upload) cancelButton() discord.Component {
+	return u.Button(discord.Grey, "button.cancel", toImportCancel.ID())
+}
+
+// orCancel puts Cancel beside a button that may destroy what the server has.
+func (u upload) orCancel(destroy discord.Component) []discord.Component {
+	answers := chat.Confirm{Keep: u.cancelButton(), Destroy: destroy, Layout: chat.DestroyFirst, Asked: u.asked}
+	return answers.Rows(u.View)[0]
 }
 
 var (

@@ -1,9 +1,6 @@
 package material
 
 import (
-	"context"
-	"slices"
-
 	"tilebot/internal/chat"
 	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
@@ -24,15 +21,15 @@ const (
 )
 
 var wordPanel = chat.Feature{Controls: []chat.Control{
-	chat.On(toAskSpelling, "library", asking(toRespell, spellingBox), chat.Urgent),
-	chat.On(toRespell, "library", respell),
-	chat.On(toAskDate, "library", asking(toSetDate, dateBox), chat.Urgent),
-	chat.On(toSetDate, "library", setDate),
-	chat.On(toAskMeaning, "library", asking(toSetMeaning, meaningPart.box), chat.Urgent),
+	asking(toAskSpelling, toRespell, spellingBox),
+	chat.On(toRespell, "library", editing(respell)),
+	asking(toAskDate, toSetDate, dateBox),
+	chat.On(toSetDate, "library", editing(setDate)),
+	asking(toAskMeaning, toSetMeaning, meaningPart.box),
 	chat.On(toSetMeaning, "library", meaningPart.set),
-	chat.On(toAskHint, "library", asking(toSetHint, hintPart.box), chat.Urgent),
+	asking(toAskHint, toSetHint, hintPart.box),
 	chat.On(toSetHint, "library", hintPart.set),
-	chat.On(toRemove, "library", removeWord),
+	chat.On(toRemove, "library", editing(removeWord)),
 }}
 
 // pickedWord is a word's handle, and the page of the panel that lists it.
@@ -41,81 +38,75 @@ type pickedWord struct {
 	Handle uint64
 }
 
-func (w pickedWord) in(words wordle.Library) (wordle.Entry, bool) {
-	i := slices.IndexFunc(words, func(e wordle.Entry) bool { return view.Handle(e.Word) == w.Handle })
-	if i < 0 {
-		return wordle.Entry{}, false
-	}
-	return words[i], true
-}
-
-func withWord(
-	ctx context.Context, r *chat.Request, word pickedWord, reply func(view.Library, wordle.Entry) chat.Reply,
-) (chat.Reply, error) {
-	return withLibrary(ctx, r, func(library view.Library) chat.Reply {
-		if entry, found := word.in(library.Words); found {
-			return reply(library, entry)
+func (p *panel) entry(word pickedWord) (wordle.Entry, bool) {
+	for _, entry := range p.library.Words {
+		if view.Handle(entry.Word) == word.Handle {
+			return entry, true
 		}
-		return chat.Update(drawLibrary(r.View, library, word.Page, r.Say("library.gone"))).Refusing()
-	})
+	}
+	return wordle.Entry{}, false
 }
 
-func pickWord(ctx context.Context, r *chat.Request, page int) (chat.Reply, error) {
-	return showWord(ctx, r, pickedWord{page, r.Picked()}, "")
+func (p *panel) showGone(word pickedWord) chat.Reply {
+	return p.showPage(word.Page, p.Say("library.gone")).Refusing()
 }
 
-func showWord(ctx context.Context, r *chat.Request, word pickedWord, notice string) (chat.Reply, error) {
-	return withWord(ctx, r, word, func(library view.Library, entry wordle.Entry) chat.Reply {
-		return chat.Update(drawWord(r.View, library, entry, notice))
-	})
+func pickWord(p *panel, page int) chat.Reply { return p.showPicked(pickedWord{page, p.Picked()}, "") }
+
+func (p *panel) showPicked(word pickedWord, notice string) chat.Reply {
+	if entry, found := p.entry(word); found {
+		return p.showWord(entry, notice)
+	}
+	return p.showGone(word)
 }
 
-// drawWord draws the panel for one word.
-func drawWord(v view.View, library view.Library, entry wordle.Entry, notice string) discord.Message {
-	about := v.Say("library.undated")
+func (p *panel) showWord(entry wordle.Entry, notice string) chat.Reply {
+	about := p.Say("library.undated")
 	switch {
-	case library.Fixed.Overtakes(entry):
-		about = v.Say("library.overtaken", "Date", v.Day(entry.Date))
-	case library.OnDayOff(entry):
-		about = v.OnDaysOff(library, wordle.Library{entry})
+	case p.library.Fixed.Overtakes(entry):
+		about = p.Say("library.overtaken", "Date", p.Day(entry.Date))
+	case p.library.OnDayOff(entry):
+		about = p.OnDaysOff(p.library, wordle.Library{entry})
 	case entry.Date != 0:
-		about = v.Say("library.dated", "Date", v.Day(entry.Date))
+		about = p.Say("library.dated", "Date", p.Day(entry.Date))
 	case entry.Used:
-		about = v.Say("library.used")
+		about = p.Say("library.used")
 	}
-	about = view.Paragraphs(about, noteLines(v, entry.Note))
-	word := pickedWord{pageWith(library.Words, entry.Word), view.Handle(entry.Word)}
-	title := view.Dotted(v.Say("library.title"), v.Upper(entry.Spelled()))
-	return view.Panel(notice, discord.Embed{Title: title, Color: view.Blurple, Description: about}, view.Row(
-		v.Button(discord.Blurple, "button.edit_meaning", toAskMeaning.ID(word)),
-		v.Button(discord.Blurple, "button.hint", toAskHint.ID(word)),
-	), view.Row(
-		v.Button(discord.Grey, "button.back", toShowLibrary.ID(word.Page)),
-		v.Button(discord.Blurple, "button.edit", toAskSpelling.ID(word)),
-		v.Button(discord.Blurple, "button.set_date", toAskDate.ID(word)),
-		v.Button(discord.Red, "button.remove", toRemove.ID(word)),
+	about = view.Paragraphs(about, view.Lines(
+		view.When(entry.Note.Meaning != "", p.Say("board.meaning", "Text", view.Escape(entry.Note.Meaning))),
+		view.When(entry.Note.Hint != "", p.Say("board.hint", "Text", view.Escape(entry.Note.Hint))),
 	))
+	word := pickedWord{p.pageWith(entry.Word), view.Handle(entry.Word)}
+	title := view.Dotted(p.Say("library.title"), p.Upper(entry.Spelled()))
+	return p.Show(view.Panel(notice, discord.Embed{Title: title, Color: view.Blurple, Description: about}, view.Row(
+		p.Button(discord.Blurple, "button.edit_meaning", toAskMeaning.ID(word)),
+		p.Button(discord.Blurple, "button.hint", toAskHint.ID(word)),
+	), view.Row(
+		p.Button(discord.Grey, "button.back", toShowLibrary.ID(word.Page)),
+		p.Button(discord.Blurple, "button.edit", toAskSpelling.ID(word)),
+		p.Button(discord.Blurple, "button.set_date", toAskDate.ID(word)),
+		p.Button(discord.Red, "button.remove", toRemove.ID(word)),
+	)))
 }
 
-// asking returns the handler of a button that opens a box about a word, which is submitted to a route.
-func asking(
-	to route.With[pickedWord], box func(v view.View, entry wordle.Entry, id string) discord.Modal,
-) func(context.Context, *chat.Request, pickedWord) (chat.Reply, error) {
-	return func(ctx context.Context, r *chat.Request, word pickedWord) (chat.Reply, error) {
-		return withWord(ctx, r, word, func(_ view.Library, entry wordle.Entry) chat.Reply {
-			return r.Ask(box(r.View, entry, to.ID(word)))
-		})
-	}
+// asking declares a button that opens a box about a word.
+func asking(button, submit route.With[pickedWord], box func(*panel, wordle.Entry, string) discord.Modal) chat.Control {
+	return chat.On(button, "library", readingWith(func(p *panel, word pickedWord) chat.Reply {
+		if entry, found := p.entry(word); found {
+			return p.Ask(box(p, entry, submit.ID(word)))
+		}
+		return p.showGone(word)
+	}), chat.Urgent)
 }
 
-func spellingBox(v view.View, entry wordle.Entry, id string) discord.Modal {
-	return view.TextBox(v.Say("library.edit_title"), id,
-		discord.Component{Label: v.Say("library.word_label"), Value: v.Upper(entry.Spelled()), MaxLength: 32})
+func spellingBox(p *panel, entry wordle.Entry, id string) discord.Modal {
+	return view.TextBox(p.Say("library.edit_title"), id,
+		discord.Component{Label: p.Say("library.word_label"), Value: p.Upper(entry.Spelled()), MaxLength: 32})
 }
 
-func dateBox(v view.View, entry wordle.Entry, id string) discord.Modal {
-	return view.TextBox(v.Say("library.date_title", "Word", v.Upper(entry.Word)), id, discord.Component{
-		Label: v.Say("library.date_label"), Placeholder: v.Say("library.date_hint"),
+func dateBox(p *panel, entry wordle.Entry, id string) discord.Modal {
+	return view.TextBox(p.Say("library.date_title", "Word", p.Upper(entry.Word)), id, discord.Component{
+		Label: p.Say("library.date_label"), Placeholder: p.Say("library.date_hint"),
 		Value: view.When(entry.Date != 0, entry.Date.String()), MaxLength: 40, Required: new(false),
 	})
 }

@@ -39,12 +39,14 @@ func shorten(text string, limit int) string {
 	return string(line)
 }
 
-// fold leaves a cell that is too long for a word or has syllables or ligatures of Asian scripts, as folding that is slow.
+// fold leaves a cell that is too long for a word or has syllables or ligatures of Asian scripts,
+// as folding that is slow.
 func (v vocabulary) fold(cell string) string {
 	isSlow := func(r rune) bool {
 		return r >= '\u2e80' && unicode.IsLetter(r) && !unicode.In(r, unicode.Latin, unicode.Common)
 	}
-	if lower := v.words.Lower(cell); len(cell) > 4*language.MaxOwnLength || v.words.Spells(lower) || strings.ContainsFunc(cell, isSlow) {
+	lower := v.words.Lower(cell)
+	if len(cell) > 4*language.MaxOwnLength || v.words.Spells(lower) || strings.ContainsFunc(cell, isSlow) {
 		return lower
 	}
 	return v.words.Fold(cell)

@@ -7,7 +7,8 @@ import (
 )
 
 var dateFaults = map[error]Reason{
-	calendar.ErrNotADate: NotADate, calendar.ErrMissingYear: MissingYear, calendar.ErrNoSuchDay: NoSuchDay, calendar.ErrAmbiguous: Ambiguous,
+	calendar.ErrNotADate: NotADate, calendar.ErrMissingYear: MissingYear,
+	calendar.ErrNoSuchDay: NoSuchDay, calendar.ErrAmbiguous: Ambiguous,
 }
 
 // ParseDate reads one date with its year, in any spelling that a file may use except a

@@ -49,7 +49,8 @@ func (t Table) GuessWords() (layout Layout, sure bool) {
 	return layout, u.count(holdsWords) < 2
 }
 
-// GuessPairs returns the likeliest layout of a deck: the first two columns, but for one that numbers or dates the rows.
+// GuessPairs returns the likeliest layout of a deck: the first two columns, but for one that
+// numbers or dates the rows.
 func (t Table) GuessPairs() Layout {
 	header := t.headed || len(t.rows) > 0 && len(t.headingsIn(t.rows[0].cells)) > 1
 	u := t.uses(header)

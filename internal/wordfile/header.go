@@ -32,7 +32,9 @@ var headingLists = map[use]string{
 	namedVaguely: "reader.vague_headings", noUse: "reader.other_headings",
 }
 
-var title = regexp.MustCompile(`^(?:Exported|Generated) |^\p{Lu}.{0,30} (?i:words|word ?list|wordle|answers|vocabulary)$`)
+var title = regexp.MustCompile(
+	`^(?:Exported|Generated) |^\p{Lu}.{0,30} (?i:words|word ?list|wordle|answers|vocabulary)$`,
+)
 
 // headingOf passes over a remark, as in "Date (optional)". It returns 0 for a cell that is no known heading.
 func (v vocabulary) headingOf(cell string) use {

@@ -153,7 +153,7 @@ func TestASpellingIsKeptAndExported(t *testing.T) {
 		if err != nil || !slices.Equal(list.Rows, []Row{want}) || len(list.Changed) > 0 {
 			t.Errorf("%s: got %+v, %v", c.typed, list, err)
 		}
-		export := Write(list.Rows)
+		export := Write(list.Entries())
 		want.Line = strings.Count(c.export, "\n")
 		list, err = guessedBy(reader, export)
 		if string(export) != c.export || err != nil || !slices.Equal(list.Rows, []Row{want}) || len(list.Changed) > 0 {

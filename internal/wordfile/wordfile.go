@@ -28,7 +28,8 @@ const (
 	sampleRows = 100 // How many rows have a say in a guess about the whole file.
 )
 
-// workbookStarts are those of zip (xlsx, ods, docx, Numbers), older Office files, PDF, RTF, and the markup that spreadsheets save.
+// workbookStarts are those of zip (xlsx, ods, docx, Numbers), older Office files, PDF, RTF,
+// and the markup that spreadsheets save.
 var workbookStarts = []string{"PK\x03\x04", "\xd0\xcf\x11\xe0", "%PDF-", `{\rtf`, "<?xml", "<html", "<!DOCTYPE"}
 
 // unifyLineEnds copies text only for a kind of line end that it has.

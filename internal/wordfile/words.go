@@ -28,6 +28,18 @@ type List struct {
 	LeftOut
 }
 
+// Entries returns the rows as a library has them.
+func (l List) Entries() []wordle.Entry {
+	entries := make([]wordle.Entry, len(l.Rows))
+	for i, row := range l.Rows {
+		entries[i] = wordle.Entry{Word: row.Word, Note: row.Note}
+		if !row.Date.IsZero() {
+			entries[i].Date = calendar.DateOf(row.Date, time.UTC)
+		}
+	}
+	return entries
+}
+
 // ReadTyped reads words separated by spaces, commas, semicolons or lines. It
 // knows no headers, titles or dates. When every word is refused it returns the
 // refusals and no error.
@@ -56,7 +68,8 @@ func (t Table) Words(layout Layout, today time.Time) (List, error) {
 		cells := t.rows[i].cells
 		return layout.Header && (i == 0 || len(cells) > 1 && slices.Equal(cells, t.rows[0].cells))
 	}
-	rows, left := t.body(isHeader, func(at Column, cell string) bool { return layout.names(at) || layout.isRest(at, cell) })
+	isRead := func(at Column, cell string) bool { return layout.names(at) || layout.isRest(at, cell) }
+	rows, left := t.body(isHeader, isRead)
 
 	c := newCollector(t.vocabulary, left)
 	c.today = today
@@ -106,7 +119,9 @@ type collector struct {
 }
 
 func newCollector(v vocabulary, left LeftOut) *collector {
-	return &collector{List: List{LeftOut: left}, vocabulary: v, wordRows: map[string]int{}, dateLines: map[time.Time]int{}}
+	return &collector{
+		List: List{LeftOut: left}, vocabulary: v, wordRows: map[string]int{}, dateLines: map[time.Time]int{},
+	}
 }
 
 func (c *collector) addRecord(r record, layout Layout) error {

@@ -2,28 +2,27 @@ package wordfile
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/csv"
-	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"tilebot/internal/game/memory"
+	"tilebot/internal/game/wordle"
 )
 
 // Write returns a library as CSV, which reads back as the same words, dates and notes. One with no
 // meaning or hint has two columns, and if it is ASCII no byte order mark, as people's scripts expect.
-func Write(rows []Row) []byte {
-	table := [][]string{{"word", "date", "meaning", "hint"}}
-	for _, row := range rows {
+func Write(entries []wordle.Entry) []byte {
+	table, hasNotes := [][]string{{"word", "date", "meaning", "hint"}}, false
+	for _, entry := range entries {
 		date := ""
-		if !row.Date.IsZero() {
-			date = row.Date.Format(time.DateOnly)
+		if entry.Date != 0 {
+			date = entry.Date.String()
 		}
-		table = append(table, []string{cmp.Or(row.Note.Spelling, row.Word), date, row.Note.Meaning, row.Note.Hint})
+		table = append(table, []string{entry.Spelled(), date, entry.Note.Meaning, entry.Note.Hint})
+		hasNotes = hasNotes || entry.Note.Meaning != "" || entry.Note.Hint != ""
 	}
-	if slices.ContainsFunc(rows, func(row Row) bool { return row.Note.Meaning != "" || row.Note.Hint != "" }) {
+	if hasNotes {
 		return WriteTable(table)
 	}
 	var file bytes.Buffer

@@ -16,7 +16,7 @@ import (
 func TestWrite(t *testing.T) {
 	rows := []Row{{Word: "crane", Date: today, Note: wordle.Note{Meaning: "tall, thin", Hint: "=bird"}}, {Word: "true"}}
 	want := "\ufeffword,date,meaning,hint\r\ncrane,2026-12-29,\"tall, thin\",'=bird\r\ntrue,,,\r\n"
-	if got := string(Write(rows)); got != want {
+	if got := string(Write(List{Rows: rows}.Entries())); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -49,7 +49,7 @@ func checkNoFormula(t *testing.T, file []byte) {
 
 func checkLibraryReadsBack(t *testing.T, rows []Row) {
 	t.Helper()
-	file := Write(rows)
+	file := Write(List{Rows: rows}.Entries())
 	checkNoFormula(t, file)
 	list, err := guessedWords(file)
 	same := func(a, b Row) bool { return a.Word == b.Word && a.Date.Equal(b.Date) && a.Note == b.Note }
