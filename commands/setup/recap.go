@@ -17,24 +17,19 @@ const recapRoom = 420
 
 // DrawRecap draws a server's daily recap. It is given no word to show.
 func DrawRecap(v view.View, report recap.Recap) discord.Message {
-	message := bySection(v, report, v.Say("recap.yesterday"), func(section recap.Section, _ int) string {
-		streaks := view.Each(section.Streaks, func(s recap.Streak) string {
+	message := bySection(v, report, v.Say("recap.yesterday"), func(section recap.Section) string {
+		streaks := v.Fit(view.Each(section.Streaks, func(s recap.Streak) string {
 			return v.Person(s.Name) + " (" + v.Number(s.Days) + ")"
-		})
+		}), len(section.Streaks), recapRoom)
 		players, average := recap.Turnout(section.Groups)
 		if players == 0 {
 			return v.Say("recap.nobody")
 		}
-		return view.Paragraphs(
-			v.ByScore(section.Groups, recapRoom),
-			view.Lines(
-				v.Count("recap.turnout", players, "Average", v.Language.Decimal(average, 1)),
-				view.When(
-					len(streaks) > 0, "🔥 "+v.Say("recap.streaks", "Players", v.Fit(streaks, len(streaks), recapRoom)),
-				),
-				view.When(section.ServerStreak > 0, v.Count("recap.server_streak", section.ServerStreak)),
-			),
-		)
+		return view.Paragraphs(v.ByScore(section.Groups, recapRoom), view.Lines(
+			v.Count("recap.turnout", players, "Average", v.Language.Decimal(average, 1)),
+			view.When(streaks != "", "🔥 "+v.Say("recap.streaks", "Players", streaks)),
+			view.When(section.ServerStreak > 0, v.Count("recap.server_streak", section.ServerStreak)),
+		))
 	})
 	if podium := report.Podium; len(podium.Places) > 0 {
 		title := v.Say("recap.podium", "Month", v.Month(podium.Month.Last()))
@@ -69,7 +64,9 @@ func resultsPost(
 
 // drawResults draws a server's post of one date's results so far.
 func drawResults(v view.View, report recap.Recap) discord.Message {
-	return bySection(v, report, v.Day(report.Date), func(section recap.Section, room int) string {
+	// All embeds of a message share 6,000 code points.
+	room := 3000 / len(report.Sections)
+	return bySection(v, report, v.Day(report.Date), func(section recap.Section) string {
 		finished, _ := recap.Turnout(section.Groups)
 		if finished == 0 {
 			return v.Say("results.nobody")
@@ -78,18 +75,14 @@ func drawResults(v view.View, report recap.Recap) discord.Message {
 	})
 }
 
-// bySection draws an embed and a Play button for each puzzle. describe fills about room code points.
-func bySection(
-	v view.View, report recap.Recap, day string, describe func(section recap.Section, room int) string,
-) discord.Message {
-	// All embeds of a message share 6,000 code points.
-	room := 3000 / len(report.Sections)
+// bySection draws an embed and a Play button for each puzzle.
+func bySection(v view.View, report recap.Recap, day string, describe func(recap.Section) string) discord.Message {
 	var message discord.Message
 	buttons := view.Row(v.PlayButton(report.Sections[0].Puzzle))
 	for i, section := range report.Sections {
 		message.Embeds = append(message.Embeds, discord.Embed{
 			Title: view.Dotted(v.DailyName(section.Puzzle, report.Date, 0), day), Color: view.Green,
-			Description: describe(section, room),
+			Description: describe(section),
 		})
 		if i > 0 {
 			buttons = append(buttons, v.NamedPlayButton(section.Puzzle))

@@ -57,13 +57,14 @@ func (t Table) GuessPairs() Layout {
 	front, back := u.first(namedWord, namedAnswer), u.first(namedMeaning)
 	switch {
 	case front != 0 && back != 0:
-		return Layout{Word: front, Meaning: back, Header: header}
 	case len(u) > 2 && (u[0] == noUse || u.first(namedDate, holdsDates) == 1):
-		return Layout{Word: 2, Meaning: 3, Header: header}
+		front, back = 2, 3
 	case len(u) > 2 && u.first(namedDate, holdsDates) == 2:
-		return Layout{Word: 1, Meaning: 3, Header: header}
+		front, back = 1, 3
+	default:
+		front, back = 1, 2
 	}
-	return Layout{Word: 1, Meaning: 2, Header: header}
+	return Layout{Word: front, Meaning: back, Header: header}
 }
 
 func (t Table) uses(header bool) uses {

@@ -47,7 +47,7 @@ func (r Reader) ReadTyped(text string) (List, error) {
 	if len(text) > MaxBytes {
 		return List{}, Problem{Cause: TooLarge}
 	}
-	c := newCollector(vocabulary{words: r.Words}, LeftOut{})
+	c := newCollector(vocabulary{words: r.Words})
 	for i, line := range strings.Split(unifyLineEnds(text), "\n") {
 		if err := c.addRun(Row{Line: i + 1}, line); err != nil {
 			return List{}, err
@@ -71,8 +71,8 @@ func (t Table) Words(layout Layout, today time.Time) (List, error) {
 	isRead := func(at Column, cell string) bool { return layout.names(at) || layout.isRest(at, cell) }
 	rows, left := t.body(isHeader, isRead)
 
-	c := newCollector(t.vocabulary, left)
-	c.today = today
+	c := newCollector(t.vocabulary)
+	c.LeftOut, c.today = left, today
 	for _, r := range rows {
 		_, date := t.wordAndDate(r, layout)
 		c.order.Learn(t.dates.ReadCell(date), today)
@@ -118,10 +118,8 @@ type collector struct {
 	dateLines map[time.Time]int
 }
 
-func newCollector(v vocabulary, left LeftOut) *collector {
-	return &collector{
-		List: List{LeftOut: left}, vocabulary: v, wordRows: map[string]int{}, dateLines: map[time.Time]int{},
-	}
+func newCollector(v vocabulary) *collector {
+	return &collector{vocabulary: v, wordRows: map[string]int{}, dateLines: map[time.Time]int{}}
 }
 
 func (c *collector) addRecord(r record, layout Layout) error {
