@@ -26,7 +26,7 @@ type Call struct {
 	// Urgent says that the reply cannot be deferred, and that the call plays no move.
 	Urgent bool
 
-	handler *Handler
+	queue   *chat.Queue
 	request chat.Request
 	run     chat.Handler
 	traits  chat.Traits
@@ -35,15 +35,16 @@ type Call struct {
 
 // Route matches an interaction that has just arrived to its handler.
 func (h *Handler) Route(in *Interaction) *Call {
-	c := &Call{handler: h, request: h.bot.Receive(in)}
+	c := &Call{request: h.bot.Receive(in)}
 	switch in.Type {
 	case discord.Autocomplete:
 		c.Name, c.run, c.traits = "autocomplete", h.suggest, chat.Urgent
 	case discord.SlashCommand:
 		command := h.commands[in.Path()]
 		c.Name, c.run, c.traits, c.options = command.Path, command.Run, command.Traits, command.Options
-		if slices.ContainsFunc(c.options, c.needsBox) {
-			c.traits |= chat.Urgent
+		if c.traits.Has(chat.OrBox) {
+			_, given := discord.Option[string](in, c.options[0].Name)
+			c.Urgent = !given
 		}
 	default:
 		name, _ := route.Split(in.Data.CustomID)
@@ -54,16 +55,10 @@ func (h *Handler) Route(in *Interaction) *Call {
 	if c.run == nil {
 		c.Name, c.run, c.traits = "unknown", unknown, chat.Anyone
 	}
-	c.Public, c.Urgent = c.traits.Has(chat.Public) && !c.request.WantsPrivate(), c.traits.Has(chat.Urgent)
+	c.Public = c.traits.Has(chat.Public) && !c.request.WantsPrivate()
+	c.Urgent = c.Urgent || c.traits.Has(chat.Urgent)
+	c.queue = h.queues[c.traits&(chat.FileWork|chat.AnalysisWork)]
 	return c
-}
-
-func (c *Call) needsBox(option chat.Option) bool {
-	if !option.AsksInBox {
-		return false
-	}
-	_, given := discord.Option[string](c.request.In, option.Name)
-	return !given
 }
 
 func unknown(context.Context, *chat.Request) (Reply, error) { return Reply{}, chat.ErrUnknown }
@@ -97,14 +92,13 @@ func (c *Call) Run(ctx context.Context) (reply Reply, fault error) {
 
 func (c *Call) answer(ctx context.Context) (Reply, error) {
 	r := &c.request
-	check := func() error { return cmp.Or(r.Check(c.traits), c.checkChoices()) }
-	if !c.traits.Has(chat.MovesFirst) || check() != nil {
-		if err := cmp.Or(c.listen(ctx), check()); err != nil {
+	if !c.traits.Has(chat.MovesFirst) || c.check() != nil {
+		if err := cmp.Or(c.listen(ctx), c.check()); err != nil {
 			return Reply{}, err
 		}
 	}
-	if queue := c.handler.queues[c.traits&(chat.FileWork|chat.AnalysisWork)]; queue != nil {
-		return queue.InTurn(ctx, r.Action.Player, func() (Reply, error) { return c.run(ctx, r) })
+	if c.queue != nil {
+		return c.queue.InTurn(ctx, r.Action.Player, func() (Reply, error) { return c.run(ctx, r) })
 	}
 	return c.run(ctx, r)
 }
@@ -112,9 +106,8 @@ func (c *Call) answer(ctx context.Context) (Reply, error) {
 // boxBudget is how long a reply that cannot be deferred waits to learn its language.
 const boxBudget = 500 * time.Millisecond
 
-// listen learns which languages the player and their server have chosen.
 func (c *Call) listen(ctx context.Context) error {
-	if !c.traits.Has(chat.Urgent) {
+	if !c.Urgent {
 		return c.request.Listen(ctx)
 	}
 	ctx, cancel := context.WithTimeout(ctx, boxBudget)
@@ -123,9 +116,20 @@ func (c *Call) listen(ctx context.Context) error {
 	return nil
 }
 
-// checkChoices refuses a value that its option does not offer, such as a language that has been removed.
-func (c *Call) checkChoices() error {
-	r := &c.request
+// check refuses a call that lacks the access which its traits ask for, or has a value that its
+// option does not offer, such as a language that has been removed.
+func (c *Call) check() error {
+	r, traits := &c.request, c.traits
+	switch {
+	case traits.Has(chat.Company) && r.In.Context == discord.InBotDM:
+		return r.Refuse("access.nobody_here")
+	case traits.Has(chat.Company) && r.In.ForcedPrivate():
+		return r.Refuse("access.no_audience", "Link", discord.InviteLink(r.In.ApplicationID))
+	case traits.Has(chat.InServer|chat.Admin) && r.In.Server() == 0:
+		return r.Refuse("access.no_server")
+	case traits.Has(chat.Admin) && !r.May(discord.ManageServer):
+		return r.Refuse("access.not_admin")
+	}
 	for _, option := range c.options {
 		if option.Offers == nil {
 			continue

@@ -105,9 +105,11 @@ func DrawWelcome(v view.View, hour int) discord.Message {
 
 // DrawReminder is the DM of a day that ends at midnight. It is plain text, which a phone's notification shows.
 func DrawReminder(v view.View, stakes []player.Stake, midnight time.Time) discord.Message {
+	var lines []string
 	var buttons []discord.Component
 	until := midnight
 	for _, stake := range stakes {
+		lines = append(lines, stakeLine(v, stake))
 		if !stake.Closes.IsZero() && stake.Closes.Before(until) {
 			until = stake.Closes
 		}
@@ -123,30 +125,26 @@ func DrawReminder(v view.View, stakes []player.Stake, midnight time.Time) discor
 		buttons = view.Row(v.PlayButton(stakes[0].Series.Puzzle))
 		buttons[0].CustomID = toPlayThere.ID(stakes[0].Series.Server)
 	}
-	return discord.Message{
-		Content: view.Lines(v.FitLines(view.Each(stakes, func(stake player.Stake) string {
-			return stakeLine(v, stake)
-		}), 1500), v.Say("reminder.until", "When", view.Moment(until))),
-		Rows: slices.Collect(slices.Chunk(append(buttons, stopButton(v)), view.ButtonsPerRow)),
-	}
+	return view.Post(
+		view.Lines(v.FitLines(lines, 1500), v.Say("reminder.until", "When", view.Moment(until))),
+		slices.Collect(slices.Chunk(append(buttons, stopButton(v)), view.ButtonsPerRow))...,
+	)
 }
 
 func stakeLine(v view.View, stake player.Stake) string {
-	waiting := v.Count("reminder.waiting", stake.Series.Puzzle.Length())
-	if stake.Series.Puzzle == wordle.ServerWords {
-		waiting = v.Say("reminder.waiting_there", "Link", view.ServerLink(stake.Series.Server))
-	}
-	if !stake.Closes.IsZero() && stake.Series.Puzzle != wordle.ServerWords {
-		waiting = v.Count("reminder.begun", stake.Series.Puzzle.Length())
-	}
-	if puzzle := stake.Series.Puzzle; puzzle != wordle.ServerWords {
-		waiting = view.Dotted(v.LanguageName(puzzle.Language()), waiting)
-	}
+	puzzle, begun := stake.Series.Puzzle, !stake.Closes.IsZero()
+	var waiting string
 	switch {
-	case stake.Streak == 0:
-		return waiting
-	case stake.Freezes > 0 && stake.Closes.IsZero():
-		return view.Sentences(waiting, v.Count("reminder.freeze", stake.Streak))
+	case puzzle == wordle.ServerWords:
+		waiting = v.Say("reminder.waiting_there", "Link", view.ServerLink(stake.Series.Server))
+	case begun:
+		waiting = view.Dotted(v.LanguageName(puzzle.Language()), v.Count("reminder.begun", puzzle.Length()))
+	default:
+		waiting = view.Dotted(v.LanguageName(puzzle.Language()), v.Count("reminder.waiting", puzzle.Length()))
 	}
-	return view.Sentences(waiting, v.Count("reminder.streak", stake.Streak))
+	risk := v.Count("reminder.streak", stake.Streak)
+	if stake.Freezes > 0 && !begun {
+		risk = v.Count("reminder.freeze", stake.Streak)
+	}
+	return view.Sentences(waiting, view.When(stake.Streak != 0, risk))
 }

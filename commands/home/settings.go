@@ -38,7 +38,7 @@ func settings(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if err := chooseLanguage(ctx, r); err != nil {
 		return chat.Reply{}, err
 	}
-	visitor, err := r.Configure(ctx, func(s *player.Settings) {
+	visitor, err := r.Store.Visit(ctx, r.Action, func(s *player.Settings) {
 		if hard, given := discord.Option[bool](r.In, "hard"); given {
 			s.Hard = hard
 		}
@@ -50,6 +50,7 @@ func settings(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	r.Losses = visitor.Losses
 	reminder, notice, err := setReminder(ctx, r)
 	if err != nil {
 		return chat.Reply{}, err

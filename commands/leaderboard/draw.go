@@ -15,7 +15,10 @@ func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 	v, asker := r.SeenBy(private), r.Action.Player
 	id := pageID{placeOf(page.Ranking.Measure), page.Ranking.Puzzle, page.Number}
 	board := table[id.Board-1]
-	wording := board.words(v, page.Ranking, v.Person(r.Action.Name))
+	wording := board.words(reader{v, page.Ranking, v.Person(r.Action.Name)})
+	if board.measure.Monthly() {
+		wording.about = view.Dotted(v.Month(page.Ranking.Date), wording.about)
+	}
 	var month calendar.Month
 	if page.Past {
 		month = page.Ranking.Date.Month()
@@ -37,16 +40,11 @@ func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 	case !slices.ContainsFunc(page.Lines, func(l player.Line) bool { return l.Player == asker }):
 		ownLine = line(own)
 	}
-	message := discord.Message{Private: private, Embeds: []discord.Embed{{
-		Title: wording.title, Color: view.Amber,
-		Description: view.Paragraphs(view.Lines(view.Each(page.Lines, line)...), ownLine),
-		Footer: discord.Footer{Text: view.Dotted(wording.about,
-			view.When(
-				page.Pages() > 1, view.Dotted(v.PageOf(page.Number, page.Pages()), v.Count("unit.players", page.Total)),
-			))},
-	}}}
 	var buttons []discord.Component
 	if page.Pages() > 1 {
+		wording.about = view.Dotted(
+			wording.about, v.PageOf(page.Number, page.Pages()), v.Count("unit.players", page.Total),
+		)
 		buttons = v.PageButtons(page.Number, page.Pages(), func(to int) string {
 			return toTurnPage.ID(pageTurn{asker, pageID{id.Board, id.Puzzle, to}, private, month})
 		})
@@ -55,11 +53,15 @@ func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 	case page.Ranking.Puzzle != "":
 		buttons = append(buttons, v.PlayButton(page.Ranking.Puzzle))
 	case board.play != "":
-		buttons = append(buttons, v.Button(discord.Blurple, "button.play", board.play))
+		buttons = append(buttons, v.Button(discord.Blurple, "button.play", board.play.ID()))
 	}
 	if private {
 		buttons = append(buttons, v.Button(discord.Green, "button.post", toPostPage.ID(pagePost{id, month})))
 	}
+	message := discord.Message{Private: private, Embeds: []discord.Embed{{
+		Title: wording.title, Color: view.Amber, Footer: discord.Footer{Text: wording.about},
+		Description: view.Paragraphs(view.Lines(view.Each(page.Lines, line)...), ownLine),
+	}}}
 	if len(buttons) > 0 {
 		message.Rows = append(message.Rows, buttons)
 	}

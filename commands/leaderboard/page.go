@@ -38,7 +38,7 @@ var period = chat.Choose(
 	"period", "option.period", chat.Named("this", "choice.this_month"), chat.Named("last", "choice.last_month"),
 )
 
-// pageID names a page. Board is a place in [boards].
+// pageID names a page. Board is a place in [table].
 type pageID struct {
 	Board  int
 	Puzzle wordle.Puzzle

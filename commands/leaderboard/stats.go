@@ -56,16 +56,16 @@ func memoryStats(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return chat.Send(drawMemoryStats(r.View, name, p.Memory, p.Together)), nil
+	return chat.Send(drawMemoryStats(r.View, name, p)), nil
 }
 
 // DrawWordleStats draws someone's figures in a puzzle, for a viewer with that setting.
 func DrawWordleStats(
 	v view.View, name string, p *player.Player, series player.Series, setting player.Tiles,
 ) discord.Message {
-	puzzle, stats, shared := series.Puzzle, p.Dailies[series].Stats, p.Together
+	puzzle, stats, streak := series.Puzzle, p.Dailies[series].Stats, p.Dailies[series].Streak
 	embed := discord.Embed{Title: view.Dotted(v.Say("stats.wordle"), v.PuzzleName(puzzle)), Color: view.Blurple}
-	coop, races := shared.Tallies[wordle.CoopGame], shared.Tallies[wordle.RaceGame]
+	coop, races := p.Together.Tallies[wordle.CoopGame], p.Together.Tallies[wordle.RaceGame]
 	others := view.Lines(
 		view.When(p.Archive.Played > 0, v.Say(
 			"stats.archive", "Played", v.Number(p.Archive.Played), "Won", v.Number(p.Archive.Won),
@@ -87,8 +87,8 @@ func DrawWordleStats(
 	embed.Description = view.Lines(
 		"**"+v.Person(name)+"**",
 		v.Say("stats.played", "Played", v.Number(stats.Played()), "Percent", v.Number(winRate(stats))),
-		v.Say("stats.streak", "Current", v.Number(p.Dailies[series].Streak.Current), "Best", v.Number(p.Dailies[series].Streak.Best)),
-		view.When(!p.NoFreezes, v.Freezes(p.Dailies[series].Streak)), draw(v, stats.Scores), others,
+		v.Say("stats.streak", "Current", v.Number(streak.Current), "Best", v.Number(streak.Best)),
+		view.When(!p.NoFreezes, v.Freezes(streak)), draw(v, stats.Scores), others,
 	)
 	return view.Embedded(embed)
 }
@@ -131,10 +131,10 @@ var bestMessages = map[memory.Size]string{
 	memory.Huge: "stats.best_huge",
 }
 
-// drawMemoryStats draws someone's figures in the memory game.
-func drawMemoryStats(v view.View, name string, stats memory.Stats, shared player.Together) discord.Message {
+func drawMemoryStats(v view.View, name string, p *player.Player) discord.Message {
 	embed := discord.Embed{Title: v.Say("stats.memory"), Color: view.Blurple}
-	duels, parties := stats.Won+stats.Drawn+stats.Lost, shared.Tallies[memory.PartyGame]
+	stats, parties := p.Memory, p.Together.Tallies[memory.PartyGame]
+	duels := stats.Won + stats.Drawn + stats.Lost
 	if stats.Cleared+duels+parties.Played == 0 {
 		embed.Description = v.Say("stats.memory_none", "Name", v.Person(name))
 		return view.Embedded(embed)
@@ -148,10 +148,8 @@ func drawMemoryStats(v view.View, name string, stats memory.Stats, shared player
 	})
 	var daily string
 	if n := len(stats.Dailies); n > 0 {
-		daily = v.Say(
-			"stats.deal", "Date", v.Day(stats.Dailies[n-1].Date),
-			"Moves", v.Count("unit.moves", stats.Dailies[n-1].Moves),
-		)
+		latest := stats.Dailies[n-1]
+		daily = v.Say("stats.deal", "Date", v.Day(latest.Date), "Moves", v.Count("unit.moves", latest.Moves))
 	}
 	embed.Description = view.Lines(
 		"**"+v.Person(name)+"**", v.Say("stats.cleared", "Boards", v.Number(stats.Cleared)), view.Lines(bests...),

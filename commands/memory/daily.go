@@ -25,7 +25,7 @@ var dailyDeals = chat.Feature{
 	Commands: []chat.Command{chat.Slash("memory daily", "command.daily", playDaily, chat.Anyone)},
 	Controls: []chat.Control{
 		chat.OnPlain(route.DailyDeal, "new game", playDaily),
-		chat.On(toFlipDaily, "flip", flipDaily, chat.MovesFirst),
+		chat.On(toFlipDaily, "flip", flipping(true), chat.MovesFirst),
 		chat.On(toShareDeal, "share", shareDeal),
 	},
 	Refusals: []chat.Refusal{chat.Is(cards.ErrDailyPlayed, "memory.daily_played")},
@@ -37,10 +37,6 @@ func playDaily(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	return paintSolo(r, discord.Send, game, r.Action.ID), nil
-}
-
-func flipDaily(ctx context.Context, r *chat.Request, card soloCard) (chat.Reply, error) {
-	return flip(ctx, r, card, true)
 }
 
 func shareDeal(ctx context.Context, r *chat.Request, date calendar.Date) (chat.Reply, error) {

@@ -26,28 +26,26 @@ func suggestThemes(ctx context.Context, r *chat.Request, typed string) []discord
 	return append(chat.SuggestDecks(ctx, r, typed), chat.Holding(r.Themes.Choices, typed)...)
 }
 
-// askedDeal shuffles a table as the options ask, and reports whether there were any.
-func askedDeal(ctx context.Context, r *chat.Request) (deal memory.Deal, asked bool, err error) {
-	sizeName, sizeGiven := discord.Option[string](r.In, "size")
-	typed, themeGiven := discord.Option[string](r.In, "theme")
-	size, _ := memory.SizeNamed(cmp.Or(sizeName, memory.Medium.String()))
-	if theme := cmp.Or(typed, r.Themes.Default); r.Themes.ByName[theme] != nil {
-		return memory.NewDeal(size, theme, cards.Shuffler()), sizeGiven || themeGiven, nil
+// askedDeal shuffles a table as the options ask.
+func askedDeal(ctx context.Context, r *chat.Request) (memory.Deal, error) {
+	size, _ := memory.SizeNamed(cmp.Or(r.Option("size"), memory.Medium.String()))
+	typed := cmp.Or(r.Option("theme"), r.Themes.Default)
+	if r.Themes.ByName[typed] != nil {
+		return memory.NewDeal(size, typed, cards.Shuffler()), nil
 	}
 	// A deck comes before a theme's label, which it may share in some language.
 	deck, err := r.Store.Deck(ctx, r.Action.Server, wordfile.Line(typed))
 	switch theme, labelled := r.Themes.Labelled(typed); {
 	case errors.Is(err, cards.ErrNoSuchDeck) && labelled:
-		return memory.NewDeal(size, theme, cards.Shuffler()), true, nil
+		return memory.NewDeal(size, theme, cards.Shuffler()), nil
 	case errors.Is(err, cards.ErrNoSuchDeck):
-		return deal, false, r.BadChoice("theme")
+		return memory.Deal{}, r.BadChoice("theme")
 	case err != nil:
-		return deal, false, err
-	case !sizeGiven && !deck.Deals(size):
+		return memory.Deal{}, err
+	case r.Option("size") == "" && !deck.Deals(size):
 		size = memory.Small
 	}
-	deal, err = dealFrom(r, size, deck.Deck)
-	return deal, true, err
+	return dealFrom(r, size, deck.Deck)
 }
 
 func dealFrom(r *chat.Request, size memory.Size, deck memory.Deck) (memory.Deal, error) {
@@ -77,12 +75,12 @@ func dealByHandle(ctx context.Context, r *chat.Request, size memory.Size, handle
 	if view.Handle(game.Look.Theme) == handle && game.Table.Size() == size {
 		return r.Store.DealAgain(ctx, r.Action.Server, size, game.Look)
 	}
-	switch deck, err := r.DeckByHandle(ctx, handle); {
+	deck, err := r.DeckByHandle(ctx, handle)
+	switch {
 	case errors.Is(err, cards.ErrNoSuchDeck):
 		return memory.Deal{}, r.Refuse("memory.theme_gone")
 	case err != nil:
 		return memory.Deal{}, err
-	default:
-		return dealFrom(r, size, deck.Deck)
 	}
+	return dealFrom(r, size, deck.Deck)
 }

@@ -3,6 +3,7 @@ package memory
 import (
 	"context"
 	"errors"
+	"time"
 
 	"tilebot/internal/chat"
 	"tilebot/internal/chat/route"
@@ -30,9 +31,9 @@ var duels = chat.Feature{
 	},
 	Controls: []chat.Control{
 		chat.On(toAccept, "duel", accept),
-		chat.On(toDecline, "duel", decline),
+		chat.On(toDecline, "duel", moving(memory.Duel.Decline)),
 		chat.On(toFlipDuel, "duel flip", flipDuel),
-		chat.On(toClaim, "duel", claim),
+		chat.On(toClaim, "duel", moving(memory.Duel.Claim)),
 		chat.On(toResign, "duel", askResign),
 		chat.On(toConfirmResign, "duel", resign),
 	},
@@ -54,16 +55,15 @@ type resignation struct {
 var duelMode = chat.Mode[memory.Duel]{
 	Games: cards.Duels, Refused: refuseInDuel,
 	Common: func(duel *memory.Duel) *together.SharedGame {
-		return &together.SharedGame{Ref: together.Ref{ID: duel.ID}}
+		return &together.SharedGame{Ref: together.Ref{ID: duel.ID}, Touched: duel.Touched}
 	},
-	Draw: func(r *chat.Request, duel memory.Duel) (chat.Frame, func() discord.Message) {
+	Draw: func(v view.View, duel memory.Duel, now time.Time) discord.Message {
 		if !duel.Dealt() {
-			return chat.Still(gameExpired(r.Public))
+			return gameExpired(v)
 		}
-		now := r.NowAfter(duel.Touched)
-		frame, draw := chat.Still(DrawDuel(r.Public, duel, now))
-		return frameOf(frame.Version, duel.Table, now), draw
+		return DrawDuel(v, duel, now)
 	},
+	Changes: func(duel memory.Duel, now time.Time) time.Time { return missEnds(duel.Table, now) },
 }
 
 func invite(ctx context.Context, r *chat.Request) (chat.Reply, error) {
@@ -74,7 +74,7 @@ func invite(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	case opponent.User.Bot:
 		return chat.Reply{}, r.Refuse("duel.bot")
 	}
-	deal, _, err := askedDeal(ctx, r)
+	deal, err := askedDeal(ctx, r)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -83,7 +83,7 @@ func invite(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	}
 	host := memory.Duellist{ID: r.Action.Player, Name: r.Action.Name}
 	guest := memory.Duellist{ID: ids.Player(opponent.User.ID), Name: opponent.Name()}
-	duel, err := duelMode.Play(ctx, r, duelMode.Ref(r, r.Action.ID), func(memory.Duel) (memory.Duel, error) {
+	duel, err := duelMode.Play(ctx, r, r.Action.ID, func(memory.Duel) (memory.Duel, error) {
 		return memory.Invite(r.Action.ID, host, guest, deal, r.Action.At)
 	})
 	if err != nil {
@@ -97,26 +97,23 @@ func accept(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, er
 	if _, err := r.Visit(ctx); err != nil {
 		return chat.Reply{}, err
 	}
-	return duelMode.Press(ctx, r, id, func(duel memory.Duel) (memory.Duel, error) {
-		return duel.Accept(r.Action.Player, r.Action.At)
-	})
+	return moving(memory.Duel.Accept)(ctx, r, id)
 }
 
-func decline(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
-	return duelMode.Press(ctx, r, id, func(duel memory.Duel) (memory.Duel, error) {
-		return duel.Decline(r.Action.Player, r.Action.At)
-	})
+// moving returns the handler of a button that makes a move for whoever pressed it.
+func moving(
+	move func(memory.Duel, ids.Player, time.Time) (memory.Duel, error),
+) func(context.Context, *chat.Request, ids.Action) (chat.Reply, error) {
+	return func(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
+		return duelMode.Press(ctx, r, id, func(duel memory.Duel) (memory.Duel, error) {
+			return move(duel, r.Action.Player, r.Action.At)
+		})
+	}
 }
 
 func flipDuel(ctx context.Context, r *chat.Request, card duelCard) (chat.Reply, error) {
 	return duelMode.Press(ctx, r, card.Duel, func(duel memory.Duel) (memory.Duel, error) {
 		return duel.Flip(r.Action.Player, card.Turn, card.Card, r.Action.At, r.MissShows)
-	})
-}
-
-func claim(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
-	return duelMode.Press(ctx, r, id, func(duel memory.Duel) (memory.Duel, error) {
-		return duel.Claim(r.Action.Player, r.Action.At)
 	})
 }
 
@@ -135,7 +132,7 @@ func askResign(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply,
 }
 
 func resign(ctx context.Context, r *chat.Request, answer resignation) (chat.Reply, error) {
-	duel, err := duelMode.Play(ctx, r, duelMode.Ref(r, answer.Duel), func(duel memory.Duel) (memory.Duel, error) {
+	duel, err := duelMode.Play(ctx, r, answer.Duel, func(duel memory.Duel) (memory.Duel, error) {
 		return duel.Resign(r.Action.Player, r.Action.At)
 	})
 	switch {

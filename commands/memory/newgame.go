@@ -25,19 +25,19 @@ type (
 		Private bool `arg:"omitzero"`
 	}
 	restartAnswer struct {
-		Deal, Message ids.Action
-		Post          ids.Message
+		Button memory.Button
+		Post   ids.Message
 	}
 )
 
 func playMemory(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	deal, asked, err := askedDeal(ctx, r)
+	deal, err := askedDeal(ctx, r)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	private, chosen := discord.Option[bool](r.In, "private")
 	wish := memory.Wish{Private: private, Public: chosen && !private}
-	if !asked {
+	if r.Option("size") == "" && r.Option("theme") == "" {
 		wish.Resume = memory.Sizes()
 	}
 	return bringUp(ctx, r, deal, wish, false)
@@ -96,22 +96,21 @@ func bringUp(
 }
 
 func confirmRestart(ctx context.Context, r *chat.Request, answer restartAnswer) (chat.Reply, error) {
-	button := memory.Button{Deal: answer.Deal, Message: answer.Message}
-	switch game, err := r.Store.Restart(ctx, r.Action, button, true); {
+	switch game, err := r.Store.Restart(ctx, r.Action, answer.Button, true); {
 	case errors.Is(err, memory.ErrMoved), errors.Is(err, memory.ErrExpired),
 		errors.Is(err, memory.ErrStale) && game.Table.Begun():
 		return r.Close("question.outdated").Refusing(), nil
 	// A stale deal has given way to new cards already, as by the first half of a double click.
 	case err == nil, errors.Is(err, memory.ErrStale):
-		return r.Settle("memory.dealt", paintSolo(r, discord.Update, game, button.Message), answer.Post), nil
+		return r.Settle("memory.dealt", paintSolo(r, discord.Update, game, answer.Button.Message), answer.Post), nil
 	default:
 		return chat.Reply{}, err
 	}
 }
 
 // askRestart asks whether to deal game anew: in its post, or in a new one if that is private or out of the bot's reach.
-func askRestart(r *chat.Request, game memory.Solo) chat.Reply {
-	confirm := toConfirmRestart.ID(restartAnswer{game.Deal, game.Message, r.PressedPost()})
+func askRestart(r *chat.Request, game memory.Solo, button memory.Button) chat.Reply {
+	confirm := toConfirmRestart.ID(restartAnswer{button, r.PressedPost()})
 	if r.PressedPost() == 0 || game.Private {
 		confirm = toConfirmDeal.ID(dealAnswer{game.Deal, game.Table.Size(), view.Handle(game.Look.Theme), game.Private})
 	}

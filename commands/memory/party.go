@@ -39,19 +39,11 @@ type partyCard struct {
 
 var partyMode = chat.Mode[memory.Party]{
 	Games: cards.Parties, Common: (*memory.Party).Shared, Refused: refuseInParty,
-	Draw: func(r *chat.Request, party memory.Party) (chat.Frame, func() discord.Message) {
-		now := r.NowAfter(party.Touched)
-		if party.Expired(now) {
-			return chat.Still(view.Post(r.Public.Say("party.expired")))
-		}
-		frame, draw := chat.Still(DrawParty(r.Public, party, now))
-		frame.Until = party.Changes(now)
-		return frame, draw
-	},
+	Draw: DrawParty, Changes: memory.Party.Changes,
 }
 
 func openParty(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	deal, _, err := askedDeal(ctx, r)
+	deal, err := askedDeal(ctx, r)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -112,6 +104,9 @@ func nextParty(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply,
 
 // DrawParty draws a memory party as it looks at now.
 func DrawParty(v view.View, party memory.Party, now time.Time) discord.Message {
+	if party.Expired(now) {
+		return view.Post(v.Say("party.expired"))
+	}
 	party.Look.Text = party.Needs.Text
 	table, outcome := tableIn(v.Themes, party.TableAt(now).Sight(now), party.Look), party.Outcome()
 	heading := view.Dotted(

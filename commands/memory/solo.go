@@ -30,7 +30,7 @@ var solos = chat.Feature{
 		),
 	},
 	Controls: []chat.Control{
-		chat.On(toFlip, "flip", flipSolo, chat.MovesFirst),
+		chat.On(toFlip, "flip", flipping(false), chat.MovesFirst),
 		chat.On(toRestart, "restart", restart),
 		chat.On(toConfirmRestart, "restart", confirmRestart),
 		chat.OnPlain(toNewGame, "new game", dealUnless()),
@@ -42,8 +42,8 @@ var solos = chat.Feature{
 
 // soloBoard is a player's game in one of the messages that it has been drawn in.
 type soloBoard struct {
-	Owner         ids.Player
-	Deal, Message ids.Action
+	Owner  ids.Player
+	Button memory.Button
 }
 
 type soloCard struct {
@@ -51,50 +51,46 @@ type soloCard struct {
 	Card  memory.Card
 }
 
-func flipSolo(ctx context.Context, r *chat.Request, card soloCard) (chat.Reply, error) {
-	return flip(ctx, r, card, false)
-}
-
-func flip(ctx context.Context, r *chat.Request, card soloCard, daily bool) (chat.Reply, error) {
-	return pressSolo(ctx, r, card.Board, daily, func(button memory.Button) (cards.Solo, error) {
-		return r.Store.FlipSolo(
-			ctx, r.Action, cards.Flip{Daily: daily, Button: button, Card: card.Card, MissShows: r.MissShows},
-		)
-	})
+// flipping returns the handler of the cards of a daily deal, or of any other game.
+func flipping(daily bool) func(context.Context, *chat.Request, soloCard) (chat.Reply, error) {
+	return func(ctx context.Context, r *chat.Request, card soloCard) (chat.Reply, error) {
+		flip := cards.Flip{Daily: daily, Button: card.Board.Button, Card: card.Card, MissShows: r.MissShows}
+		return pressSolo(ctx, r, card.Board, daily, func() (cards.Solo, error) {
+			return r.Store.FlipSolo(ctx, r.Action, flip)
+		})
+	}
 }
 
 func restart(ctx context.Context, r *chat.Request, board soloBoard) (chat.Reply, error) {
-	return pressSolo(ctx, r, board, false, func(button memory.Button) (cards.Solo, error) {
-		return r.Store.Restart(ctx, r.Action, button, false)
+	return pressSolo(ctx, r, board, false, func() (cards.Solo, error) {
+		return r.Store.Restart(ctx, r.Action, board.Button, false)
 	})
 }
 
 func pressSolo(
-	ctx context.Context, r *chat.Request, board soloBoard, daily bool, press func(memory.Button) (cards.Solo, error),
+	ctx context.Context, r *chat.Request, board soloBoard, daily bool, press func() (cards.Solo, error),
 ) (chat.Reply, error) {
-	button := memory.Button{Deal: board.Deal, Message: board.Message}
 	var game cards.Solo
 	var err error
 	if board.Owner == r.Action.Player {
-		game, err = press(button)
+		game, err = press()
 	} else if game, err = r.Store.Solo(ctx, board.Owner, daily); err == nil {
 		// Anyone's press takes down a board that is out of use.
-		if err = game.Admit(button, r.Action.At); err == nil || errors.Is(err, memory.ErrStale) {
+		if err = game.Admit(board.Button, r.Action.At); err == nil || errors.Is(err, memory.ErrStale) {
 			err = memory.ErrBystander
 		}
 	}
 	r.Moved(ctx, err)
 	switch {
 	case errors.Is(err, memory.ErrUnderWay):
-		return askRestart(r, game.Solo).Refusing(), nil
+		return askRestart(r, game.Solo, board.Button).Refusing(), nil
 	case errors.Is(err, memory.ErrMoved):
 		return chat.Update(gameMoved(r.InPlace(), daily)).Refusing(), nil
 	case errors.Is(err, memory.ErrExpired) && daily:
-		return chat.Update(view.Notice(
-			r.InPlace().Say("memory.expired"), view.Row(todaysDealButton(r.InPlace())),
-		)).Refusing(), nil
+		v := r.InPlace()
+		return chat.Update(view.Notice(v.Say("memory.expired"), view.Row(todaysDealButton(v)))).Refusing(), nil
 	}
-	return pressed(r, err, func() chat.Reply { return paintSolo(r, discord.Update, game, button.Message) })
+	return pressed(r, err, func() chat.Reply { return paintSolo(r, discord.Update, game, board.Button.Message) })
 }
 
 // pressed answers a press on a memory board by how the rules took it.
@@ -118,12 +114,12 @@ func pressed(r *chat.Request, err error, redraw func() chat.Reply) (chat.Reply, 
 	}
 }
 
-// frameOf tells apart the looks of a table at one revision.
-func frameOf(revision int64, table memory.Table, now time.Time) chat.Frame {
+// missEnds returns when the miss that a table shows is turned back, or zero if it shows none.
+func missEnds(table memory.Table, now time.Time) time.Time {
 	if table.MissShows(now) {
-		return chat.Frame{Version: revision, Until: table.MissEnds}
+		return table.MissEnds
 	}
-	return chat.Frame{Version: revision}
+	return time.Time{}
 }
 
 // paintSolo paints the acting player's game into the message with that number.
@@ -135,7 +131,7 @@ func paintSolo(r *chat.Request, how discord.CallbackType, game cards.Solo, messa
 			return chat.Frame{}, func() discord.Message { return gameMoved(v, daily) }
 		}
 		now := r.NowAfter(game.Touched)
-		return frameOf(game.Revision, game.Table, now), func() discord.Message {
+		return chat.Frame{Version: game.Revision, Until: missEnds(game.Table, now)}, func() discord.Message {
 			return DrawSolo(v, r.Action.Player, game.Solo, now)
 		}
 	}

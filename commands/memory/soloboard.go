@@ -12,7 +12,7 @@ import (
 // DrawSolo draws owner's game as it looks at now.
 func DrawSolo(v view.View, owner ids.Player, game memory.Solo, now time.Time) discord.Message {
 	table := tableIn(v.Themes, game.Table.Sight(now), game.Look)
-	board, daily := soloBoard{owner, game.Deal, game.Message}, game.Date != 0
+	board, daily := soloBoard{owner, memory.Button{Deal: game.Deal, Message: game.Message}}, game.Date != 0
 	title, flip := v.Person(game.Name), toFlip
 	controls := view.Row(v.Button(discord.Red, "button.restart", toRestart.ID(board)))
 	if daily {
@@ -30,9 +30,8 @@ func DrawSolo(v view.View, owner ids.Player, game memory.Solo, now time.Time) di
 	)
 	switch {
 	case game.Late:
-		content = view.Lines(
-			content, cleared(v, table, game.Best), v.Say("memory.daily_late", "Date", v.Day(game.Date)),
-		)
+		late := v.Say("memory.daily_late", "Date", v.Day(game.Date))
+		content = view.Lines(content, cleared(v, table, game.Best), late)
 		controls = append(controls, todaysDealButton(v))
 	case table.Cleared():
 		content = view.Lines(content, cleared(v, table, game.Best), view.When(daily, v.Say("memory.daily_done")))

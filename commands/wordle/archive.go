@@ -37,6 +37,12 @@ var archive = chat.Feature{
 		chat.Is(libraries.ErrNoWordThatDay, "archive.no_word"),
 		chat.Is(player.ErrNotPast, "archive.not_past"),
 		chat.Is(player.ErrDailyFirst, "archive.daily_first"),
+		chat.As(func(v view.View, played player.PlayedError) string {
+			return v.Say("archive.played", "Score", view.Score(played.Score))
+		}),
+		chat.As(func(v view.View, before libraries.BeforeArchiveError) string {
+			return beforeArchive(v, before.Words)
+		}),
 	},
 }
 
@@ -63,8 +69,7 @@ func openArchive(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	board, err := archived(ctx, r, r.Puzzle(), date)
-	return chat.Send(board), err
+	return archived(ctx, r, r.Puzzle(), date)
 }
 
 func showMonth(ctx context.Context, r *chat.Request, page archiveMonth) (chat.Reply, error) {
@@ -81,23 +86,16 @@ func pickDate(ctx context.Context, r *chat.Request, menu dateMenu) (chat.Reply, 
 	if err != nil {
 		return chat.Reply{}, chat.ErrUnknown
 	}
-	board, err := archived(ctx, r, menu.Puzzle, calendar.Date(date))
-	return chat.Update(board), err
+	return archived(ctx, r, menu.Puzzle, calendar.Date(date))
 }
 
-func archived(ctx context.Context, r *chat.Request, puzzle wordle.Puzzle, date calendar.Date) (discord.Message, error) {
+func archived(ctx context.Context, r *chat.Request, puzzle wordle.Puzzle, date calendar.Date) (chat.Reply, error) {
 	board, err := r.Store.OpenArchive(ctx, r.Action, puzzle, date)
-	var played player.PlayedError
-	var before libraries.BeforeArchiveError
 	switch {
-	case err == nil:
-		return openedBoard(r, board, ""), nil
-	case errors.As(err, &played):
-		err = r.Refuse("archive.played", "Score", view.Score(played.Score))
-	case errors.As(err, &before):
-		err = chat.Mistake(beforeArchive(r.View, before.Words))
 	case errors.Is(err, player.ErrArchiveFull):
-		err = chat.Mistake(r.Count("archive.full", player.MostArchiveGames))
+		return chat.Reply{}, chat.Mistake(r.Count("archive.full", player.MostArchiveGames))
+	case err != nil:
+		return chat.Reply{}, err
 	}
-	return discord.Message{}, err
+	return showBoard(r, board, ""), nil
 }

@@ -35,9 +35,7 @@ func drawInTiles(v view.View, board player.Board, notice string) discord.Message
 			progress(v, board, pen), pen.Grid(game), pen.Keyboard(game), hint(v, board, pen),
 			introduction(v, board, pen),
 		)
-		buttons = view.Row(v.Button(
-			discord.Blurple, "button.guess", toAskGuess.ID(boardBox{boardOf(board.Ref), game.Length()}),
-		))
+		buttons = view.Row(guessButton(v, toAskGuess, boardOf(board.Ref), game))
 		if board.Note.Hint != "" && !game.Hinted {
 			buttons = append(buttons, v.Button(discord.Grey, "button.hint", toTakeHint.ID(boardOf(board.Ref))))
 		}

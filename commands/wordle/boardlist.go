@@ -2,6 +2,7 @@ package wordle
 
 import (
 	"slices"
+	"strings"
 
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
@@ -76,16 +77,14 @@ func spread(buttons []discord.Component) [][]discord.Component {
 
 // typedWord returns what someone typed for one of boards, fit to print.
 func typedWord(v view.View, typed string, boards []player.Listing) string {
-	return view.Escape(v.ForGame(boards[0].Game).Upper(discord.Cut(typed, 32)))
+	return view.Escape(v.ForGame(boards[0].Game).Upper(discord.Cut(strings.TrimSpace(typed), 32)))
 }
 
 // whichBoard asks which board the guess that is held under that ID is for.
 func whichBoard(v view.View, word string, held ids.Action, choices []player.Listing) discord.Message {
-	rows := placeButtons(v, choices, held)
-	return view.Notice(
-		v.Say("boards.which", "Word", typedWord(v, word, choices)),
-		append(rows, view.Row(v.Button(discord.Grey, "button.cancel", toCancelGuess.ID(held))))...,
-	)
+	cancel := v.Button(discord.Grey, "button.cancel", toCancelGuess.ID(held))
+	rows := append(placeButtons(v, choices, held), view.Row(cancel))
+	return view.Notice(v.Say("boards.which", "Word", typedWord(v, word, choices)), rows...)
 }
 
 // withChoices adds to a board that has refused a guess the others on which it can be played. The

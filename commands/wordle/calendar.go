@@ -22,48 +22,46 @@ const (
 // drawCalendar draws a month of a player's results, from which they can pick a date to play.
 func drawCalendar(v view.View, sheet player.Sheet) discord.Message {
 	var dates []calendar.Date
-	for date := (sheet.Month - 1).Last() + 1; date <= sheet.Month.Last(); date++ {
+	start := (sheet.Month - 1).Last() + 1
+	for date := start; date <= sheet.Month.Last(); date++ {
 		dates = append(dates, date)
 	}
-	results := view.Paragraphs(
-		weeks(v, sheet, dates),
-		v.Say(
-			"archive.legend", "Win", "3"+keycap, "Lost", markLost, "UnderWay", markUnderWay, "Open", markOpen,
-			"None", markNone,
-		),
-	)
+	first, last := sheet.Months()
+	earlier := monthButton(v, "button.earlier", sheet.Puzzle, sheet.Month-1)
+	later := monthButton(v, "button.later", sheet.Puzzle, sheet.Month+1)
+	earlier.Disabled, later.Disabled = sheet.Month == first, sheet.Month == last
+	marks := view.Each(dates, func(date calendar.Date) string { return markOf(sheet, date) })
+	results := view.Paragraphs(weeks(v, start, marks), v.Say(
+		"archive.legend", "Win", "3"+keycap, "Lost", markLost, "UnderWay", markUnderWay, "Open", markOpen,
+		"None", markNone,
+	))
 	if sheet.Tiles == player.Text {
-		first, last := sheet.Months()
-		results = view.Paragraphs(
-			view.Lines(view.Each(dates, func(date calendar.Date) string { return entryInWords(v, sheet, date) })...),
-			view.Sentences(
-				view.When(sheet.Month == first, v.Say("archive.first")),
-				view.When(sheet.Month == last, v.Say("archive.last")),
-			),
-		)
+		entries := view.Each(dates, func(date calendar.Date) string { return entryInWords(v, sheet, date) })
+		results = view.Paragraphs(view.Lines(entries...), view.Sentences(
+			view.When(earlier.Disabled, v.Say("archive.first")), view.When(later.Disabled, v.Say("archive.last")),
+		))
 	}
-	open := slices.DeleteFunc(slices.Clone(dates), func(date calendar.Date) bool { return !sheet.Open(date) })
+	open := slices.DeleteFunc(dates, func(date calendar.Date) bool { return !sheet.Open(date) })
 	next := v.Count("archive.pick", len(open))
 	if len(open) == 0 {
 		next = v.Say("archive.none")
 	}
 	return view.Embedded(discord.Embed{
-		Title: view.Dotted(v.Say("archive.title"), v.PuzzleName(sheet.Puzzle), v.Month(dates[0])), Color: view.Blurple,
+		Title: view.Dotted(v.Say("archive.title"), v.PuzzleName(sheet.Puzzle), v.Month(start)), Color: view.Blurple,
 		Description: view.Paragraphs(
-			results, next, view.When(dates[0] < sheet.Words.Since && sheet.Words.Cut, beforeArchive(v, sheet.Words)),
+			results, next, view.When(start < sheet.Words.Since && sheet.Words.Cut, beforeArchive(v, sheet.Words)),
 		),
-	}, append([][]discord.Component{monthButtons(v, sheet)}, dateSelects(v, sheet.Puzzle, open)...)...)
+	}, slices.Insert(dateSelects(v, sheet.Puzzle, open), 0, view.Row(earlier, later))...)
 }
 
-// weeks draws a row for each week, from Monday on, with its days beside it.
-func weeks(v view.View, sheet player.Sheet, dates []calendar.Date) string {
-	before := int(dates[0].Time().Weekday()+7-time.Monday) % 7
+// weeks draws the marks of the month that begins at start: a row for each week, from Monday on, beside its days.
+func weeks(v view.View, start calendar.Date, marks []string) string {
+	before := int(start.Time().Weekday()+7-time.Monday) % 7
 	var rows []string
-	for week := range slices.Chunk(append(make([]calendar.Date, before), dates...), 7) {
-		marks := view.Each(week, func(date calendar.Date) string { return markOf(sheet, date) })
-		first, last := max(week[0], dates[0]), week[len(week)-1]
-		days := slices.Compact([]string{v.Number(first.Time().Day()), v.Number(last.Time().Day())})
-		rows = append(rows, strings.Join(marks, "")+strings.Repeat(markNone, 7-len(week))+" "+strings.Join(days, "–"))
+	for week := range slices.Chunk(append(slices.Repeat([]string{markNone}, before), marks...), 7) {
+		monday := 7*len(rows) - before + 1
+		days := slices.Compact([]string{v.Number(max(monday, 1)), v.Number(monday + len(week) - 1)})
+		rows = append(rows, strings.Join(week, "")+strings.Repeat(markNone, 7-len(week))+" "+strings.Join(days, "–"))
 	}
 	return view.Lines(rows...)
 }
@@ -92,14 +90,6 @@ func entryInWords(v view.View, sheet player.Sheet, date calendar.Date) string {
 		return v.Say("archive.under_way", "Date", v.Day(date))
 	}
 	return view.When(sheet.Open(date), v.Say("archive.open", "Date", v.Day(date)))
-}
-
-func monthButtons(v view.View, sheet player.Sheet) []discord.Component {
-	first, last := sheet.Months()
-	earlier := monthButton(v, "button.earlier", sheet.Puzzle, sheet.Month-1)
-	later := monthButton(v, "button.later", sheet.Puzzle, sheet.Month+1)
-	earlier.Disabled, later.Disabled = sheet.Month == first, sheet.Month == last
-	return view.Row(earlier, later)
 }
 
 func monthButton(v view.View, label string, puzzle wordle.Puzzle, month calendar.Month) discord.Component {

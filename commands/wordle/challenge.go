@@ -26,8 +26,8 @@ const (
 
 var challenges = chat.Feature{
 	Commands: []chat.Command{
-		chat.Slash("wordle challenge", "command.challenge", challengeByCommand, chat.Company,
-			chat.OrBox(chat.Text("word", "option.challenge", 100)), inLanguage),
+		chat.Slash("wordle challenge", "command.challenge", challengeByCommand, chat.Company|chat.OrBox,
+			chat.Text("word", "option.challenge", 100), inLanguage),
 	},
 	Controls: []chat.Control{
 		chat.On(toSetChallenge, "challenge", challengeByBox, chat.Company),
@@ -95,7 +95,7 @@ func takeChallenge(ctx context.Context, r *chat.Request, id ids.Action) (chat.Re
 	if err != nil {
 		return challengeFailed(r, err)
 	}
-	return chat.Send(openedBoard(r, board, "")), nil
+	return sendBoard(r, board), nil
 }
 
 // challengeFailed answers a press on a challenge's post. One that has ended loses its
@@ -144,7 +144,6 @@ func liveChallenge(r *chat.Request, dare player.ChallengeWord) *chat.Live {
 	}}
 }
 
-// challengesFull says that a player has as many challenges as they can.
 func challengesFull(v view.View, full player.ChallengesFullError) string {
 	if full.Own {
 		return v.Count("challenge.set_full", full.Limit, "When", view.Moment(full.Room))
@@ -157,7 +156,6 @@ func challengeTag(v view.View, id ids.Action) string {
 	return v.Say("challenge.tag", "Number", strconv.FormatUint(100+view.Handle(fmt.Sprint(id))%900, 10))
 }
 
-// drawChallenge draws a challenge's public post, with the results so far.
 func drawChallenge(v view.View, dare player.ChallengeWord, groups []recap.Group) discord.Message {
 	author, ends := v.Person(dare.Author), view.Moment(dare.Expires)
 	invitation := v.Say("challenge.post", "Name", author, "When", ends)

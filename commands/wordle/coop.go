@@ -21,10 +21,10 @@ import (
 )
 
 const (
-	toAskCoopGuess route.With[coopBox]   = "oa"
-	toCoopGuess    route.With[coopBoard] = "og"
-	toRefreshCoop  route.With[coopBoard] = "or"
-	toNextWord     route.With[wordForm]  = "on"
+	toAskCoopGuess route.With[guessBox[coopBoard]] = "oa"
+	toCoopGuess    route.With[coopBoard]           = "og"
+	toRefreshCoop  route.With[coopBoard]           = "or"
+	toNextWord     route.With[wordForm]            = "on"
 )
 
 var coops = chat.Feature{
@@ -37,34 +37,30 @@ var coops = chat.Feature{
 		chat.On(toRefreshCoop, "coop", refreshCoop),
 		chat.On(toNextWord, "coop", nextCoop, chat.Company),
 	},
-	Posts: map[posts.Kind]chat.DrawPost{
-		boards.MovedPost: func(_ context.Context, _ *state.Store, v view.View, _ *posts.Edit, _ time.Time) (*discord.Message, error) {
-			return new(coopMoved(v)), nil
-		},
-	},
+	Refusals: []chat.Refusal{chat.Is(wordle.ErrBlocked, "coop.blocked")},
+	Posts:    map[posts.Kind]chat.DrawPost{boards.MovedPost: movedPost},
+}
+
+func movedPost(_ context.Context, _ *state.Store, v view.View, _ *posts.Edit, _ time.Time) (*discord.Message, error) {
+	return new(coopMoved(v)), nil
 }
 
 // coopBoard is a game in one of the messages that it has been drawn in.
 type coopBoard struct{ Game, Drawing ids.Action }
-
-type coopBox struct {
-	Board  coopBoard
-	Length int
-}
 
 // coopIn returns the mode of co-op games, as the message of that drawing shows them.
 func coopIn(drawing ids.Action) chat.Mode[wordle.Coop] {
 	return chat.Mode[wordle.Coop]{
 		Games: boards.Coops, Common: (*wordle.Coop).Shared, Refused: refuseInCoop,
 		Posted: func(coop wordle.Coop, post ids.Message) wordle.Coop { return coop.PostedIn(drawing, post) },
-		Draw: func(r *chat.Request, coop wordle.Coop) (chat.Frame, func() discord.Message) {
+		Draw: func(v view.View, coop wordle.Coop, now time.Time) discord.Message {
 			switch {
-			case coop.Expired(r.Now()):
-				return chat.Still(coopLapsed(r.Public))
+			case coop.Expired(now):
+				return coopLapsed(v)
 			case coop.Drawing != drawing:
-				return chat.Still(coopMoved(r.Public))
+				return coopMoved(v)
 			}
-			return chat.Still(DrawCoop(r.Public, coop))
+			return DrawCoop(v, coop)
 		},
 	}
 }
@@ -105,8 +101,8 @@ func openCoop(ctx context.Context, r *chat.Request, form player.Form, wish wordl
 	return reply, nil
 }
 
-func askCoopGuess(_ context.Context, r *chat.Request, box coopBox) (chat.Reply, error) {
-	return askWord(r, r.Say("coop.title"), toCoopGuess.ID(box.Board), box.Length), nil
+func askCoopGuess(_ context.Context, r *chat.Request, box guessBox[coopBoard]) (chat.Reply, error) {
+	return box.open(r, r.Say("coop.title"), toCoopGuess), nil
 }
 
 func refreshCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Reply, error) {
@@ -116,7 +112,7 @@ func refreshCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Re
 func guessInCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Reply, error) {
 	var word string
 	mode := coopIn(board.Drawing)
-	coop, err := mode.Play(ctx, r, mode.Ref(r, board.Game), func(coop wordle.Coop) (_ wordle.Coop, err error) {
+	coop, err := mode.Play(ctx, r, board.Game, func(coop wordle.Coop) (_ wordle.Coop, err error) {
 		var in *language.Language
 		if word, in, err = player.Fold(r.In.Typed(), coop.Game, r.Languages); err != nil {
 			return coop, err
@@ -139,7 +135,7 @@ func guessInCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Re
 	if coop.Post == 0 {
 		return reply.WithNotice(r.Say("coop.counted_refresh")), nil
 	}
-	reply.Live = r.Elsewhere(coopIn(coop.Drawing).Redraw(r, coop), coop.Post)
+	reply.Live = coopIn(coop.Drawing).Redraw(r, coop).Elsewhere(r.Here(), coop.Post)
 	return reply.WithNotice(r.Say("coop.counted")), nil
 }
 
@@ -154,8 +150,6 @@ func refuseInCoop(r *chat.Request, coop wordle.Coop, err error, redraw func() ch
 		err = chat.Mistake(WordRefused(r.View, refusal, word, coop.Game))
 	case errors.As(err, &wait):
 		err = chat.Mistake(r.Count("coop.wait", view.WholeSeconds(wait.Left)))
-	case errors.Is(err, wordle.ErrBlocked):
-		err = r.Refuse("coop.blocked")
 	case errors.Is(err, together.ErrOver) && r.In.ReachesPosts():
 		err = r.Refuse("coop.over")
 	case errors.Is(err, together.ErrOver):

@@ -14,7 +14,7 @@ func DrawCoop(v view.View, coop wordle.Coop) discord.Message {
 
 func coopInTiles(v view.View, coop wordle.Coop) discord.Message {
 	game, board := coop.Game, coopBoard{coop.ID, coop.Drawing}
-	pen, length := v.SharedPen(coop.Needs, game), game.Length()
+	pen := v.SharedPen(coop.Needs, game)
 	var authors []string
 	for i, points := range coop.RowPoints() {
 		name := coop.Members[coop.Authors[i]].Name
@@ -27,15 +27,14 @@ func coopInTiles(v view.View, coop wordle.Coop) discord.Message {
 	grid := pen.AnnotatedGrid(game, authors)
 	embed := discord.Embed{Title: v.WithGame(v.Say("coop.title"), game), Color: view.Amber}
 	buttons := view.Row(
-		v.Button(discord.Blurple, "button.guess", toAskCoopGuess.ID(coopBox{board, length})),
+		guessButton(v, toAskCoopGuess, board, game),
 		v.Button(discord.Grey, "button.refresh", toRefreshCoop.ID(board)),
 	)
 	switch {
 	case game.Over():
 		embed.Color, embed.Description = endColour(game), pen.InReadingOrder(grid, coopEnding(v, coop, pen))
-		buttons = view.Row(v.Button(
-			discord.Blurple, "button.next_word", toNextWord.ID(wordForm{length, v.ForGame(game).WordLanguage().Code()}),
-		))
+		next := toNextWord.ID(wordForm{game.Length(), pen.Language.Code()})
+		buttons = view.Row(v.Button(discord.Blurple, "button.next_word", next))
 	case game.Started():
 		embed.Description = view.Paragraphs(v.Count("board.left", game.Left()), grid, pen.Keyboard(game))
 	default:

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
@@ -15,9 +15,14 @@ import (
 	"tilebot/internal/view"
 )
 
-type boardBox struct {
-	Board  boardID
+// guessBox asks for a guess on a board that a B names.
+type guessBox[B any] struct {
+	Board  B
 	Length int
+}
+
+func guessButton[B any](v view.View, to route.With[guessBox[B]], board B, game wordle.Game) discord.Component {
+	return v.Button(discord.Blurple, "button.guess", to.ID(guessBox[B]{board, game.Length()}))
 }
 
 // heldGuess is a typed word that waits to be told its board.
@@ -34,16 +39,16 @@ func guessByCommand(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	return guess(ctx, r, ref, r.Option("word"))
 }
 
-func askGuess(_ context.Context, r *chat.Request, box boardBox) (chat.Reply, error) {
+func askGuess(_ context.Context, r *chat.Request, box guessBox[boardID]) (chat.Reply, error) {
 	ref := box.Board.in(r.Action.Server)
-	return askWord(r, boardName(r.View, ref, wordle.Game{}), toGuess.ID(box.Board), box.Length), nil
+	return box.open(r, boardName(r.View, ref, wordle.Game{}), toGuess), nil
 }
 
-// askWord opens the box for a guess. It reads no store: a text box cannot follow a deferred reply.
-func askWord(r *chat.Request, title, id string, length int) chat.Reply {
+// open reads no store: a text box cannot follow a deferred reply.
+func (box guessBox[B]) open(r *chat.Request, title string, to route.With[B]) chat.Reply {
 	// Room to spare, as phones add spaces and people paste quotes.
-	input := discord.Component{Label: r.Count("board.box", min(length, language.MaxOwnLength)), MaxLength: 32}
-	return r.Ask(view.TextBox(title, id, input))
+	input := discord.Component{Label: r.Count("board.box", min(box.Length, language.MaxOwnLength)), MaxLength: 32}
+	return r.Ask(view.TextBox(title, to.ID(box.Board), input))
 }
 
 func guessByBox(ctx context.Context, r *chat.Request, id boardID) (chat.Reply, error) {
@@ -84,27 +89,27 @@ func guessed(ctx context.Context, r *chat.Request, board player.Board, typed str
 	var misfit player.NoFitError
 	switch {
 	case errors.As(err, &misfit):
-		return chat.Send(fitsNone(r.View, strings.TrimSpace(typed), misfit.Boards)).Refusing(), nil
+		return chat.Send(fitsNone(r.View, typed, misfit.Boards)).Refusing(), nil
 	case errors.As(err, &which) && which.Refused != nil:
 		reply, err := guessed(ctx, r, board, typed, which.Refused)
-		reply.Message = withChoices(r.View, reply.Message, strings.TrimSpace(typed), r.Action.ID, which.Choices)
+		reply.Message = withChoices(r.View, reply.Message, typed, r.Action.ID, which.Choices)
 		return reply, err
 	case errors.As(err, &which):
 		r.Losses = board.Losses
-		return chat.Send(whichBoard(r.View, strings.TrimSpace(typed), r.Action.ID, which.Choices)).Refusing(), nil
+		return chat.Send(whichBoard(r.View, typed, r.Action.ID, which.Choices)).Refusing(), nil
 	case errors.As(err, &refusal):
 		word, _, _ := player.Fold(typed, board.Game, r.Languages)
-		return r.Show(openedBoard(r, board, WordRefused(r.View, refusal, word, board.Game))).Refusing(), nil
+		return showBoard(r, board, WordRefused(r.View, refusal, word, board.Game)), nil
 	case errors.Is(err, player.ErrDatePassed):
-		return r.Show(openedBoard(r, board, r.Say("guess.date_passed"))).Refusing(), nil
+		return showBoard(r, board, r.Say("guess.date_passed")), nil
 	case errors.Is(err, player.ErrGuessGone):
-		return r.Show(openedBoard(r, board, r.Say("guess.gone"))).Refusing(), nil
+		return showBoard(r, board, r.Say("guess.gone")), nil
 	case errors.Is(err, player.ErrBoardGone):
 		return r.Show(view.Notice(r.Say("board.gone"))).Refusing(), nil
 	case err != nil:
 		return chat.Reply{}, orNoWord(r, board, err)
 	}
-	reply := r.Show(openedBoard(r, board, ""))
+	reply := showBoard(r, board, "")
 	if board.Ref.Mode == player.Challenge && board.Game.Over() {
 		reply.Live = challengePost(ctx, r, board.Ref.ID)
 	}

@@ -19,11 +19,11 @@ const (
 	toResume   route.With[boardID] = "wo"
 	toTakeHint route.With[boardID] = "wi"
 	// toPickBoard has the number of its select, whose values are IDs of toResume.
-	toPickBoard   route.With[int]        = "wl"
-	toAskGuess    route.With[boardBox]   = "wa"
-	toGuess       route.With[boardID]    = "wg"
-	toPlaceGuess  route.With[heldGuess]  = "wh"
-	toCancelGuess route.With[ids.Action] = "wx"
+	toPickBoard   route.With[int]               = "wl"
+	toAskGuess    route.With[guessBox[boardID]] = "wa"
+	toGuess       route.With[boardID]           = "wg"
+	toPlaceGuess  route.With[heldGuess]         = "wh"
+	toCancelGuess route.With[ids.Action]        = "wx"
 )
 
 var playing = chat.Feature{
@@ -45,10 +45,19 @@ var playing = chat.Feature{
 	Refusals: []chat.Refusal{chat.Is(player.ErrStranded, "board.stranded"), chat.Is(player.ErrBoardGone, "board.gone")},
 }
 
-// openedBoard draws a board that came from the store, whose news the reply must give.
-func openedBoard(r *chat.Request, board player.Board, notice string) discord.Message {
+// showBoard answers with a board that came from the store, whose news the reply must give.
+// refusal, if set, says why the board is not as the player asked.
+func showBoard(r *chat.Request, board player.Board, refusal string) chat.Reply {
 	r.Losses = board.Losses
-	return DrawBoard(r.View, board, notice)
+	reply := r.Show(DrawBoard(r.View, board, refusal))
+	reply.Refused = refusal != ""
+	return reply
+}
+
+// sendBoard leaves the message whose button was pressed as it is.
+func sendBoard(r *chat.Request, board player.Board) chat.Reply {
+	r.Losses = board.Losses
+	return chat.Send(DrawBoard(r.View, board, ""))
 }
 
 func playByCommand(ctx context.Context, r *chat.Request) (chat.Reply, error) {
@@ -81,13 +90,10 @@ func play(ctx context.Context, r *chat.Request, puzzle wordle.Puzzle) (chat.Repl
 	}
 	board, err := r.Store.OpenBoard(ctx, r.Action, puzzle)
 	var reply chat.Reply
-	switch text, refused := r.WordRefusal(orNoWord(r, board, err)); {
-	case refused:
-		reply = chat.Send(view.Notice(text)).Refusing()
-	case err != nil:
+	if err == nil {
+		reply = sendBoard(r, board)
+	} else if reply, err = r.Explain(orNoWord(r, board, err)); err != nil {
 		return chat.Reply{}, err
-	default:
-		reply = chat.Send(openedBoard(r, board, ""))
 	}
 	others := slices.DeleteFunc(p.Unfinished(r.Action.Server, r.Action.At), func(l player.Listing) bool {
 		return l.Ref == board.Ref
@@ -112,7 +118,7 @@ func resumeByList(ctx context.Context, r *chat.Request, _ int) (chat.Reply, erro
 func takeHint(ctx context.Context, r *chat.Request, id boardID) (chat.Reply, error) {
 	board, err := r.Store.TakeHint(ctx, r.Action, id.in(r.Action.Server))
 	if err == nil && board.Note.Hint == "" && !board.Game.Over() {
-		return chat.Update(openedBoard(r, board, r.Say("board.no_hint"))).Refusing(), nil
+		return showBoard(r, board, r.Say("board.no_hint")), nil
 	}
 	return resumed(r, board, err)
 }
@@ -120,11 +126,11 @@ func takeHint(ctx context.Context, r *chat.Request, id boardID) (chat.Reply, err
 func resumed(r *chat.Request, board player.Board, err error) (chat.Reply, error) {
 	switch {
 	case errors.Is(err, player.ErrDatePassed):
-		return chat.Update(openedBoard(r, board, r.Say("board.date_passed"))).Refusing(), nil
+		return showBoard(r, board, r.Say("board.date_passed")), nil
 	case err != nil:
 		return chat.Reply{}, orNoWord(r, board, err)
 	}
-	return chat.Update(openedBoard(r, board, "")), nil
+	return showBoard(r, board, ""), nil
 }
 
 // orNoWord words err if it is that a server has no word today. board is the one that came with it, and

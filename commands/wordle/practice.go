@@ -36,23 +36,22 @@ type newPractice struct {
 }
 
 func practiseByCommand(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return practise(ctx, r, askedForm(r), player.PracticeWish{}, chat.Send)
+	return practise(ctx, r, askedForm(r), player.PracticeWish{}, discord.Send)
 }
 
 // A button takes an untouched game, so that both halves of a double click show the same one.
 
 func practiseByButton(ctx context.Context, r *chat.Request, word wordForm) (chat.Reply, error) {
-	return practise(ctx, r, word.form(), player.PracticeWish{Untouched: true}, chat.Send)
+	return practise(ctx, r, word.form(), player.PracticeWish{Untouched: true}, discord.Send)
 }
 
 func confirmPractice(ctx context.Context, r *chat.Request, next newPractice) (chat.Reply, error) {
 	wish := player.PracticeWish{GiveUp: next.GiveUp, Untouched: true}
-	return practise(ctx, r, wordForm{next.Length, next.Language}.form(), wish, chat.Update)
+	return practise(ctx, r, wordForm{next.Length, next.Language}.form(), wish, discord.Update)
 }
 
 func practise(
-	ctx context.Context, r *chat.Request, form player.Form, wish player.PracticeWish,
-	show func(discord.Message) chat.Reply,
+	ctx context.Context, r *chat.Request, form player.Form, wish player.PracticeWish, how discord.CallbackType,
 ) (chat.Reply, error) {
 	word, err := randomWord(r, form)
 	if err != nil {
@@ -69,7 +68,9 @@ func practise(
 	case err != nil:
 		return chat.Reply{}, err
 	}
-	return show(openedBoard(r, board, "")), nil
+	reply := sendBoard(r, board)
+	reply.Type = how
+	return reply, nil
 }
 
 // practiceButton offers a game like one of that length and language, as far as there is such a game.

@@ -25,9 +25,10 @@ const (
 	toStartRace     route.With[ids.Action] = "xs"
 	toRefreshRace   route.With[ids.Action] = "xr"
 	toOpenRaceBoard route.With[ids.Action] = "xb"
-	toAskRaceGuess  route.With[raceBox]    = "xa"
-	toRaceGuess     route.With[raceID]     = "xg"
 	toRematch       route.With[ids.Action] = "xm"
+	// A guess names the channel too, since a typed one can bring up a racer's board anywhere.
+	toAskRaceGuess route.With[guessBox[together.Ref]] = "xa"
+	toRaceGuess    route.With[together.Ref]           = "xg"
 )
 
 var races = chat.Feature{
@@ -43,35 +44,25 @@ var races = chat.Feature{
 		chat.On(toRaceGuess, "race guess", guessByRaceBox),
 		chat.On(toRematch, "race", rematch, chat.Company),
 	},
+	Refusals: []chat.Refusal{
+		chat.Is(wordle.ErrJoined, "race.joined"),
+		chat.Is(wordle.ErrNotRacing, "race.not_racing"),
+		chat.Is(wordle.ErrAlone, "race.alone"),
+	},
 	Posts: map[posts.Kind]chat.DrawPost{boards.RacePost: racePost},
 }
 
-// raceID has the channel too, since a typed guess can bring up a racer's board anywhere.
-type raceID struct {
-	Channel ids.Channel
-	Game    ids.Action
-}
-
-type raceBox struct {
-	Race   raceID
-	Length int
-}
-
 var raceMode = chat.Mode[wordle.Race]{
-	Games: boards.Races, Common: (*wordle.Race).Shared, Refused: refuseInLobby,
+	Games: boards.Races, Common: (*wordle.Race).Shared, Draw: DrawRace, Refused: refuseInLobby,
 	Posted: func(race wordle.Race, post ids.Message) wordle.Race {
 		race.Post = post
 		return race
 	},
-	Draw: func(r *chat.Request, race wordle.Race) (chat.Frame, func() discord.Message) {
-		if race.Expired(r.Now()) {
-			return chat.Still(view.Post(r.Public.Say("race.expired")))
-		}
-		return chat.Still(DrawRace(r.Public, race, r.Now()))
-	},
 }
 
-func racePost(ctx context.Context, s *state.Store, v view.View, edit *posts.Edit, now time.Time) (*discord.Message, error) {
+func racePost(
+	ctx context.Context, s *state.Store, v view.View, edit *posts.Edit, now time.Time,
+) (*discord.Message, error) {
 	race, err := boards.Races.Game(ctx, s.Games, together.Ref{Channel: edit.Channel, ID: ids.Action(edit.Of)})
 	if err != nil || race.Expired(now) {
 		return nil, err
@@ -126,23 +117,17 @@ func refuseInLobby(r *chat.Request, race wordle.Race, err error, redraw func() c
 	return chat.Reply{}, raceMistake(r, race, err)
 }
 
-// raceMistake words a refusal that changes no message, and returns any other error as it is.
+// raceMistake words the refusals that take a value, or that other modes have too. It returns any other as it is.
 func raceMistake(r *chat.Request, race wordle.Race, err error) error {
 	switch refusal, _ := errors.AsType[together.Refusal](err); refusal {
 	case together.ErrExpired:
 		return r.Refuse("race.expired")
-	case wordle.ErrJoined:
-		return r.Refuse("race.joined")
-	case wordle.ErrNotRacing:
-		return r.Refuse("race.not_racing")
 	case together.ErrFull:
 		return chat.Mistake(r.Count("race.full", wordle.MostRacers))
 	case wordle.ErrStarted, together.ErrOver:
 		return r.Refuse("race.started")
 	case wordle.ErrNotHost:
 		return r.Refuse("race.not_host", "Host", r.Person(race.Host().Name))
-	case wordle.ErrAlone:
-		return r.Refuse("race.alone")
 	default:
 		return err
 	}
@@ -157,7 +142,6 @@ func openRaceBoard(ctx context.Context, r *chat.Request, id ids.Action) (chat.Re
 	return chat.Send(board), err
 }
 
-// ownRaceBoard draws the acting player's own board.
 func ownRaceBoard(ctx context.Context, r *chat.Request, race wordle.Race, notice string) (discord.Message, error) {
 	seat, err := race.Racer(r.Action.Player, r.Action.At)
 	if err != nil {
@@ -168,23 +152,24 @@ func ownRaceBoard(ctx context.Context, r *chat.Request, race wordle.Race, notice
 	return DrawRaceBoard(r.View, race, seat, settings.Tiles, r.Action.At, notice), nil
 }
 
-func askRaceGuess(_ context.Context, r *chat.Request, box raceBox) (chat.Reply, error) {
-	return askWord(r, r.Say("race.title"), toRaceGuess.ID(box.Race), box.Length), nil
+func askRaceGuess(_ context.Context, r *chat.Request, box guessBox[together.Ref]) (chat.Reply, error) {
+	return box.open(r, r.Say("race.title"), toRaceGuess), nil
 }
 
-func guessByRaceBox(ctx context.Context, r *chat.Request, id raceID) (chat.Reply, error) {
-	return guessInRace(ctx, r, together.Ref{Channel: id.Channel, ID: id.Game}, r.In.Typed())
+func guessByRaceBox(ctx context.Context, r *chat.Request, ref together.Ref) (chat.Reply, error) {
+	return guessInRace(ctx, r, ref, r.In.Typed())
 }
 
 func guessInRace(ctx context.Context, r *chat.Request, ref together.Ref, typed string) (chat.Reply, error) {
 	var word string
-	race, refused := raceMode.Play(ctx, r, ref, func(race wordle.Race) (_ wordle.Race, err error) {
+	move := func(race wordle.Race) (_ wordle.Race, err error) {
 		var in *language.Language
 		if word, in, err = player.Fold(typed, race.Word(), r.Languages); err != nil {
 			return race, err
 		}
 		return race.Guess(r.Action.Player, word, in, r.Action.At)
-	})
+	}
+	race, refused := boards.Races.Move(ctx, r.Store.Games, r.Action, ref, move)
 	var notice string
 	refusal, is := errors.AsType[wordle.Refusal](refused)
 	over := refusal.Cause == wordle.GameOver || errors.Is(refused, together.ErrOver)
@@ -217,7 +202,7 @@ func rematch(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, e
 	case mine:
 		return raceMode.Show(r, next), nil
 	}
-	next, err = raceMode.Play(ctx, r, next.Ref, func(race wordle.Race) (wordle.Race, error) {
+	next, err = raceMode.Play(ctx, r, next.ID, func(race wordle.Race) (wordle.Race, error) {
 		return race.Join(r.Action.Member(), r.Action.At)
 	})
 	if err != nil && !errors.Is(err, wordle.ErrJoined) {

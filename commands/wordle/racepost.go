@@ -20,6 +20,9 @@ func raceTitle(v view.View, race wordle.Race) string {
 
 // DrawRace draws a race's public post as it looks at now. Until the end it shows no letter.
 func DrawRace(v view.View, race wordle.Race, now time.Time) discord.Message {
+	if race.Expired(now) {
+		return view.Post(v.Say("race.expired"))
+	}
 	embed := discord.Embed{Title: raceTitle(v, race), Color: view.Amber}
 	if !race.Started() {
 		embed.Description = lobby(v, race)
@@ -28,11 +31,8 @@ func DrawRace(v view.View, race wordle.Race, now time.Time) discord.Message {
 			v.Button(discord.Green, "button.start", toStartRace.ID(race.ID)),
 		))
 	}
-	pen, seats := v.SharedPen(race.Needs, race.Game(0)), make([]int, len(race.Members))
-	for seat := range seats {
-		seats[seat] = seat
-	}
-	heading := view.Lines(
+	pen, racers := v.SharedPen(race.Needs, race.Game(0)), race.Results()
+	embed.Description = view.Lines(
 		v.Say("race.go"), v.Say("race.deadline", "When", view.Countdown(race.Deadline)),
 		view.When(race.Post == 0, view.Small(v.Say("race.refresh"))),
 	)
@@ -48,35 +48,24 @@ func DrawRace(v view.View, race wordle.Race, now time.Time) discord.Message {
 		if embed.Color = view.Grey; len(podium) > 0 {
 			embed.Color = view.Green
 		}
-		heading = view.Paragraphs(
+		embed.Description = view.Paragraphs(
 			view.Lines(v.Say("race.word", "Word", v.Answer(race.Word())), definition(v, race.Answer, pen)),
 			view.Lines(medalLines(v, race, podium, pen), v.AloneNote(race.SharedGame, outcome)),
 		)
 		buttons = view.Row(v.Button(discord.Blurple, "button.rematch", toRematch.ID(race.ID)))
-		seats = seatsBelow(podium, outcome, seats)
+		// Those who made no guess have no result, and come last.
+		idle := slices.DeleteFunc(racers, func(r together.Result) bool { return race.Game(r.Seat).Started() })
+		racers = slices.Concat(outcome.Results[len(podium):], idle)
 	}
-	embed.Description = heading
 	message := view.PublicEmbed(embed, buttons)
-	for i, some := range slices.Collect(slices.Chunk(seats, squaresPerEmbed/race.Game(0).Length())) {
+	for i, some := range slices.Collect(slices.Chunk(racers, squaresPerEmbed/race.Game(0).Length())) {
 		if i > 0 {
 			message.Embeds = append(message.Embeds, discord.Embed{Color: embed.Color})
 		}
-		last := &message.Embeds[i]
-		last.Description = view.Paragraphs(last.Description, view.Lines(view.Each(some, func(seat int) string {
-			return racerLine(v, race, seat, pen, now)
-		})...))
+		lines := view.Each(some, func(r together.Result) string { return racerLine(v, race, r.Seat, pen, now) })
+		message.Embeds[i].Description = view.Paragraphs(message.Embeds[i].Description, view.Lines(lines...))
 	}
 	return message
-}
-
-// seatsBelow returns the seats that are not on the podium, best first.
-func seatsBelow(podium []together.Result, outcome together.Outcome, all []int) (below []int) {
-	for _, result := range outcome.Results[len(podium):] {
-		below = append(below, result.Seat)
-	}
-	return append(below, slices.DeleteFunc(all, func(seat int) bool {
-		return slices.ContainsFunc(outcome.Results, func(r together.Result) bool { return r.Seat == seat })
-	})...)
 }
 
 func lobby(v view.View, race wordle.Race) string {
@@ -96,8 +85,8 @@ func medalLines(v view.View, race wordle.Race, podium []together.Result, pen vie
 		return v.Say("race.nobody")
 	}
 	return v.FitLines(view.Each(podium, func(r together.Result) string {
-		figure := view.Dotted(v.Count("unit.guesses", race.Game(r.Seat).Score()), v.Duration(race.Progress[r.Seat].Took))
-		return pen.Decorate(view.Medals[r.Rank-1], v.RankLine(r.Rank, r.Name, figure))
+		guesses, took := v.Count("unit.guesses", race.Game(r.Seat).Score()), v.Duration(race.Progress[r.Seat].Took)
+		return pen.Decorate(view.Medals[r.Rank-1], v.RankLine(r.Rank, r.Name, view.Dotted(guesses, took)))
 	}), 1000)
 }
 
@@ -141,16 +130,13 @@ func DrawRaceBoard(
 			),
 			pen.Grid(game), pen.Keyboard(game),
 		)
-		return view.Noticed(notice, view.Embedded(embed, view.Row(v.Button(
-			discord.Blurple, "button.guess", toAskRaceGuess.ID(raceBox{raceID{race.Channel, race.ID}, game.Length()}),
-		))))
+		return view.Noticed(notice, view.Embedded(embed, view.Row(guessButton(v, toAskRaceGuess, race.Ref, game))))
 	}
 	verdict, standings := v.Say("race.out"), v.Say("race.standings")
 	switch {
 	case game.Won():
-		verdict = pen.Decorate(
-			"🎉", v.Count("race.won", game.Score(), "Word", v.Answer(game), "Time", v.Duration(race.Progress[seat].Took)),
-		)
+		took := v.Duration(race.Progress[seat].Took)
+		verdict = pen.Decorate("🎉", v.Count("race.won", game.Score(), "Word", v.Answer(game), "Time", took))
 	case race.Over(now):
 		verdict = v.Say("race.word", "Word", v.Answer(game))
 	}

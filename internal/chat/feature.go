@@ -26,7 +26,9 @@ type Feature struct {
 }
 
 // DrawPost returns what a post is to show at now, or nil if it needs no edit.
-type DrawPost func(ctx context.Context, s *state.Store, v view.View, edit *posts.Edit, now time.Time) (*discord.Message, error)
+type DrawPost func(
+	ctx context.Context, s *state.Store, v view.View, edit *posts.Edit, now time.Time,
+) (*discord.Message, error)
 
 // Join makes one feature of several. Their commands are registered in this order.
 func Join(parts ...Feature) Feature {
@@ -68,6 +70,8 @@ const (
 	Public
 	// Urgent marks a text box or a suggestion, which cannot be deferred. It does without the store if it must.
 	Urgent
+	// OrBox marks a command that opens a text box, and so is Urgent, if its first option is left out.
+	OrBox
 	// MovesFirst marks a handler whose move reads the audience too, which spares a round trip.
 	// It calls [Request.Moved] before it says anything.
 	MovesFirst

@@ -3,6 +3,7 @@ package chat
 import (
 	"context"
 	"errors"
+	"time"
 
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
@@ -19,20 +20,18 @@ type Mode[G any] struct {
 	Games *shared.Mode[G]
 	// Common returns what a game has in common with those of other modes.
 	Common func(*G) *together.SharedGame
-	// Draw says how a game looks now.
-	Draw func(*Request, G) (Frame, func() discord.Message)
+	Draw   func(v view.View, game G, now time.Time) discord.Message
+	// Changes, if set, returns when the message must be drawn again although nobody has moved, or zero.
+	Changes func(game G, now time.Time) time.Time
 	// Refused answers a press that failed. redraw gives the reply that shows the game as it is.
 	Refused func(r *Request, game G, err error, redraw func() Reply) (Reply, error)
 	// Posted, if set, notes in a game which message shows it, so that the bot can edit that unasked.
 	Posted func(G, ids.Message) G
 }
 
-// Ref names the game here that has that ID.
-func (m Mode[G]) Ref(r *Request, id ids.Action) together.Ref { return m.Games.Ref(r.Here(), id) }
-
-// Read returns that game.
+// Read returns the game in this channel that has that ID.
 func (m Mode[G]) Read(ctx context.Context, r *Request, id ids.Action) (G, error) {
-	return m.Games.Game(ctx, r.Store.Games, m.Ref(r, id))
+	return m.Games.Game(ctx, r.Store.Games, m.Games.Ref(r.Here(), id))
 }
 
 // Fresh returns the start of the game that this request begins.
@@ -50,17 +49,17 @@ func (m Mode[G]) Begin(ctx context.Context, r *Request, start func(together.Shar
 	if err != nil {
 		return none, err
 	}
-	return m.Play(ctx, r, fresh.Ref, func(G) (G, error) { return start(fresh), nil })
+	return m.Play(ctx, r, fresh.ID, func(G) (G, error) { return start(fresh), nil })
 }
 
 // Play makes a move. The game comes back as stored, also when the move is refused.
-func (m Mode[G]) Play(ctx context.Context, r *Request, ref together.Ref, move func(G) (G, error)) (G, error) {
-	return m.Games.Move(ctx, r.Store.Games, r.Action, ref, move)
+func (m Mode[G]) Play(ctx context.Context, r *Request, id ids.Action, move func(G) (G, error)) (G, error) {
+	return m.Games.Move(ctx, r.Store.Games, r.Action, m.Games.Ref(r.Here(), id), move)
 }
 
 // Press makes a move in the game whose button was pressed, and answers it.
 func (m Mode[G]) Press(ctx context.Context, r *Request, id ids.Action, move func(G) (G, error)) (Reply, error) {
-	game, err := m.Play(ctx, r, m.Ref(r, id), move)
+	game, err := m.Play(ctx, r, id, move)
 	return m.Answer(r, game, err)
 }
 
@@ -75,7 +74,15 @@ func (m Mode[G]) Answer(r *Request, game G, err error) (Reply, error) {
 // Redraw shows a game in the message whose button was pressed, and keeps that true.
 func (m Mode[G]) Redraw(r *Request, game G) Reply {
 	id := m.Common(&game).ID
-	sight := func(game G) (Frame, func() discord.Message) { return m.Draw(r, game) }
+	sight := func(game G) (Frame, func() discord.Message) {
+		if m.Changes == nil {
+			return Still(m.Draw(r.Public, game, r.Now()))
+		}
+		now := r.NowAfter(m.Common(&game).Touched)
+		frame, draw := Still(m.Draw(r.Public, game, now))
+		frame.Until = m.Changes(game, now)
+		return frame, draw
+	}
 	return Paint(r, discord.Update, game, sight, func(ctx context.Context) (G, error) { return m.Read(ctx, r, id) })
 }
 
@@ -97,7 +104,7 @@ func (m Mode[G]) Show(r *Request, game G) Reply {
 func (m Mode[G]) change(
 	ctx context.Context, r *Request, action state.Action, id ids.Action, change func(*together.SharedGame) error,
 ) (G, error) {
-	return m.Games.Move(ctx, r.Store.Games, action, m.Ref(r, id), func(game G) (G, error) {
+	return m.Games.Move(ctx, r.Store.Games, action, m.Games.Ref(r.Here(), id), func(game G) (G, error) {
 		err := change(m.Common(&game))
 		return game, err
 	})
@@ -161,7 +168,6 @@ func (m Mode[G]) Next(
 	return next, follows == r.Action.ID, err
 }
 
-// hostingFull says that a player has begun as many shared games as they can.
 func hostingFull(v view.View, full player.HostingFullError) string {
 	if full.Room.IsZero() {
 		return v.Say("together.under_way", "Most", v.Number(full.Limit))

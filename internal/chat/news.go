@@ -15,12 +15,7 @@ func (r *Request) Player(ctx context.Context) (*player.Player, error) {
 
 // Visit makes the player a member of the server, and picks up their news.
 func (r *Request) Visit(ctx context.Context) (players.Visitor, error) {
-	return r.Configure(ctx, nil)
-}
-
-// Configure changes the player's settings, and counts as a visit.
-func (r *Request) Configure(ctx context.Context, change func(*player.Settings)) (players.Visitor, error) {
-	visitor, err := r.Store.Visit(ctx, r.Action, change)
+	visitor, err := r.Store.Visit(ctx, r.Action, nil)
 	if visitor.Losses != nil {
 		r.Losses = visitor.Losses
 	}

@@ -17,8 +17,6 @@ type Option struct {
 	Offers func(*language.Set) []Choice
 	// Suggest completes what is being typed. Discord can show no error in place of that.
 	Suggest func(ctx context.Context, r *Request, typed string) []discord.Choice
-	// AsksInBox says that without it the command opens a text box.
-	AsksInBox bool
 }
 
 // Choice is a value of an option, and its name for the readers of each language.
@@ -45,12 +43,6 @@ func OptionOf(kind discord.OptionType, name, description string) Option {
 // Required returns an option that cannot be left out.
 func Required(o Option) Option {
 	o.Required = true
-	return o
-}
-
-// OrBox returns an option without which its command opens a text box.
-func OrBox(o Option) Option {
-	o.AsksInBox = true
 	return o
 }
 

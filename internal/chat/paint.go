@@ -53,10 +53,9 @@ func Paint[G any](
 	}
 }
 
-// Elsewhere returns what paints board into another post of this channel.
-func (r *Request) Elsewhere(board Reply, post ids.Message) *Live {
-	board.Live.Painted, board.Live.Channel, board.Live.Message = Frame{}, r.In.ChannelID, discord.ID(post)
-	return board.Live
+// Elsewhere returns what paints the reply's message into another post.
+func (r Reply) Elsewhere(channel ids.Channel, post ids.Message) *Live {
+	return &Live{Look: r.Live.Look, Now: r.Live.Now, Channel: discord.ID(channel), Message: discord.ID(post)}
 }
 
 // Still returns the frame of a message, which is told from others by what it shows.
@@ -71,8 +70,8 @@ func (r *Request) Settle(note string, board Reply, post ids.Message) Reply {
 	reply := r.Close(note)
 	if post == 0 {
 		reply.FollowUp = &board.Message
-		return reply
+	} else {
+		reply.Live = board.Elsewhere(r.Here(), post)
 	}
-	reply.Live = r.Elsewhere(board, post)
 	return reply
 }

@@ -145,21 +145,6 @@ func (r *Request) NowAfter(passed time.Time) time.Time {
 // Here returns the channel of the interaction.
 func (r *Request) Here() ids.Channel { return ids.Channel(r.In.ChannelID) }
 
-// Check refuses a request that lacks the access which traits ask for.
-func (r *Request) Check(traits Traits) error {
-	switch in := r.In; {
-	case traits.Has(Company) && in.Context == discord.InBotDM:
-		return r.Refuse("access.nobody_here")
-	case traits.Has(Company) && in.ForcedPrivate():
-		return r.Refuse("access.no_audience", "Link", discord.InviteLink(in.ApplicationID))
-	case traits.Has(InServer|Admin) && in.Server() == 0:
-		return r.Refuse("access.no_server")
-	case traits.Has(Admin) && !r.May(discord.ManageServer):
-		return r.Refuse("access.not_admin")
-	}
-	return nil
-}
-
 // May reports whether the member who acted has a permission.
 func (r *Request) May(permission uint64) bool {
 	return r.In.Member.Permissions&(permission|discord.Administrator) != 0

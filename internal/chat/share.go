@@ -12,18 +12,22 @@ import (
 
 // Share posts a result in the server's channel for results, or else here. That happens once for
 // the key that sharedIn gives the channel.
-func (r *Request) Share(ctx context.Context, result discord.Message, sharedIn func(ids.Channel) once.Key) (Reply, error) {
+func (r *Request) Share(
+	ctx context.Context, result discord.Message, sharedIn func(ids.Channel) once.Key,
+) (Reply, error) {
 	// The result comes with each notice, to be copied in case its post is not there.
 	toCopy := func(notice string) Reply { return Send(view.Notice(view.Paragraphs(notice, result.Content))) }
 	if r.In.ForcedPrivate() {
 		return toCopy(r.Say("board.shared_unseen")), nil
 	}
-	here := r.Here()
-	channel, err := r.resultsChannel(ctx)
-	if err != nil {
-		return Reply{}, err
+	here, channel := r.Here(), r.Here()
+	if r.Action.Server != 0 {
+		server, err := r.Store.Server(ctx, r.Action.Server)
+		if err != nil {
+			return Reply{}, err
+		}
+		channel = cmp.Or(server.Results.Live(), here)
 	}
-	channel = cmp.Or(channel, here)
 	switch first, err := r.Store.Once(ctx, r.Action, sharedIn(channel)); {
 	case err != nil:
 		return Reply{}, err
@@ -42,13 +46,4 @@ func (r *Request) Share(ctx context.Context, result discord.Message, sharedIn fu
 	}
 	// A result that the channel will not take is still worth posting.
 	return Send(result), nil
-}
-
-// resultsChannel returns zero unless the server has one that works.
-func (r *Request) resultsChannel(ctx context.Context) (ids.Channel, error) {
-	if r.Action.Server == 0 {
-		return 0, nil
-	}
-	server, err := r.Store.Server(ctx, r.Action.Server)
-	return server.Results.Live(), err
 }

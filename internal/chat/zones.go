@@ -43,26 +43,20 @@ func (r *Request) zoneLanguages() []string {
 	return []string{string(r.Language.Code()), string(r.Words.Code())}
 }
 
-func suggestZones(_ context.Context, r *Request, option string) []discord.Choice {
+func suggestZones(_ context.Context, r *Request, option string) (choices []discord.Choice) {
 	typed := zoneTyped(option)
-	withDefault := strings.HasPrefix(defaultZone, strings.ToLower(typed))
-	return zoneChoices(r.View, withDefault, calendar.SearchZones(typed, r.zoneLanguages()...), r.Action.At)
+	if strings.HasPrefix(defaultZone, strings.ToLower(typed)) {
+		name := view.Dotted(r.Say("choice.default_zone"), r.Say("choice.default_zone_about"))
+		choices = append(choices, discord.Choice{Name: name, Value: defaultZone})
+	}
+	return append(choices, zoneChoices(calendar.SearchZones(typed, r.zoneLanguages()...), r.Action.At)...)
 }
 
-// zoneChoices offers places for a time zone option, led by the default if
-// withDefault is set.
-func zoneChoices(v view.View, withDefault bool, places []calendar.Place, now time.Time) []discord.Choice {
-	var choices []discord.Choice
-	if withDefault {
-		choices = append(choices, discord.Choice{
-			Name: view.Dotted(v.Say("choice.default_zone"), v.Say("choice.default_zone_about")), Value: defaultZone,
-		})
-	}
-	for _, place := range places[:min(len(places), discord.MaxChoices-len(choices))] {
+func zoneChoices(places []calendar.Place, now time.Time) (choices []discord.Choice) {
+	for _, place := range places[:min(len(places), discord.MaxChoices)] {
 		if zone, err := calendar.LoadZone(place.Zone); err == nil {
-			choices = append(choices, discord.Choice{
-				Name: view.Dotted(view.ZoneName(zone), place.Country, now.In(zone).Format("15:04")), Value: place.Zone,
-			})
+			name := view.Dotted(view.ZoneName(zone), place.Country, now.In(zone).Format("15:04"))
+			choices = append(choices, discord.Choice{Name: name, Value: place.Zone})
 		}
 	}
 	return choices

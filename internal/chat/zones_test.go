@@ -8,8 +8,6 @@ import (
 
 	"tilebot/internal/discord"
 	"tilebot/internal/game/calendar"
-	"tilebot/internal/language"
-	"tilebot/internal/view"
 )
 
 func TestEveryZoneLabelNamesItsZone(t *testing.T) {
@@ -19,7 +17,7 @@ func TestEveryZoneLabelNamesItsZone(t *testing.T) {
 	}
 	checked := 0
 	for some := range slices.Chunk(places, discord.MaxChoices) {
-		for _, choice := range zoneChoices(view.View{Language: language.English()}, false, some, time.Unix(0, 0)) {
+		for _, choice := range zoneChoices(some, time.Unix(0, 0)) {
 			checked++
 			if got, _ := calendar.FindZone(zoneTyped(choice.Name)); got != choice.Value {
 				t.Errorf("%q names %q, want %q", choice.Name, got, choice.Value)
