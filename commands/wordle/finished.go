@@ -9,6 +9,7 @@ import (
 	"tilebot/internal/game/analysis"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/recap"
+	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
 )
 
@@ -79,4 +80,87 @@ func DrawShared(v view.View, name string, board player.Board) discord.Message {
 		message.Rows = append(message.Rows, view.Row(v.PlayButton(board.Ref.Series.Puzzle)))
 	}
 	return message
+}
+
+// DrawAnalysis reviews a finished board guess by guess. server has the results of its date there, if any.
+func DrawAnalysis(v view.View, board player.Board, report analysis.Report, server []recap.Group) discord.Message {
+	game := board.Game
+	v = v.ForGame(game)
+	pen, rows := v.PenFor(board.Tiles), game.Rows()
+	parts := []string{view.Lines(
+		"**"+scores(v, report.Skill, report.Luck)+"**", summary(v, report), comparison(v, game.Score(), server),
+	)}
+	for i, turn := range report.Turns {
+		figures := view.Dotted(
+			scores(v, turn.Skill, turn.Luck),
+			view.When(turn.Verdict != analysis.Solved, v.Count("analysis.left", turn.After)),
+		)
+		parts = append(parts, view.Lines(pen.Row(game.Guesses[i], rows[i]), figures, verdict(v, turn)))
+	}
+	return view.Embedded(discord.Embed{
+		Title: view.Dotted(boardName(v, board.Ref, game), v.Say("analysis.title")), Color: view.Blurple,
+		Description: view.Paragraphs(parts...),
+		Footer:      discord.Footer{Text: v.Say("analysis.method")},
+	})
+}
+
+func scores(v view.View, skill, luck int) string {
+	return v.Say("analysis.scores", "Skill", v.Number(skill), "Luck", v.Number(luck))
+}
+
+func summary(v view.View, report analysis.Report) string {
+	const skilful, unlucky, lucky = 80, 40, 60
+	switch {
+	case report.Skill >= skilful && report.Luck >= lucky:
+		return v.Say("analysis.good_lucky")
+	case report.Skill >= skilful && report.Luck <= unlucky:
+		return v.Say("analysis.good_unlucky")
+	case report.Skill >= skilful:
+		return v.Say("analysis.good")
+	case report.Luck >= lucky:
+		return v.Say("analysis.lucky")
+	}
+	return v.Say("analysis.room")
+}
+
+// comparison says nothing until someone else has a result.
+func comparison(v view.View, score int, server []recap.Group) string {
+	players, average := recap.Turnout(server)
+	if players < 2 {
+		return ""
+	}
+	yours := v.Count("analysis.yours", score)
+	if score == wordle.Lost {
+		yours = v.Say("analysis.yours_lost", "Loss", v.Number(wordle.Lost))
+	}
+	return view.Sentences(v.Count("analysis.server", players, "Average", v.Language.Decimal(average, 1)), yours)
+}
+
+func verdict(v view.View, turn analysis.Turn) string {
+	word := v.Upper(v.WordLanguage().Spelled(turn.Suggested.Word))
+	switch turn.Verdict {
+	case analysis.Solved:
+		return v.Count("analysis.solved", turn.Before)
+	case analysis.OnlyWord:
+		return v.Say("analysis.only_word", "Word", word)
+	case analysis.FairTry:
+		return v.Say("analysis.fair_try")
+	case analysis.CouldNotWin:
+		return v.Say("analysis.could_not_win", "Word", word)
+	case analysis.Opening:
+		return v.Say("analysis.opening")
+	case analysis.Best:
+		return v.Say("analysis.best")
+	case analysis.Safer:
+		return v.Say(
+			"analysis.safer", "Word", word, "Better", v.Number(turn.Suggested.Chance),
+			"Yours", v.Number(turn.Played.Chance),
+		)
+	case analysis.Narrower:
+		return v.Count("analysis.narrower", turn.Suggested.Leaves, "Word", word, "Yours", v.Number(turn.Played.Leaves))
+	case analysis.Quicker:
+		return v.Say("analysis.quicker", "Word", word)
+	default:
+		return v.Say("analysis.close")
+	}
 }

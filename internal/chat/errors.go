@@ -1,10 +1,14 @@
 package chat
 
 import (
+	"context"
 	"errors"
 
+	"tilebot/internal/chat/route"
+	"tilebot/internal/game/player"
 	"tilebot/internal/store"
 	"tilebot/internal/view"
+	"tilebot/state/boards"
 )
 
 // Mistake is an error that has been worded for the player who made it.
@@ -73,4 +77,22 @@ func (r *Request) WordRefusal(err error) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// Dismiss closes a question that has been answered with no.
+func Dismiss(_ context.Context, r *Request) (Reply, error) { return r.Close("question.dismissed"), nil }
+
+// Common has the controls and refusals that are no one feature's.
+var Common = Feature{
+	Controls: []Control{OnPlain(route.Dismiss, "dismiss", Dismiss)},
+	Refusals: []Refusal{
+		As(func(_ view.View, worded Mistake) string { return string(worded) }),
+		As(view.View.Refusal),
+		As(hostingFull),
+		Is(ErrUnknown, "trouble.unknown"),
+		Is(errQueueFull, "trouble.queue_full"),
+		Is(boards.ErrNoServer, "puzzle.needs_server"),
+		Is(player.ErrLanguageGone, "language.gone"),
+		Is(player.ErrErasedSince, "trouble.erased_since"),
+	},
 }
