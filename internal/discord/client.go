@@ -2,6 +2,7 @@ package discord
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -19,7 +20,8 @@ import (
 const APIVersion = "10"
 
 const (
-	tries = 3
+	apiPath = "/api/v" + APIVersion
+	tries   = 3
 	// tryTimeout bounds one try of a call.
 	tryTimeout = 10 * time.Second
 	// botCallsPerSecond has room for recaps and reminders at once, inside the global limit of 50.
@@ -35,8 +37,7 @@ const (
 type Client struct {
 	http      *http.Client
 	guard     *guard
-	origin    *url.URL
-	api       string
+	origin    string
 	token     string
 	userAgent string
 	pace      *rate.Limiter
@@ -55,14 +56,16 @@ func NewClient(origin *url.URL, token, userAgent string, onError func(*Error)) *
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: pingAfter, PingTimeout: pingAfter}
 	guard := &guard{next: transport}
 	return &Client{
-		http: clientOver(guard), guard: guard,
-		origin: origin, api: origin.Scheme + "://" + origin.Host + "/api/v" + APIVersion,
+		http: clientOver(guard), guard: guard, origin: originOf(origin),
 		token: token, userAgent: userAgent, pace: rate.NewLimiter(botCallsPerSecond, 5), onError: onError,
 	}
 }
 
+func originOf(address *url.URL) string { return address.Scheme + "://" + address.Host }
+
 func clientOver(transport http.RoundTripper) *http.Client {
-	return &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	noRedirect := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return &http.Client{Transport: transport, CheckRedirect: noRedirect}
 }
 
 // Close drops the idle connections.
@@ -73,7 +76,7 @@ func (c *Client) Close() { c.guard.next.CloseIdleConnections() }
 func (c *Client) GatewayLookup() (address string, client *http.Client) {
 	client = clientOver(c.guard)
 	client.Timeout = tryTimeout
-	return c.api + gatewayPath, client
+	return c.origin + apiPath + gatewayPath, client
 }
 
 // request is one REST call.
@@ -85,6 +88,8 @@ type request struct {
 	unrepeatable bool
 	contentType  string
 	body         []byte
+	// client, if set, takes the place of the Client's own.
+	client *http.Client
 }
 
 func asBot(method, path string) request { return request{method: method, path: path, asBot: true} }
@@ -122,10 +127,10 @@ type answer struct {
 	rest time.Duration
 }
 
-func (c *Client) call(ctx context.Context, r request, options ...discordgo.RequestOption) (answer, error) {
+func (c *Client) call(ctx context.Context, r request) (answer, error) {
 	retried := false
 	for try := 1; ; try++ {
-		got, err := c.try(ctx, r, options)
+		got, err := c.try(ctx, r)
 		if err == nil {
 			return got, nil
 		}
@@ -144,20 +149,20 @@ func (c *Client) call(ctx context.Context, r request, options ...discordgo.Reque
 	}
 }
 
-func (c *Client) try(ctx context.Context, r request, options []discordgo.RequestOption) (answer, *Error) {
-	// A session of its own for each call. A shared one would keep a rate-limit
-	// bucket for every interaction for ever, run all edits under one lock, and
-	// sleep past the context. This one also makes no retries of its own.
-	session := &discordgo.Session{Client: c.http, UserAgent: c.userAgent, Ratelimiter: discordgo.NewRatelimiter()}
+func (c *Client) try(ctx context.Context, r request) (answer, *Error) {
+	// Each try has a session of its own, for the reasons that the package comment gives.
+	session := &discordgo.Session{
+		Client: cmp.Or(r.client, c.http), UserAgent: c.userAgent, Ratelimiter: discordgo.NewRatelimiter(),
+	}
 	if r.asBot {
 		session.Token = "Bot " + c.token
 		if err := c.pace.Wait(ctx); err != nil {
 			return answer{}, &Error{Detail: err.Error(), unsent: true}
 		}
 	}
-	bucket := session.Ratelimiter.LockBucket("")
-	options = append(options, discordgo.WithContext(ctx))
-	body, err := session.RequestWithLockedBucket(r.method, c.api+r.path, r.contentType, r.body, bucket, 0, options...)
+	address, bucket := c.origin+apiPath+r.path, session.Ratelimiter.LockBucket("")
+	body, err := session.RequestWithLockedBucket(r.method, address, r.contentType, r.body, bucket, 0,
+		discordgo.WithContext(ctx))
 	if err != nil {
 		return answer{}, errorOf(err)
 	}
@@ -180,9 +185,12 @@ func (c *Client) do(ctx context.Context, r request) error {
 	return err
 }
 
+// object is anything of Discord's, of which only the ID is needed.
+type object struct{ ID ID }
+
 // idFrom makes a call, and returns the ID of what it has made or found.
 func (c *Client) idFrom(ctx context.Context, r request) (ID, error) {
-	found, err := decode[struct{ ID ID }](c.call(ctx, r))
+	found, err := decode[object](c.call(ctx, r))
 	return found.ID, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -56,74 +57,65 @@ func Failure(err error) Error {
 	return Error{}
 }
 
+func hasCode(err error, codes ...int) bool { return slices.Contains(codes, Failure(err).Code) }
+
 // Barred reports whether err says that the bot may not use a channel, or that it is
 // gone. The status alone does not tell: Cloudflare answers 403 too.
 func Barred(err error) bool {
-	switch Failure(err).Code {
-	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild,
-		discordgo.ErrCodePerformedOperationOnArchivedThread, discordgo.ErrCodeThreadIsLocked:
-		return true
-	}
-	return false
+	return Archived(err) || hasCode(err, discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions,
+		discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeThreadIsLocked)
 }
 
 // Refused reports whether Discord itself has turned a call away, as it would again until someone mends the cause.
 func Refused(err error) bool {
 	const cloudflare = 40333
 	failure := Failure(err)
-	return failure.Code != 0 && failure.Code != cloudflare && !failure.transient() && failure.Status != http.StatusUnauthorized
+	return !hasCode(err, 0, cloudflare) && !failure.transient() && failure.Status != http.StatusUnauthorized
 }
 
 // Archived reports whether err says that a thread takes no edit until it has been opened again.
 func Archived(err error) bool {
-	return Failure(err).Code == discordgo.ErrCodePerformedOperationOnArchivedThread
+	return hasCode(err, discordgo.ErrCodePerformedOperationOnArchivedThread)
 }
 
 // Deleted reports whether err says that a message is gone.
-func Deleted(err error) bool { return Failure(err).Code == discordgo.ErrCodeUnknownMessage }
+func Deleted(err error) bool { return hasCode(err, discordgo.ErrCodeUnknownMessage) }
 
 // Unreachable reports whether err says that a user cannot be sent DMs.
 func Unreachable(err error) bool {
 	const noMutualGuilds = 50278
-	switch Failure(err).Code {
-	case discordgo.ErrCodeCannotSendMessagesToThisUser, noMutualGuilds, discordgo.ErrCodeInvalidRecipients, discordgo.ErrCodeUnknownUser:
-		return true
-	}
-	return false
+	return hasCode(err, discordgo.ErrCodeCannotSendMessagesToThisUser, noMutualGuilds,
+		discordgo.ErrCodeInvalidRecipients, discordgo.ErrCodeUnknownUser)
 }
 
 // RoleGone reports whether err says that a guild has no such role.
-func RoleGone(err error) bool { return Failure(err).Code == discordgo.ErrCodeUnknownRole }
+func RoleGone(err error) bool { return hasCode(err, discordgo.ErrCodeUnknownRole) }
 
 // MemberGone reports whether err says that a user is not in a guild, or no longer exists.
 func MemberGone(err error) bool {
-	code := Failure(err).Code
-	return code == discordgo.ErrCodeUnknownMember || code == discordgo.ErrCodeUnknownUser
+	return hasCode(err, discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser)
 }
 
 // Invalid reports whether err says that Discord will never take the request as it is.
-func Invalid(err error) bool { return Failure(err).Code == discordgo.ErrCodeInvalidFormBody }
+func Invalid(err error) bool { return hasCode(err, discordgo.ErrCodeInvalidFormBody) }
 
 func errorOf(err error) *Error {
-	var (
-		rest    *discordgo.RESTError
-		guarded *Error
-		network *url.Error
-		socket  *net.OpError
-	)
-	switch {
-	case errors.As(err, &rest):
+	if rest, is := errors.AsType[*discordgo.RESTError](err); is {
 		var body struct {
 			Code    int
 			Message string
 			Errors  json.RawMessage
 		}
 		_ = json.Unmarshal(rest.ResponseBody, &body) // A proxy may answer in HTML.
-		return &Error{Status: rest.Response.StatusCode, Code: body.Code, Detail: fmt.Sprintf("%.200s%.400s", body.Message, string(body.Errors))}
-	case errors.As(err, &guarded):
+		detail := fmt.Sprintf("%.200s%.400s", body.Message, string(body.Errors))
+		return &Error{Status: rest.Response.StatusCode, Code: body.Code, Detail: detail}
+	}
+	if guarded, is := errors.AsType[*Error](err); is {
 		return guarded
-	case errors.As(err, &network):
-		return &Error{Detail: network.Err.Error(), unsent: errors.As(err, &socket) && socket.Op == "dial"}
+	}
+	if network, is := errors.AsType[*url.Error](err); is {
+		socket, is := errors.AsType[*net.OpError](err)
+		return &Error{Detail: network.Err.Error(), unsent: is && socket.Op == "dial"}
 	}
 	// What is left is a 502, whose text is the whole body, or a broken answer.
 	return &Error{Detail: "bad gateway or broken answer"}

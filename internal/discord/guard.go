@@ -31,7 +31,8 @@ func (g *guard) RoundTrip(request *http.Request) (*http.Response, error) {
 		if request.Body != nil {
 			_ = request.Body.Close()
 		}
-		return nil, &Error{Status: http.StatusTooManyRequests, Detail: "calls are held back until its limit ends", RetryAfter: wait, unsent: true}
+		const detail = "calls are held back until its limit ends"
+		return nil, &Error{Status: http.StatusTooManyRequests, Detail: detail, RetryAfter: wait, unsent: true}
 	}
 	response, err := g.next.RoundTrip(request)
 	if errors.Is(err, context.DeadlineExceeded) {
@@ -60,7 +61,7 @@ func (g *guard) wait(asBot bool) time.Duration {
 func (g *guard) noteLimit(response *http.Response, asBot bool) *Error {
 	var body struct {
 		RetryAfter *float64 `json:"retry_after"`
-		Global     bool     `json:"global"`
+		Global     bool
 	}
 	_ = json.NewDecoder(io.LimitReader(response.Body, 4<<10)).Decode(&body)
 	seconds := func(n float64) time.Duration { return max(time.Duration(n*float64(time.Second)), time.Millisecond) }

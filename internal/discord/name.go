@@ -21,7 +21,7 @@ func Visible(text string) bool {
 	// and the stand-in for an object.
 	const blankSymbols = "\u2800\U0001d159\ufffc"
 	return strings.ContainsFunc(text, func(r rune) bool {
-		return !strings.ContainsRune(blankSymbols, r) &&
-			!unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+		return !strings.ContainsRune(blankSymbols, r) && !unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf,
+			unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 	})
 }

@@ -10,16 +10,12 @@ import (
 
 const gatewayPath = "/gateway/bot"
 
-type listedGuild struct {
-	ID ID `json:"id"`
-}
-
 // Removed reports whether a guild lacks the bot. That takes two answers which agree: the guild
 // itself must be refused as unknown, and be missing from the bot's list. So neither an error nor
 // a list that is cut short can make it true. A guild that has only the commands lacks the bot too.
 func (c *Client) Removed(ctx context.Context, guild ID) (bool, error) {
-	_, err := get[listedGuild](ctx, c, guildPath(guild))
-	if code := Failure(err).Code; code != discordgo.ErrCodeUnknownGuild && code != discordgo.ErrCodeMissingAccess {
+	_, err := get[object](ctx, c, guildPath(guild))
+	if !hasCode(err, discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeMissingAccess) {
 		return false, err
 	}
 	// Under large-bot sharding the list is in parts, and Discord does not say which one holds a guild.
@@ -31,8 +27,8 @@ func (c *Client) Removed(ctx context.Context, guild ID) (bool, error) {
 		if parts > 1 {
 			path += fmt.Sprint("&shard=", part)
 		}
-		var page []listedGuild
-		if page, err = get[[]listedGuild](ctx, c, path); slices.Contains(page, listedGuild{guild}) {
+		var page []object
+		if page, err = get[[]object](ctx, c, path); slices.Contains(page, object{guild}) {
 			return false, nil
 		}
 	}

@@ -40,7 +40,7 @@ func (c *Client) Reach(ctx context.Context, guild, member, role ID) (Reach, erro
 		return Reach{}, err
 	}
 	return Reach{
-		BotManagesRoles: ranks.managesRoles(bot),
+		BotManagesRoles: ranks.grants(bot, Role.managesRoles),
 		BelowBot:        ranks.outranks(bot, ranks.Roles[at]),
 		BelowMember:     ranks.outranks(person, ranks.Roles[at]),
 		Mentionable:     ranks.Roles[at].Mentionable,
@@ -83,14 +83,15 @@ func (h hierarchy) grants(m membership, test func(Role) bool) bool {
 	})
 }
 
-func (h hierarchy) managesRoles(m membership) bool {
-	return h.grants(m, func(r Role) bool { return r.Permissions&(Administrator|discordgo.PermissionManageRoles) != 0 })
+func (r Role) managesRoles() bool {
+	return r.Permissions&(Administrator|discordgo.PermissionManageRoles) != 0
 }
 
 // outranks puts the older of two roles in one position higher, as Discord does.
 // @everyone, though the oldest, is always the lowest.
 func (h hierarchy) outranks(m membership, role Role) bool {
 	return h.grants(m, func(r Role) bool {
-		return r.ID != h.Everyone && (role.ID == h.Everyone || r.Position > role.Position || r.Position == role.Position && r.ID < role.ID)
+		return r.ID != h.Everyone &&
+			(role.ID == h.Everyone || r.Position > role.Position || r.Position == role.Position && r.ID < role.ID)
 	})
 }

@@ -23,14 +23,14 @@ const (
 	viewMonetizationAnalytics = 1 << 41
 	pinMessages               = 1 << 51
 
-	moderation = discordgo.PermissionAdministrator | discordgo.PermissionManageServer | discordgo.PermissionManageChannels |
+	moderation = Administrator | ManageServer | discordgo.PermissionManageChannels |
 		discordgo.PermissionManageRoles | discordgo.PermissionManageWebhooks | discordgo.PermissionManageEmojis |
 		discordgo.PermissionManageEvents | discordgo.PermissionManageThreads | discordgo.PermissionManageNicknames |
 		discordgo.PermissionManageMessages | pinMessages |
 		discordgo.PermissionKickMembers | discordgo.PermissionBanMembers | discordgo.PermissionModerateMembers |
-		discordgo.PermissionVoiceMuteMembers | discordgo.PermissionVoiceDeafenMembers | discordgo.PermissionVoiceMoveMembers |
-		discordgo.PermissionViewAuditLogs | discordgo.PermissionViewGuildInsights | viewMonetizationAnalytics |
-		discordgo.PermissionMentionEveryone
+		discordgo.PermissionVoiceMuteMembers | discordgo.PermissionVoiceDeafenMembers |
+		discordgo.PermissionVoiceMoveMembers | discordgo.PermissionMentionEveryone |
+		discordgo.PermissionViewAuditLogs | discordgo.PermissionViewGuildInsights | viewMonetizationAnalytics
 )
 
 // Moderates reports whether the role lets its holders manage or moderate anything,

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"time"
 
@@ -83,7 +84,8 @@ type posted struct {
 // answers a bot that lacks Embed Links. Embeds that a moderator has hidden don't count.
 func (p posted) check(sent Message) error {
 	if len(p.Embeds) < len(sent.Embeds) && p.Flags&discordgo.MessageFlagsSuppressEmbeds == 0 {
-		return &Error{Status: http.StatusForbidden, Code: discordgo.ErrCodeMissingPermissions, Detail: "the bot lacks Embed Links"}
+		const code = discordgo.ErrCodeMissingPermissions
+		return &Error{Status: http.StatusForbidden, Code: code, Detail: "the bot lacks Embed Links"}
 	}
 	return nil
 }
@@ -145,7 +147,8 @@ type Application struct {
 // recap needs. Replies need no permission.
 func InviteLink(app ID) string {
 	const permissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionEmbedLinks
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot%%20applications.commands&permissions=%d", app, permissions)
+	const link = "https://discord.com/oauth2/authorize?client_id=%s&scope=bot%%20applications.commands&permissions=%d"
+	return fmt.Sprintf(link, app, permissions)
 }
 
 // headerReader notes the headers of the answers that pass through it.
@@ -165,24 +168,26 @@ func (h *headerReader) RoundTrip(request *http.Request) (*http.Response, error) 
 // Application returns the bot's own app.
 func (c *Client) Application(ctx context.Context) (Application, error) {
 	got := &headerReader{next: c.guard}
-	watched := discordgo.WithClient(clientOver(got))
-	app, err := decode[Application](c.call(ctx, asBot(http.MethodGet, "/applications/@me"), watched))
+	read := asBot(http.MethodGet, "/applications/@me")
+	read.client = clientOver(got)
+	app, err := decode[Application](c.call(ctx, read))
 	if err != nil {
 		return app, err
 	}
 	app.Now, _ = http.ParseTime(got.header.Get("Date"))
 	reset, noReset := strconv.ParseFloat(got.header.Get("X-RateLimit-Reset"), 64)
-	if wait, noWait := strconv.ParseFloat(got.header.Get("X-RateLimit-Reset-After"), 64); noReset == nil && noWait == nil {
+	wait, noWait := strconv.ParseFloat(got.header.Get("X-RateLimit-Reset-After"), 64)
+	if noReset == nil && noWait == nil {
 		app.LimitsNow = time.UnixMilli(int64(1000 * (reset - wait)))
 	}
 	return app, nil
 }
 
-func emojisPath(app ID) string { return "/applications/" + app.String() + "/emojis" }
+func appPath(app ID) string { return "/applications/" + app.String() }
 
 // Emojis returns the app's own emojis.
 func (c *Client) Emojis(ctx context.Context, app ID) ([]Emoji, error) {
-	list, err := get[struct{ Items []Emoji }](ctx, c, emojisPath(app))
+	list, err := get[struct{ Items []Emoji }](ctx, c, appPath(app)+"/emojis")
 	return list.Items, err
 }
 
@@ -190,7 +195,7 @@ func (c *Client) Emojis(ctx context.Context, app ID) ([]Emoji, error) {
 // rate limit allows another.
 func (c *Client) CreateEmoji(ctx context.Context, app ID, name string, png []byte) (Emoji, error) {
 	body := map[string]string{"name": name, "image": "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)}
-	upload := request{method: http.MethodPost, path: emojisPath(app), asBot: true, unrepeatable: true}
+	upload := request{method: http.MethodPost, path: appPath(app) + "/emojis", asBot: true, unrepeatable: true}
 	got, err := c.call(ctx, upload.with(mustJSON(body)))
 	if err == nil {
 		err = Sleep(ctx, got.rest)
@@ -205,7 +210,8 @@ var ErrForeignHost = errors.New("the attachment is not on one of Discord's hosts
 // own file hosts and to the client's origin, and follows no redirect.
 func (c *Client) Download(ctx context.Context, attachment Attachment, limit int) ([]byte, error) {
 	address, err := url.Parse(attachment.URL)
-	if err != nil || !c.servesFiles(address) {
+	hosts := []string{"https://cdn.discordapp.com", "https://media.discordapp.net", c.origin}
+	if err != nil || !slices.Contains(hosts, originOf(address)) {
 		return nil, ErrForeignHost
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, attachment.URL, nil)
@@ -227,12 +233,4 @@ func (c *Client) Download(ctx context.Context, attachment Attachment, limit int)
 		return nil, fmt.Errorf("reading an attachment: %w", err)
 	}
 	return data, nil
-}
-
-func (c *Client) servesFiles(address *url.URL) bool {
-	switch address.Scheme + "://" + address.Host {
-	case "https://cdn.discordapp.com", "https://media.discordapp.net", c.origin.Scheme + "://" + c.origin.Host:
-		return true
-	}
-	return false
 }

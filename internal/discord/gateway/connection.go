@@ -19,65 +19,67 @@ import (
 // closeTimeout limits the writing of a close frame to a peer that may be gone.
 const closeTimeout = 250 * time.Millisecond
 
-// connector makes the connections of one Run.
-type connector struct {
-	options Options
-	policy  policy
-	// sessions counts discordgo Sessions, which outlive their connections by a second.
-	sessions sync.WaitGroup
-}
-
 // connection is the state of one attempt.
 type connection struct {
-	attempt       attempt
-	onInteraction func(*discord.Interaction)
-	readyTimer    *time.Timer
+	*runner
+	attempt
+	readyTimer *time.Timer
+	remote     *websocket.Conn // to Discord
+	local      *websocket.Conn // to the Session
+	resume     []byte          // if set, sent in place of the Session's identify
 
-	mu      sync.Mutex // held while an event is handled
-	session session
-	ended   bool
+	mu    sync.Mutex // for session, and held while an event is handled
+	ended bool
+
+	writing sync.Mutex // for remote
+	greeted bool       // the identify or resume has been sent
+
+	interval    time.Duration // between heartbeats; 0 until the hello
+	dispatching bool          // a dispatch has been passed on, so Session.Open returns
+	resumed     bool          // all that was missed has been replayed
 }
 
-func (c *connector) connect(ctx context.Context, a attempt) outcome {
+func (r *runner) connectSocket(ctx context.Context, a attempt) outcome {
 	life, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	conn := &connection{attempt: a, onInteraction: c.options.OnInteraction, session: a.session}
-	conn.readyTimer = time.AfterFunc(c.policy.readyTimeout, func() { end(errNotReady) })
-	defer conn.readyTimer.Stop()
+	c := &connection{runner: r, attempt: a, readyTimer: time.AfterFunc(r.readyTimeout, func() { end(errNotReady) })}
+	defer c.readyTimer.Stop()
+	if a.session.ID != "" {
+		resume := frame[resumeData]{opResume, resumeData{r.Token, a.session.ID, a.session.sequence}}
+		c.resume, _ = json.Marshal(resume) // strings and numbers cannot fail
+	}
 
-	remote, err := c.dial(life, a.url)
+	err := c.dial(life)
 	if err != nil {
 		end(fmt.Errorf("cannot reach the gateway: %w", err))
 		return outcome{session: a.session, err: context.Cause(life)}
 	}
-	defer remote.Close()
+	defer c.remote.Close()
 
 	ours, theirs := net.Pipe()
-	c.sessions.Go(func() { serveSession(theirs, c.options.Token, a, conn.handle) })
-	local, err := acceptSession(ours)
-	if err != nil {
+	r.sessions.Go(func() { c.serveSession(theirs) })
+	if c.local, err = acceptSession(ours); err != nil {
 		ours.Close()
 		return outcome{session: a.session, err: err}
 	}
 
-	r := &relay{remote: remote, local: local, policy: c.policy, sequence: conn.sequence, onInteraction: conn.interact}
-	if a.session.ID != "" {
-		r.resume = &resumeData{Token: c.options.Token, SessionID: a.session.ID, Sequence: a.session.sequence}
-	}
-	wait := r.start(end)
+	wait := c.relay(end)
 	<-life.Done()
 
 	code := websocket.CloseServiceRestart // 1000 and 1001 would end the session
 	if ctx.Err() != nil {
 		code = websocket.CloseNormalClosure
 	}
-	_ = remote.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(closeTimeout))
-	remote.Close()
+	_ = c.remote.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(closeTimeout))
+	c.remote.Close()
 	wait()
-	return outcome{session: conn.finish(), greeted: r.greeted, err: context.Cause(life)}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.ended = true // no callback runs from here on
+	return outcome{session: c.session, greeted: c.greeted, err: context.Cause(life)}
 }
 
-func (c *connector) dial(ctx context.Context, url string) (*websocket.Conn, error) {
+func (c *connection) dial(ctx context.Context) (err error) {
 	// The websocket handshake does not watch ctx, so closing the socket is what interrupts it.
 	keep := func() bool { return true }
 	dialer := websocket.Dialer{
@@ -90,26 +92,25 @@ func (c *connector) dial(ctx context.Context, url string) (*websocket.Conn, erro
 			return socket, err
 		},
 	}
-	url = strings.TrimSuffix(url, "/") + "/?v=" + discord.APIVersion + "&encoding=json"
-	remote, _, err := dialer.DialContext(ctx, url, http.Header{"User-Agent": {c.options.UserAgent}}) //nolint:bodyclose // the dialer has closed it
+	url := strings.TrimSuffix(c.url, "/") + "/?v=" + discord.APIVersion + "&encoding=json"
+	//nolint:bodyclose // the dialer has closed it
+	c.remote, _, err = dialer.DialContext(ctx, url, http.Header{"User-Agent": {c.UserAgent}})
 	keep()
-	return remote, err
+	return err
 }
 
 // interact gets every interaction, from the relay.
 func (c *connection) interact(sequence int64, in *discord.Interaction) {
-	defer logPanic(c.attempt.log)
+	defer logPanic(c.log)
 	c.mu.Lock()
 	c.session.sequence = max(c.session.sequence, sequence)
 	c.mu.Unlock()
-	if c.onInteraction != nil {
-		c.onInteraction(in)
-	}
+	c.OnInteraction(in)
 }
 
 // handle gets the other dispatches, the first from within Session.Open and the rest from the read loop.
 func (c *connection) handle(_ *discordgo.Session, event *discordgo.Event) {
-	defer logPanic(c.attempt.log)
+	defer logPanic(c.log)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.ended {
@@ -123,21 +124,7 @@ func (c *connection) handle(_ *discordgo.Session, event *discordgo.Event) {
 		fallthrough
 	case "RESUMED":
 		if c.readyTimer.Stop() {
-			c.attempt.onReady()
+			c.onReady()
 		}
 	}
-}
-
-func (c *connection) sequence() int64 {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.session.sequence
-}
-
-// finish returns the session as it stands. No callback runs afterwards.
-func (c *connection) finish() session {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.ended = true
-	return c.session
 }

@@ -14,39 +14,25 @@ import (
 	"tilebot/internal/discord"
 )
 
-// directory asks Discord where the gateway is and how many identifies are left.
-type directory struct {
-	options Options
-	policy  policy
-
-	busy    chan struct{} // a lock on the fields below, held across retries
-	info    discordgo.GatewayBotResponse
-	expires time.Time
-}
-
-func newDirectory(o Options, p policy) *directory {
-	return &directory{options: o, policy: p, busy: make(chan struct{}, 1)}
-}
-
-// lookup retries until it has an answer, the token is refused or ctx ends. Shards that start
-// together share one answer, because the route has a tight rate limit.
-func (d *directory) lookup(ctx context.Context) (discordgo.GatewayBotResponse, error) {
-	d.busy <- struct{}{}
-	defer func() { <-d.busy }()
-	if time.Now().Before(d.expires) {
-		return d.info, nil
+// lookup asks where the gateway is and how many identifies are left, until it has an answer, the token is
+// refused or ctx ends. Shards that start together share one answer, because the route has a tight rate limit.
+func (r *runner) lookup(ctx context.Context) (discordgo.GatewayBotResponse, error) {
+	r.lookingUp <- struct{}{}
+	defer func() { <-r.lookingUp }()
+	if time.Now().Before(r.expires) {
+		return r.info, nil
 	}
 	for failures := 1; ; failures++ {
-		info, retryAfter, err := d.fetch(ctx)
+		info, retryAfter, err := r.fetch(ctx)
 		if err == nil {
-			d.info, d.expires = info, time.Now().Add(d.policy.identifyGap)
+			r.info, r.expires = info, time.Now().Add(r.identifyGap)
 			return info, nil
 		}
 		if stop := cmp.Or(onlyFatal(err), ctx.Err()); stop != nil {
 			return info, stop
 		}
-		wait := max(retryAfter, d.policy.backoff(failures))
-		d.options.Log.Warn("cannot look up the gateway", "error", err, "retry_in", wait)
+		wait := max(retryAfter, r.backoff(failures))
+		r.Log.Warn("cannot look up the gateway", "error", err, "retry_in", wait)
 		if err := discord.Sleep(ctx, wait); err != nil {
 			return info, err
 		}
@@ -54,16 +40,16 @@ func (d *directory) lookup(ctx context.Context) (discordgo.GatewayBotResponse, e
 }
 
 // fetch does without Session.GatewayBot, whose errors quote the body of the response.
-func (d *directory) fetch(ctx context.Context) (info discordgo.GatewayBotResponse, retryAfter time.Duration, err error) {
-	ctx, cancel := context.WithTimeout(ctx, d.policy.readyTimeout)
+func (r *runner) fetch(ctx context.Context) (info discordgo.GatewayBotResponse, retryAfter time.Duration, err error) {
+	ctx, cancel := context.WithTimeout(ctx, r.readyTimeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.options.LookupURL, nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, r.LookupURL, nil)
 	if err != nil {
 		return info, 0, err
 	}
-	request.Header.Set("Authorization", "Bot "+d.options.Token)
-	request.Header.Set("User-Agent", d.options.UserAgent)
-	response, err := d.options.Client.Do(request)
+	request.Header.Set("Authorization", "Bot "+r.Token)
+	request.Header.Set("User-Agent", r.UserAgent)
+	response, err := r.Client.Do(request)
 	if err != nil {
 		return info, discord.Failure(err).RetryAfter, err
 	}

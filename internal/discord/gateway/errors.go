@@ -19,29 +19,25 @@ type FatalError struct {
 
 // Error says in one line what to mend.
 func (e *FatalError) Error() string {
-	return fmt.Sprintf("Discord refused the connection (%d): %s", e.Code, remedy(e.Code))
+	return fmt.Sprintf("Discord refused the connection (%d): %s", e.Code, remedies[e.Code])
 }
 
 // tooFewShards is a close code that is fatal only where the host has set the count.
 const tooFewShards = 4011
 
-// remedy is empty for a code that is not fatal.
-func remedy(code int) string {
-	switch code {
-	case http.StatusUnauthorized, 4004:
-		return "the bot token is wrong; reset it on the Bot page of the developer portal and put the new one in DISCORD_TOKEN"
-	case 4010:
-		return "the shard settings are invalid; check the shard count and the shard ids"
-	case tooFewShards:
-		return "the bot is in too many servers for its shards; raise the shard count, or leave it automatic"
-	case 4012:
-		return "this gateway version is no longer served; upgrade tilebot"
-	case 4013:
-		return "the intents are invalid; upgrade tilebot"
-	case 4014:
-		return "an intent is not allowed; check the Bot page of the developer portal, and any proxy that adds intents"
-	}
-	return ""
+const wrongToken = "the bot token is wrong; " +
+	"reset it on the Bot page of the developer portal and put the new one in DISCORD_TOKEN"
+
+// remedies has the codes that are fatal.
+var remedies = map[int]string{
+	http.StatusUnauthorized: wrongToken,
+
+	4004: wrongToken,
+	4010: "the shard settings are invalid; check the shard count and the shard ids",
+	4011: "the bot is in too many servers for its shards; raise the shard count, or leave it automatic",
+	4012: "this gateway version is no longer served; upgrade tilebot",
+	4013: "the intents are invalid; upgrade tilebot",
+	4014: "an intent is not allowed; check the Bot page of the developer portal, and any proxy that adds intents",
 }
 
 // onlyFatal drops the error of an ended context, which is how supervision normally stops.
@@ -69,7 +65,7 @@ func readFailure(err error) error {
 	switch {
 	case !ok:
 		return err
-	case remedy(closed.Code) != "":
+	case remedies[closed.Code] != "":
 		return &FatalError{Code: closed.Code}
 	case closed.Code == 4007, closed.Code == 4009:
 		return fmt.Errorf("%w with close code %d", errSessionLost, closed.Code)

@@ -10,21 +10,22 @@
 package gateway
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
 	"slices"
+	"sync"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"golang.org/x/sync/errgroup"
 
 	"tilebot/internal/discord"
 )
 
-// Options configures Run. The callbacks may be nil, and different shards call them concurrently.
+// Options configures Run. Different shards call the callbacks concurrently.
 type Options struct {
 	// Token is the bot token, without "Bot ".
 	Token string
@@ -35,7 +36,7 @@ type Options struct {
 	// ShardCount is the number of shards over all processes. With 0, this process runs as many
 	// as Discord recommends, and asks again when that has become too few.
 	ShardCount int
-	// ShardIDs are the shards that this process runs. Empty means all of them.
+	// ShardIDs are the shards that this process runs, and must pass [CheckShards]. Empty means all of them.
 	ShardIDs []int
 	Log      *slog.Logger
 	// OnInteraction gets each INTERACTION_CREATE on its shard's read loop, and must not block.
@@ -43,8 +44,8 @@ type Options struct {
 	// OnState is called with false for every shard of this process before any connects, then at
 	// each change. With a ShardCount of 0, the first call waits for Discord's recommendation.
 	OnState func(shard int, ready bool)
-	// Turn reserves the next identify across processes. It blocks until this process may identify
-	// in the given max_concurrency bucket, with gap between any two turns. After an error the
+	// Turn, if set, reserves the next identify across processes. It blocks until this process may
+	// identify in the given max_concurrency bucket, with gap between any two turns. After an error the
 	// identify goes ahead, paced within this process only.
 	Turn func(ctx context.Context, bucket int, gap time.Duration) error
 }
@@ -53,60 +54,65 @@ type Options struct {
 // takes up to a second however many shards there are, because discordgo sleeps while it closes.
 //
 // If Discord refuses the token or the shard settings, Run stops every shard and returns a
-// *FatalError. The only other error is for ShardIDs that do not fit ShardCount.
-func Run(ctx context.Context, o Options) error {
-	o.Log = cmp.Or(o.Log, slog.Default())
-	return run(ctx, o, defaultPolicy())
+// *FatalError.
+func Run(ctx context.Context, o Options) error { return newRunner(o, defaultPolicy).run(ctx) }
+
+// runner is what the shards of one Run share.
+type runner struct {
+	Options
+	policy
+	// connect makes one connection, and returns when it has ended.
+	connect func(context.Context, attempt) outcome
+	// sessions counts discordgo Sessions, which outlive their connections by a second.
+	sessions sync.WaitGroup
+
+	lookingUp chan struct{} // a lock on the fields below, held across retries
+	info      discordgo.GatewayBotResponse
+	expires   time.Time
 }
 
-func run(ctx context.Context, o Options, p policy) error {
-	c := &connector{options: o, policy: p}
-	defer c.sessions.Wait()
-	return supervise(ctx, o, p, c.connect)
+func newRunner(o Options, p policy) *runner {
+	r := &runner{Options: o, policy: p, lookingUp: make(chan struct{}, 1)}
+	r.connect = r.connectSocket
+	return r
 }
 
-// supervise is Run without the sockets: each connection is one call of connect.
-func supervise(ctx context.Context, o Options, p policy, connect connectFunc) error {
-	if err := CheckShards(o.ShardCount, o.ShardIDs); err != nil {
-		return err
-	}
-	dir := newDirectory(o, p)
-	if o.ShardCount > 0 {
-		return superviseShards(ctx, o, p, dir, connect)
+func (r *runner) run(ctx context.Context) error {
+	defer r.sessions.Wait()
+	if r.ShardCount > 0 {
+		return r.runShards(ctx)
 	}
 	for waits := 1; ; waits++ {
-		info, err := dir.lookup(ctx)
+		info, err := r.lookup(ctx)
 		if err != nil {
 			return onlyFatal(err)
 		}
-		if info.Shards > o.ShardCount {
-			o.ShardCount, waits = info.Shards, 1
-			err := superviseShards(ctx, o, p, dir, connect)
+		if info.Shards > r.ShardCount {
+			r.ShardCount, waits = info.Shards, 1
+			err := r.runShards(ctx)
 			if fatal, is := errors.AsType[*FatalError](err); !is || fatal.Code != tooFewShards {
 				return err
 			}
 		}
-		o.Log.Warn("the bot has outgrown its shards: asking Discord how many it needs", "shards", o.ShardCount)
-		if discord.Sleep(ctx, max(p.identifyGap, p.backoff(waits))) != nil {
+		r.Log.Warn("the bot has outgrown its shards: asking Discord how many it needs", "shards", r.ShardCount)
+		if discord.Sleep(ctx, max(r.identifyGap, r.backoff(waits))) != nil {
 			return nil
 		}
 	}
 }
 
-func superviseShards(ctx context.Context, o Options, p policy, dir *directory, connect connectFunc) error {
-	if len(o.ShardIDs) == 0 {
-		o.ShardIDs = make([]int, o.ShardCount)
-		for id := range o.ShardIDs {
-			o.ShardIDs[id] = id
+func (r *runner) runShards(ctx context.Context) error {
+	gate := &identifyGate{buckets: map[int]chan time.Time{}}
+	var shards []*shard
+	for id := range r.ShardCount {
+		if len(r.ShardIDs) == 0 || slices.Contains(r.ShardIDs, id) {
+			s := &shard{runner: r, id: id, gate: gate, log: r.Log.With("shard", id)}
+			s.report(false)
+			shards = append(shards, s)
 		}
 	}
-
-	gate := newIdentifyGate(o, p, dir)
-	shards := make([]*shard, len(o.ShardIDs))
-	for i, id := range o.ShardIDs {
-		shards[i] = &shard{id: id, options: o, policy: p, gate: gate, connect: connect, log: o.Log.With("shard", id)}
-		shards[i].report(false)
-	}
+	// Each shard may start and start again without waiting, with a few to spare.
+	gate.credit = r.identifyCost * time.Duration(2*len(shards)+8)
 	group, ctx := errgroup.WithContext(ctx)
 	for _, s := range shards {
 		group.Go(func() error { return onlyFatal(s.run(ctx)) })

@@ -97,7 +97,7 @@ func (b *bot) start() {
 	ctx, b.cancel = context.WithCancel(context.Background())
 	go func() {
 		defer close(b.done)
-		b.err = run(ctx, b.options, b.policy)
+		b.err = newRunner(b.options, b.policy).run(ctx)
 	}()
 	b.t.Cleanup(func() {
 		_ = b.stop() // a test that cares about the result has read it

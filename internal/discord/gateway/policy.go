@@ -2,7 +2,6 @@ package gateway
 
 import (
 	"math/rand/v2"
-	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -21,18 +20,16 @@ type policy struct {
 	limitRecheck time.Duration // the longest wait before a spent session limit is read again
 }
 
-func defaultPolicy() policy {
-	return policy{
-		readyTimeout: 30 * time.Second,
-		beatEvery:    4 * time.Second, // 15 of the 120 frames that a minute allows
-		ackGrace:     5 * time.Second,
-		firstBackoff: time.Second,
-		maxBackoff:   time.Minute,
-		stableAfter:  time.Minute,
-		identifyGap:  5 * time.Second,
-		identifyCost: 5 * time.Minute, // 288 a day
-		limitRecheck: 10 * time.Minute,
-	}
+var defaultPolicy = policy{
+	readyTimeout: 30 * time.Second,
+	beatEvery:    4 * time.Second, // 15 of the 120 frames that a minute allows
+	ackGrace:     5 * time.Second,
+	firstBackoff: time.Second,
+	maxBackoff:   time.Minute,
+	stableAfter:  time.Minute,
+	identifyGap:  5 * time.Second,
+	identifyCost: 5 * time.Minute, // 288 a day
+	limitRecheck: 10 * time.Minute,
 }
 
 // backoff is the pause after the given number of earlier failures in a row. The first retry is
@@ -58,35 +55,4 @@ func ration(limit discordgo.SessionInformation) (wait time.Duration, ok bool) {
 		return untilReset / time.Duration(spare+1), true
 	}
 	return 0, true
-}
-
-// allowance is a token bucket for the identifies of all shards in the process. Unlike a
-// rate.Limiter it can take back a token after its time has come.
-type allowance struct {
-	cost   time.Duration
-	credit time.Duration
-
-	mu     sync.Mutex
-	paidAt time.Time // when every identify so far will have been earned
-}
-
-// newAllowance lets each shard start and start again without waiting, with a few to spare.
-func newAllowance(cost time.Duration, shards int) *allowance {
-	return &allowance{cost: cost, credit: cost * time.Duration(2*shards+8)}
-}
-
-// take books one identify and returns how long to wait for it.
-func (a *allowance) take() time.Duration {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	debt := max(time.Until(a.paidAt), 0) + a.cost
-	a.paidAt = time.Now().Add(debt)
-	return max(debt-a.credit, 0)
-}
-
-// refund takes back an identify that was never sent, so that an outage costs nothing.
-func (a *allowance) refund() {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.paidAt = a.paidAt.Add(-a.cost)
 }

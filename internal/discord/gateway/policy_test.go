@@ -57,14 +57,23 @@ func (l *ledger) client() *http.Client {
 }
 
 func (l *ledger) options() Options {
-	return Options{Client: l.client(), Log: slog.New(slog.DiscardHandler)}
+	return Options{Client: l.client(), Log: slog.New(slog.DiscardHandler), OnState: func(int, bool) {}}
+}
+
+type connectFunc = func(context.Context, attempt) outcome
+
+// supervise is Run without the sockets: each connection is one call of connect.
+func supervise(ctx context.Context, o Options, connect connectFunc) error {
+	r := newRunner(o, defaultPolicy)
+	r.connect = connect
+	return r.run(ctx)
 }
 
 // run supervises connect for the given time, and records each identify that it sends.
 func (l *ledger) run(t *testing.T, o Options, span time.Duration, connect connectFunc) {
 	ctx, cancel := context.WithTimeout(t.Context(), span)
 	defer cancel()
-	err := supervise(ctx, o, defaultPolicy(), func(ctx context.Context, a attempt) outcome {
+	err := supervise(ctx, o, func(ctx context.Context, a attempt) outcome {
 		if a.session.ID == "" {
 			l.mu.Lock()
 			l.identifies = append(l.identifies, time.Since(l.start))
@@ -97,7 +106,7 @@ func TestIdentifiesInADayOfFailures(t *testing.T) {
 		"op 9 for ever":                  refusedWith(errSessionLost),
 		"never READY":                    refusedWith(errNotReady),
 		"READY, then lost":               readyFor(0, errSessionLost),
-		"lost just after backoff resets": readyFor(defaultPolicy().stableAfter, errSessionLost),
+		"lost just after backoff resets": readyFor(defaultPolicy.stableAfter, errSessionLost),
 		"READY, dropped, resumes fail": func(ctx context.Context, a attempt) outcome {
 			if a.session.ID == "" {
 				return readyFor(0, errNoAck)(ctx, a)
@@ -125,7 +134,7 @@ func TestIdentifiesInADayOfCrashes(t *testing.T) {
 		l := newLedger(1)
 		for time.Since(l.start) < day {
 			ctx, crash := context.WithTimeout(t.Context(), day-time.Since(l.start))
-			_ = supervise(ctx, l.options(), defaultPolicy(), func(context.Context, attempt) outcome {
+			_ = supervise(ctx, l.options(), func(context.Context, attempt) outcome {
 				l.identifies = append(l.identifies, time.Since(l.start))
 				crash()
 				return outcome{greeted: true}

@@ -38,77 +38,63 @@ type resumeData struct {
 
 // relay carries frames between Discord and a discordgo Session. The Session sees one hello, then
 // a dispatch, then dispatches and acknowledgements: the one order that it handles safely.
-type relay struct {
-	remote   *websocket.Conn // to Discord
-	local    *websocket.Conn // to the Session
-	resume   *resumeData     // if set, sent in place of the Session's identify
-	sequence func() int64
-	policy   policy
-
-	onInteraction func(sequence int64, in *discord.Interaction)
-
-	writing sync.Mutex // for remote
-	greeted bool       // the identify or resume has been sent
-
-	interval    time.Duration // between heartbeats; 0 until the hello
-	dispatching bool          // a dispatch has been passed on, so Session.Open returns
-	resumed     bool          // all that was missed has been replayed
-}
-
-// start relays in both directions, and calls end with the reason when either stops. Once remote
-// is closed, wait returns as soon as the Session has handled every event that was passed on.
-func (r *relay) start(end func(error)) (wait func()) {
+//
+// It calls end with the reason when either direction stops. Once remote is closed, wait returns
+// as soon as the Session has handled every event that was passed on.
+func (c *connection) relay(end func(error)) (wait func()) {
 	// By default a close frame is echoed, and an echoed 1000 or 1001 would end the session.
 	noEcho := func(int, string) error { return nil }
-	r.remote.SetCloseHandler(noEcho)
-	r.local.SetCloseHandler(noEcho)
+	c.remote.SetCloseHandler(noEcho)
+	c.local.SetCloseHandler(noEcho)
 
 	var both sync.WaitGroup
 	both.Go(func() {
-		end(r.inbound())
-		_ = r.local.WriteMessage(websocket.CloseMessage, nil) // fails if the Session has gone already
+		end(c.inbound())
+		_ = c.local.WriteMessage(websocket.CloseMessage, nil) // fails if the Session has gone already
 	})
 	both.Go(func() {
-		end(r.outbound())
-		r.local.Close()
+		end(c.outbound())
+		c.local.Close()
 	})
 	return both.Wait
 }
 
 // outbound passes on the Session's identify and heartbeats, but not its close frame.
-func (r *relay) outbound() error {
+func (c *connection) outbound() error {
 	for {
-		_, message, err := r.local.ReadMessage()
+		_, message, err := c.local.ReadMessage()
 		if err != nil {
 			return errGaveUp
 		}
 		switch {
-		case r.greeted:
-			message = r.heartbeat() // the Session has not seen every event
-		case r.resume != nil:
-			message, _ = json.Marshal(frame[*resumeData]{opResume, r.resume}) // strings and numbers cannot fail
+		case c.greeted:
+			message = c.heartbeat() // the Session has not seen every event
+		case c.resume != nil:
+			message = c.resume
 		}
-		r.greeted = true
-		r.send(message)
+		c.greeted = true
+		c.send(message)
 	}
 }
 
-func (r *relay) heartbeat() []byte {
-	return fmt.Appendf(nil, `{"op":%d,"d":%d}`, opHeartbeat, r.sequence())
+func (c *connection) heartbeat() []byte {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return fmt.Appendf(nil, `{"op":%d,"d":%d}`, opHeartbeat, c.session.sequence)
 }
 
 // send leaves a failure for inbound to notice, since a close code may be waiting there.
-func (r *relay) send(message []byte) {
-	r.writing.Lock()
-	defer r.writing.Unlock()
-	_ = r.remote.WriteMessage(websocket.TextMessage, message)
+func (c *connection) send(message []byte) {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	_ = c.remote.WriteMessage(websocket.TextMessage, message)
 }
 
-func (r *relay) inbound() error {
+func (c *connection) inbound() error {
 	var message bytes.Buffer
 	for {
 		message.Reset()
-		_, reader, err := r.remote.NextReader()
+		_, reader, err := c.remote.NextReader()
 		if err == nil {
 			_, err = message.ReadFrom(reader)
 		}
@@ -118,15 +104,15 @@ func (r *relay) inbound() error {
 		if err != nil {
 			return readFailure(err)
 		}
-		pass, err := r.inspect(message.Bytes())
-		if err == nil && r.dispatching {
+		pass, err := c.inspect(message.Bytes())
+		if err == nil && c.dispatching {
 			// The Session's heartbeats have begun, so a connection that lives is never silent for longer.
-			err = r.remote.SetReadDeadline(time.Now().Add(r.interval + r.policy.ackGrace))
+			err = c.remote.SetReadDeadline(time.Now().Add(c.interval + c.ackGrace))
 		}
 		if err != nil {
 			return err
 		}
-		if pass != nil && r.local.WriteMessage(websocket.TextMessage, pass) != nil {
+		if pass != nil && c.local.WriteMessage(websocket.TextMessage, pass) != nil {
 			return errGaveUp
 		}
 	}
@@ -134,7 +120,7 @@ func (r *relay) inbound() error {
 
 // inspect acts on a frame from Discord and returns what the Session may see of it, if anything.
 // An error ends the connection.
-func (r *relay) inspect(message []byte) (pass []byte, err error) {
+func (c *connection) inspect(message []byte) (pass []byte, err error) {
 	// Interactions are decoded here, once: discordgo's own decoding costs more than a whole move.
 	var event struct {
 		Type        string              `json:"t"`
@@ -142,9 +128,9 @@ func (r *relay) inspect(message []byte) (pass []byte, err error) {
 		Interaction discord.Interaction `json:"d"`
 	}
 	_ = discord.DecodeEvent(message, &event) // Other frames do not fit, and part of an interaction may do.
-	if r.resumed = r.resumed || event.Type == "RESUMED"; event.Type == "INTERACTION_CREATE" {
-		event.Interaction.Replayed = r.resume != nil && !r.resumed
-		if r.onInteraction(event.Sequence, &event.Interaction); r.dispatching {
+	if c.resumed = c.resumed || event.Type == "RESUMED"; event.Type == "INTERACTION_CREATE" {
+		event.Interaction.Replayed = c.resume != nil && !c.resumed
+		if c.interact(event.Sequence, &event.Interaction); c.dispatching {
 			return nil, nil
 		}
 	}
@@ -154,14 +140,14 @@ func (r *relay) inspect(message []byte) (pass []byte, err error) {
 	}
 	switch f.Op {
 	case opDispatch:
-		r.dispatching = true
+		c.dispatching = true
 		return message, nil
 	case opHeartbeatAck:
-		if r.dispatching {
+		if c.dispatching {
 			return message, nil
 		}
 	case opHeartbeat:
-		r.send(r.heartbeat())
+		c.send(c.heartbeat())
 	case opReconnect:
 		return nil, errReconnect
 	case opInvalidSession:
@@ -170,8 +156,8 @@ func (r *relay) inspect(message []byte) (pass []byte, err error) {
 		}
 		return nil, errSessionLost
 	case opHello:
-		if r.interval == 0 {
-			return r.hello(f.Data)
+		if c.interval == 0 {
+			return c.hello(f.Data)
 		}
 	}
 	return nil, nil
@@ -179,13 +165,13 @@ func (r *relay) inspect(message []byte) (pass []byte, err error) {
 
 // hello has the Session beat more often than Discord asks, which is some forty seconds apart. It
 // refuses an interval that would make discordgo's heartbeat goroutine panic.
-func (r *relay) hello(data []byte) ([]byte, error) {
+func (c *connection) hello(data []byte) ([]byte, error) {
 	var hello struct {
 		Milliseconds int32 `json:"heartbeat_interval"`
 	}
 	if json.Unmarshal(data, &hello) != nil || hello.Milliseconds <= 0 {
 		return nil, errBadFrame
 	}
-	r.interval = min(time.Duration(hello.Milliseconds)*time.Millisecond, r.policy.beatEvery)
-	return fmt.Appendf(nil, `{"op":%d,"d":{"heartbeat_interval":%d}}`, opHello, r.interval.Milliseconds()), nil
+	c.interval = min(time.Duration(hello.Milliseconds)*time.Millisecond, c.beatEvery)
+	return fmt.Appendf(nil, `{"op":%d,"d":{"heartbeat_interval":%d}}`, opHello, c.interval.Milliseconds()), nil
 }

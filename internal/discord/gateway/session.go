@@ -16,13 +16,13 @@ import (
 
 // serveSession runs a discordgo Session over pipe and returns once it has shut down. The Session
 // has no other way out: neither its dialer nor its HTTP client reaches the network.
-func serveSession(pipe net.Conn, token string, a attempt, handle func(*discordgo.Session, *discordgo.Event)) {
+func (c *connection) serveSession(pipe net.Conn) {
 	defer pipe.Close()
-	defer logPanic(a.log)
+	defer logPanic(c.log)
 
-	s, _ := discordgo.New(token) // never fails
+	s, _ := discordgo.New(c.Token) // never fails
 	s.Identify.Intents = discordgo.IntentsNone
-	s.Identify.Shard = &a.shard
+	s.Identify.Shard = &c.shard
 	s.StateEnabled = false
 	s.SyncEvents = true
 	s.ShouldReconnectOnError = false
@@ -36,7 +36,7 @@ func serveSession(pipe net.Conn, token string, a attempt, handle func(*discordgo
 	closed := make(chan struct{})
 	markClosed := sync.OnceFunc(func() { close(closed) })
 	s.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { markClosed() })
-	s.AddHandler(handle)
+	s.AddHandler(c.handle)
 	if s.Open() == nil { // the relay knows better why it failed
 		<-closed
 	}

@@ -26,7 +26,7 @@ type attempt struct {
 	shard   [2]int // id and count
 	session session
 	log     *slog.Logger
-	onReady func() // called at most once, before the connectFunc returns
+	onReady func() // called at most once, before the connection has ended
 }
 
 // outcome is how a connection ended.
@@ -36,17 +36,12 @@ type outcome struct {
 	err     error
 }
 
-// connectFunc makes one connection and returns when it has ended.
-type connectFunc func(context.Context, attempt) outcome
-
 // shard reconnects one shard for as long as it runs.
 type shard struct {
-	id      int
-	options Options
-	policy  policy
-	gate    *identifyGate
-	connect connectFunc
-	log     *slog.Logger
+	*runner
+	id   int
+	gate *identifyGate
+	log  *slog.Logger
 
 	url           string // where the session began
 	session       session
@@ -65,7 +60,7 @@ func (s *shard) run(ctx context.Context) error {
 		if errors.Is(err, errReconnect) {
 			level = slog.LevelInfo // routine: Discord moves its connections every few hours
 		}
-		wait := s.policy.backoff(s.failures)
+		wait := s.backoff(s.failures)
 		s.failures++
 		s.log.Log(ctx, level, "gateway connection ended", "reason", err, "resumable", s.session.ID != "", "retry_in", wait)
 		if err := discord.Sleep(ctx, wait); err != nil {
@@ -75,22 +70,20 @@ func (s *shard) run(ctx context.Context) error {
 }
 
 // connectOnce resumes or identifies, and returns the reason why the connection ended.
-func (s *shard) connectOnce(ctx context.Context) error {
+func (s *shard) connectOnce(ctx context.Context) (err error) {
 	resuming := s.session.ID != ""
 	release := func() {}
 	if !resuming {
-		permit, err := s.gate.admit(ctx, s.id, s.log)
-		if err != nil {
+		if release, err = s.admit(ctx); err != nil {
 			return err
 		}
-		s.url, s.session, release = permit.url, session{}, permit.release
 	}
 	defer release()
 
 	var readyAt time.Time
 	out := s.connect(ctx, attempt{
 		url:     cmp.Or(s.session.ResumeURL, s.url),
-		shard:   [2]int{s.id, s.options.ShardCount},
+		shard:   [2]int{s.id, s.ShardCount},
 		session: s.session,
 		log:     s.log,
 		onReady: func() {
@@ -106,7 +99,7 @@ func (s *shard) connectOnce(ctx context.Context) error {
 	case !readyAt.IsZero():
 		s.report(false)
 		s.failedResumes = 0
-		if time.Since(readyAt) >= s.policy.stableAfter {
+		if time.Since(readyAt) >= s.stableAfter {
 			s.failures = 0
 		}
 	case resuming && out.greeted:
@@ -114,7 +107,7 @@ func (s *shard) connectOnce(ctx context.Context) error {
 	case resuming:
 		s.session.ResumeURL = "" // that host may be gone, and the ordinary one resumes too
 	case !out.greeted:
-		s.gate.allowance.refund()
+		s.gate.refund(s.identifyCost)
 	}
 	if errors.Is(out.err, errSessionLost) || s.failedResumes == maxFailedResumes {
 		s.session, s.failedResumes = session{}, 0
@@ -124,7 +117,5 @@ func (s *shard) connectOnce(ctx context.Context) error {
 
 func (s *shard) report(ready bool) {
 	defer logPanic(s.log)
-	if s.options.OnState != nil {
-		s.options.OnState(s.id, ready)
-	}
+	s.OnState(s.id, ready)
 }

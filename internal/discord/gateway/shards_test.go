@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -93,9 +92,7 @@ func TestBadShardSettings(t *testing.T) {
 		{2, []int{-1}, "id -1 is out of range"},
 		{2, []int{1, 0, 1}, "id 1 is listed twice"},
 	} {
-		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
-		err := Run(ctx, Options{Client: newLedger(1).client(), ShardCount: tc.count, ShardIDs: tc.ids})
-		cancel()
+		err := CheckShards(tc.count, tc.ids)
 		if err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("shards %v of %d gave %v, want %q", tc.ids, tc.count, err, tc.want)
 		}

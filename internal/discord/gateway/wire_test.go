@@ -221,11 +221,11 @@ func BenchmarkInteraction(b *testing.B) {
 	ctx, cancel := context.WithCancel(b.Context())
 	defer cancel()
 	seen := 0
-	c := &connector{policy: defaultPolicy(), options: Options{OnInteraction: func(*discord.Interaction) {
+	c := newRunner(Options{OnInteraction: func(*discord.Interaction) {
 		if seen++; seen == b.N {
 			cancel()
 		}
-	}}}
+	}}, defaultPolicy)
 	b.ReportAllocs()
 	b.ResetTimer()
 	out := c.connect(ctx, attempt{url: "ws://" + server.Listener.Addr().String(), log: slog.Default(), onReady: func() {}})
