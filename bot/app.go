@@ -24,6 +24,20 @@ func (e incurable) Unwrap() error { return e.error }
 
 func isIncurable(err error) bool { return errors.As(err, new(incurable)) }
 
+// RefusedError means that Discord has refused the bot's token, commands or shard settings.
+// Starting again will not help until they are mended.
+type RefusedError struct{ reason string }
+
+func (e *RefusedError) Error() string { return e.reason }
+
+var (
+	errNoToken = errors.New("DISCORD_TOKEN is not set: " +
+		"make an application at https://discord.com/developers/applications and copy the token from its Bot page, " +
+		"or run `tilebot demo` to play without one")
+	errWrongToken = &RefusedError{"Discord refused the token: " +
+		"set DISCORD_TOKEN to the one that Reset Token gives on the Bot page of the developer portal"}
+)
+
 // introduce learns which app the token is for, unless that is known, and registers
 // the commands. Interactions can be answered before either has succeeded.
 // Each of the two waits for Discord for at most budget.
@@ -75,13 +89,16 @@ func (b *bot) learnApp(ctx context.Context) error {
 }
 
 func (b *bot) application(ctx context.Context) (discord.Application, error) {
+	if b.Token == "" {
+		return discord.Application{}, errNoToken
+	}
 	app, err := b.api.Application(ctx)
 	status := discord.Failure(err).Status
 	switch {
 	case err == nil:
 		return app, nil
 	case status == http.StatusUnauthorized:
-		return app, incurable{&RefusedError{"Discord refused the token: set DISCORD_TOKEN to the one that Reset Token gives on the Bot page of the developer portal"}}
+		return app, incurable{errWrongToken}
 	case status == http.StatusNotFound, errors.Is(err, discord.ErrNotDiscord):
 		return app, incurable{fmt.Errorf("%s is not Discord's API (%w); check TILEBOT_API_URL", b.APIURL, err)}
 	}
@@ -109,18 +126,13 @@ func Adopt(ctx context.Context, options Options) error {
 		return err
 	}
 	defer b.api.Close()
-	if b.Token == "" {
-		return errNoToken
-	}
 	ctx, cancel := context.WithTimeout(ctx, startBudget)
 	defer cancel()
 	app, err := b.application(ctx)
 	if err != nil {
 		return err
 	}
-	where := b.StoreOptions(b.log)
-	where.Existing = true
-	store, err := b.openStore(ctx, where)
+	store, err := b.openExistingStore(ctx)
 	if err != nil {
 		return err
 	}
@@ -128,6 +140,7 @@ func Adopt(ctx context.Context, options Options) error {
 	if err := errors.Join(err, store.Close()); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(b.out, "The store now belongs to %q (app %s). Its bot must be in each server that has a recap.\n", app.Name, app.ID)
+	const adopted = "The store now belongs to %q (app %s). Its bot must be in each server that has a recap.\n"
+	_, err = fmt.Fprintf(b.out, adopted, app.Name, app.ID)
 	return err
 }

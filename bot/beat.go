@@ -14,14 +14,12 @@ const failureHolds = 24 * time.Hour
 
 // beat writes the heartbeat for as long as players are being answered.
 func (b *bot) beat(ctx context.Context) {
-	select {
-	case <-b.reachable:
-	case <-ctx.Done():
+	if !await(ctx, b.reachable) {
 		return
 	}
 	var tried time.Time
 	silent := func(time.Time) bool { return !b.store.Beating() && time.Since(tried) >= lookEvery }
-	b.clock.everyOrWhen(ctx, core.BeatEvery, silent, func() {
+	b.clock.every(ctx, core.BeatEvery, silent, func() {
 		first, was := tried.IsZero(), b.store.Beating()
 		tried = time.Now()
 		switch err := b.beatOnce(ctx); {
@@ -48,9 +46,9 @@ func (b *bot) beatOnce(ctx context.Context) error {
 	now := b.clock.now()
 	if app, err := b.api.Application(ctx); err == nil {
 		b.contact.answered()
-		b.misrouted.Store(new(b.checkEndpoint(app)))
+		b.contact.misrouted.Store(new(b.checkEndpoint(app)))
 	}
-	if err := cmp.Or(b.elsewhere(), b.unready(ctx, failureHolds)); err != nil {
+	if err := cmp.Or(b.contact.elsewhere(), b.unready(ctx, failureHolds)); err != nil {
 		return err
 	}
 	return b.store.Beat(ctx, now)

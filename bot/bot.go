@@ -38,10 +38,9 @@ type Options struct {
 	Started func(Running)
 }
 
-// errNoToken means that no bot token is configured.
-var errNoToken = errors.New("DISCORD_TOKEN is not set: make an application at https://discord.com/developers/applications and copy the token from its Bot page, or run `tilebot demo` to play without one")
-
 const (
+	// userAgent is followed by the version.
+	userAgent = "DiscordBot (https://github.com/bwmarrin/discordgo, 0.28.1) tilebot/"
 	// startBudget bounds each of the steps that must succeed before the bot runs.
 	startBudget = 20 * time.Second
 	// introduceBudget is how long the start waits for Discord before it goes on without.
@@ -51,16 +50,14 @@ const (
 // bot is one running process.
 type bot struct {
 	config.Settings
-	out       io.Writer
-	log       *slog.Logger
-	userAgent string
-	metrics   *metrics
-	api       *discord.Client
-	replies   replier
-	clock     clock
-	contact   contact
-	// misrouted is what the latest heartbeat found wrong with where Discord sends interactions.
-	misrouted atomic.Pointer[error]
+	out     io.Writer
+	log     *slog.Logger
+	version string
+	metrics *metrics
+	api     *discord.Client
+	replies replier
+	clock   clock
+	contact contact
 
 	// app is nil until appKnown is closed.
 	app      atomic.Pointer[knownApp]
@@ -70,7 +67,6 @@ type bot struct {
 	handler   *commands.Handler
 	gate      *gate
 	unchecked uncheckedPaints
-	shards    shardStates
 	announced sync.Once
 	// reachable is closed once the bot has been ready.
 	reachable chan struct{}
@@ -84,19 +80,21 @@ func newBot(options Options) (*bot, error) {
 		return nil, err
 	}
 	b := &bot{
-		Settings: settings, out: cmp.Or(options.Out, io.Discard), log: settings.Logger(cmp.Or(options.Log, io.Discard)),
-		userAgent: "DiscordBot (https://github.com/bwmarrin/discordgo, 0.28.1) tilebot/" + cmp.Or(options.Version, "dev"),
-		metrics:   newMetrics(), clock: clock{fixed: options.Now}, gate: newGate(settings.MaxInFlight, settings.RateLimit),
-		unchecked: uncheckedPaints{byMessage: map[discord.ID][]*painter{}, timers: map[discord.ID]*time.Timer{}}, appKnown: make(chan struct{}), reachable: make(chan struct{}),
+		Settings: settings, version: cmp.Or(options.Version, "dev"),
+		out: cmp.Or(options.Out, io.Discard), log: settings.Logger(cmp.Or(options.Log, io.Discard)),
+		metrics: newMetrics(), clock: clock{fixed: options.Now}, contact: contact{shards: map[int]bool{}},
+		gate:      newGate(settings.MaxInFlight, settings.RateLimit),
+		unchecked: uncheckedPaints{byMessage: map[discord.ID][]*painter{}, timers: map[discord.ID]*time.Timer{}},
+		appKnown:  make(chan struct{}), reachable: make(chan struct{}),
 	}
-	b.api = discord.NewClient(settings.API, settings.Token, b.userAgent, b.metrics.discordFailed)
+	b.api = discord.NewClient(settings.API, settings.Token, userAgent+b.version, b.metrics.discordFailed)
 	b.replies = b.api
 	return b, nil
 }
 
 // Run runs the bot until ctx ends, then answers what it has taken on and returns
 // nil. An error, which is one line, says what stopped it and what to mend.
-func Run(ctx context.Context, options Options) (err error) {
+func Run(ctx context.Context, options Options) error {
 	b, err := newBot(options)
 	if err != nil {
 		return err
@@ -112,7 +110,7 @@ func Run(ctx context.Context, options Options) (err error) {
 		}
 		return err
 	}
-	b.log.Info("started", "version", cmp.Or(options.Version, "dev"), "transport", b.Transport, "embedded_store", b.store.DB.Embedded())
+	b.log.Info("started", "version", b.version, "transport", b.Transport, "embedded_store", b.store.DB.Embedded())
 	if options.Started != nil {
 		options.Started(Running{b})
 	}
@@ -154,8 +152,8 @@ func (b *bot) start(ctx context.Context) (unintroduced, err error) {
 	defer cancel()
 	b.metrics.watchStore(b.store)
 	b.handler, err = commands.New(commands.Options{
-		Store: b.store, Discord: b.api, Members: b.api, Themes: b.Memory.Themes, MissShows: time.Duration(b.Memory.MissSeconds * float64(time.Second)),
-		PrivacyURL: b.PrivacyURL,
+		Store: b.store, Discord: b.api, Members: b.api, Themes: b.Memory.Themes, PrivacyURL: b.PrivacyURL,
+		MissShows: time.Duration(b.Memory.MissSeconds * float64(time.Second)),
 	})
 	if err != nil {
 		return nil, err
@@ -180,22 +178,21 @@ func (b *bot) serve(ctx context.Context, unintroduced error) error {
 	group.Go(func() error {
 		// Nothing waits for these tries, so they can sit out a rate limit.
 		introduce := func(ctx context.Context) error { return b.introduce(ctx, time.Hour) }
-		return b.persist(ctx, patience{time.Second, time.Minute, "Discord failed a step of the start; the bot answers what reaches it meanwhile"}, unintroduced, introduce)
+		const meanwhile = "Discord failed a step of the start; the bot answers what reaches it meanwhile"
+		return b.persist(ctx, meanwhile, time.Second, time.Minute, unintroduced, introduce)
 	})
 	group.Go(func() error {
 		defer b.gate.drain()
 		if b.Transport == config.HTTP {
-			return b.serveOn(ctx, "TILEBOT_INTERACTIONS_LISTEN", b.InteractionsListen, b.interactionsHandler(), func() { b.setReady(0, true) })
+			listening := func() { b.setReady(0, true) }
+			return b.serveOn(ctx, "TILEBOT_INTERACTIONS_LISTEN", b.InteractionsListen, b.interactionsHandler(), listening)
 		}
 		return b.runGateway(ctx)
 	})
 	for _, chore := range []func(context.Context){b.learnTime, b.beat, b.work, b.uploadTiles, b.backUp} {
 		group.Go(func() error {
-			// Chores need the app.
-			select {
-			case <-b.appKnown:
+			if await(ctx, b.appKnown) {
 				chore(ctx)
-			case <-ctx.Done():
 			}
 			return nil
 		})
@@ -203,22 +200,32 @@ func (b *bot) serve(ctx context.Context, unintroduced error) error {
 	return group.Wait()
 }
 
+// await reports whether a signal has come before ctx has ended.
+func await(ctx context.Context, signal <-chan struct{}) bool {
+	select {
+	case <-signal:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
 func (b *bot) setReady(shard int, ready bool) {
-	b.metrics.shardReady(shard, ready, b.Transport)
 	if !ready {
 		// What has cut off a shard has likely killed these too, and each would cost a reply to find out.
 		b.api.Close()
 	}
-	b.shards.set(shard, ready)
+	b.contact.setReady(shard, ready)
 	b.announce()
 }
 
 // announce prints the invite link, once, as soon as the bot is ready and knows its app.
 func (b *bot) announce() {
-	if app := b.app.Load(); app != nil && b.shards.allReady() {
+	if app := b.app.Load(); app != nil && b.contact.allReady() {
 		b.announced.Do(func() {
 			close(b.reachable)
-			_, _ = fmt.Fprintf(b.out, "tilebot is ready. Add it to a server with this link:\n%s\n", discord.InviteLink(app.ID))
+			link := discord.InviteLink(app.ID)
+			_, _ = fmt.Fprintln(b.out, "tilebot is ready. Add it to a server with this link:\n"+link)
 		})
 	}
 }

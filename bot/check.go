@@ -37,14 +37,7 @@ func Check(ctx context.Context, options Options) error {
 		_, _ = fmt.Fprintln(b.out, "WARN ", warning)
 	}
 
-	var app discord.Application
-	err = errNoToken
-	if b.Token != "" {
-		err = withBudget(func(ctx context.Context) (err error) {
-			app, err = b.application(ctx)
-			return err
-		})
-	}
+	app, err := getWithBudget(b.application)
 	if report(err, fmt.Sprintf("the token is that of %q", app.Name)) {
 		if b.Transport == config.HTTP {
 			report(b.checkPublicKey(app), "the public key is the app's")
@@ -62,13 +55,14 @@ func Check(ctx context.Context, options Options) error {
 func (b *bot) checkStore(ctx context.Context, app discord.ID, report func(err error, fine string) bool) {
 	ctx, cancel := context.WithTimeout(ctx, startBudget)
 	defer cancel()
-	if !b.Redis.Configured() && !report(cmp.Or(checkWritable(b.DataDir), checkWritable(b.backupDir())), "the store and its backups can be written in "+b.DataDir) {
-		return
+	if !b.Redis.Configured() {
+		err := cmp.Or(checkWritable(b.DataDir), checkWritable(b.backupDir()))
+		if !report(err, "the store and its backups can be written in "+b.DataDir) {
+			return
+		}
 	}
 	// A store made here could belong to another user than the bot's.
-	options := b.StoreOptions(b.log)
-	options.Existing = true
-	store, err := b.openStore(ctx, options)
+	store, err := b.openExistingStore(ctx)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && !b.Redis.Configured():
 		report(nil, "there is no embedded store in "+b.DataDir+" yet; the first start makes it")
@@ -84,7 +78,8 @@ func (b *bot) checkStore(ctx context.Context, app discord.ID, report func(err er
 		report(errOtherApp, "")
 	}
 	if inspection.Unknown != nil {
-		report(fmt.Errorf("cannot read Redis's persistence and eviction settings (%w); allow this user INFO", inspection.Unknown), "")
+		const unknown = "cannot read Redis's persistence and eviction settings (%w); allow this user INFO"
+		report(fmt.Errorf(unknown, inspection.Unknown), "")
 	} else if len(inspection.Risks) == 0 {
 		report(nil, "the store keeps its data across restarts and evicts none")
 	}
@@ -95,7 +90,8 @@ func (b *bot) checkStore(ctx context.Context, app discord.ID, report func(err er
 
 func (b *bot) checkPublicKey(app discord.Application) error {
 	if b.Transport == config.HTTP && !strings.EqualFold(app.PublicKey, hex.EncodeToString(b.Key)) {
-		return errors.New("DISCORD_PUBLIC_KEY is not that of the token's app; copy it from General Information in the developer portal")
+		return errors.New("DISCORD_PUBLIC_KEY is not that of the token's app; " +
+			"copy it from General Information in the developer portal")
 	}
 	return nil
 }
@@ -103,9 +99,11 @@ func (b *bot) checkPublicKey(app discord.Application) error {
 func (b *bot) checkEndpoint(app discord.Application) error {
 	switch {
 	case b.Transport == config.Gateway && app.Endpoint != "":
-		return errors.New("the app has an Interactions Endpoint URL, so the gateway gets no commands; clear it in the developer portal, or set TILEBOT_TRANSPORT=http")
+		return errors.New("the app has an Interactions Endpoint URL, so the gateway gets no commands; " +
+			"clear it in the developer portal, or set TILEBOT_TRANSPORT=http")
 	case b.Transport == config.HTTP && app.Endpoint == "":
-		return errors.New("the app has no Interactions Endpoint URL, so nothing arrives over http; while tilebot runs, set it to https://YOUR-HOST/interactions in the developer portal")
+		return errors.New("the app has no Interactions Endpoint URL, so nothing arrives over http; " +
+			"while tilebot runs, set it to https://YOUR-HOST/interactions in the developer portal")
 	}
 	return nil
 }

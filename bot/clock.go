@@ -26,8 +26,9 @@ const agreeWithin = 5 * time.Minute
 
 func (c *clock) observe(told time.Time) { c.latest.Store(&observation{told, time.Now()}) }
 
-// consider takes Discord's time if a second witness agrees, and the earlier of the two, so that neither can end a game early.
-// The rate limit headers speak for Discord where it sends them, since a proxy's Date may only repeat the host's clock.
+// consider takes Discord's time if a second witness agrees, and the earlier of the two, so that neither can
+// end a game early. The rate limit headers speak for Discord where it sends them, since a proxy's Date may
+// only repeat the host's clock.
 func (c *clock) consider(app discord.Application) {
 	told, witnesses := app.LimitsNow, []time.Time{time.Now().Round(0), app.Now}
 	if told.IsZero() {
@@ -44,7 +45,8 @@ func (c *clock) consider(app discord.Application) {
 // which both part its wall clock from its monotonic one.
 func (c *clock) known() bool {
 	latest := c.latest.Load()
-	return c.fixed != nil || latest != nil && (time.Since(latest.at.Round(0))-time.Since(latest.at)).Abs() < time.Minute
+	return c.fixed != nil ||
+		latest != nil && (time.Since(latest.at.Round(0))-time.Since(latest.at)).Abs() < time.Minute
 }
 
 // learnTime asks Discord for the time whenever that is not known.
@@ -57,8 +59,9 @@ func (b *bot) learnTime(ctx context.Context) {
 		app, err := b.api.Application(ctx)
 		if b.clock.consider(app); err == nil && !b.clock.known() && !told {
 			told = true
-			b.log.Warn("this host's clock and the times in Discord's answers disagree, so recaps, backups and other timed work wait "+
-				"until someone uses the bot; check the clock, and any proxy at TILEBOT_API_URL", "date", app.Now)
+			b.log.Warn("this host's clock and the times in Discord's answers disagree, "+
+				"so recaps, backups and other timed work wait until someone uses the bot; "+
+				"check the clock, and any proxy at TILEBOT_API_URL", "date", app.Now)
 		}
 	}
 }
@@ -73,14 +76,9 @@ func (c *clock) now() time.Time {
 	return time.Now()
 }
 
-// every runs chore now, and then whenever the clock has moved on by period, also
-// by a jump, until ctx ends. It waits while the time is not known.
-func (c *clock) every(ctx context.Context, period time.Duration, chore func()) {
-	c.everyOrWhen(ctx, period, nil, chore)
-}
-
-// everyOrWhen is [clock.every], and also runs chore whenever sooner, if set, says so.
-func (c *clock) everyOrWhen(ctx context.Context, period time.Duration, sooner func(now time.Time) bool, chore func()) {
+// every runs chore now, and then whenever the clock has moved on by period, also by a jump, or
+// sooner, if set, says so. It waits while the time is not known, and returns when ctx ends.
+func (c *clock) every(ctx context.Context, period time.Duration, sooner func(now time.Time) bool, chore func()) {
 	glance := 500 * time.Millisecond
 	if c.fixed != nil {
 		// Whoever moves such a clock, in the demo or a test, is waiting for what falls due.

@@ -16,6 +16,12 @@ import (
 
 func (b *bot) backupDir() string { return store.BackupDir(b.DataDir) }
 
+func (b *bot) openExistingStore(ctx context.Context) (*state.Store, error) {
+	options := b.StoreOptions(b.log)
+	options.Existing = true
+	return b.openStore(ctx, options)
+}
+
 // openStore opens the store, but refuses an embedded one that is missing or blank
 // while it has backups: a week on it would rotate every good one out.
 func (b *bot) openStore(ctx context.Context, options state.Options) (*state.Store, error) {
@@ -23,7 +29,8 @@ func (b *bot) openStore(ctx context.Context, options state.Options) (*state.Stor
 	if b.Redis.Configured() || len(backups) == 0 {
 		return state.Open(ctx, options)
 	}
-	lost := fmt.Errorf("%s has backups, but its tilebot.db is missing or empty; to restore the latest, %s, or to start afresh, move %s away",
+	lost := fmt.Errorf("%s has backups, but its tilebot.db is missing or empty; "+
+		"to restore the latest, %s, or to start afresh, move %s away",
 		b.DataDir, b.restoreAdvice(backups[len(backups)-1]), b.backupDir())
 	options.Existing = true
 	opened, err := state.Open(ctx, options)
@@ -55,7 +62,8 @@ func (b *bot) restoreAdvice(backup string) string {
 		}
 		return path
 	}
-	return fmt.Sprintf("run `TILEBOT_DATA_DIR=%s tilebot import --file %s` as the bot's user", typed(b.DataDir), typed(backup))
+	return fmt.Sprintf("run `TILEBOT_DATA_DIR=%s tilebot import --file %s` as the bot's user",
+		typed(b.DataDir), typed(backup))
 }
 
 // backUp keeps daily exports of the embedded store. Redis is its host's to back up.
@@ -63,7 +71,7 @@ func (b *bot) backUp(ctx context.Context) {
 	if !b.store.DB.Embedded() {
 		return
 	}
-	b.clock.every(ctx, 10*time.Minute, func() {
+	b.clock.every(ctx, 10*time.Minute, nil, func() {
 		if err := b.store.DB.BackUp(ctx, b.backupDir(), b.clock.now()); err != nil && ctx.Err() == nil {
 			b.metrics.backupFailures.Inc()
 			b.log.Warn("the daily backup failed", "error", err)
@@ -76,9 +84,11 @@ func (b *bot) backUp(ctx context.Context) {
 func (b *bot) rescue() error {
 	path, err := b.store.DB.BackUpAnew(context.Background(), b.backupDir(), b.clock.now())
 	if path == "" {
-		return fmt.Errorf("%w, and its data could not be saved (%w); restore a backup with tilebot import", store.ErrFileRemoved, err)
+		return fmt.Errorf("%w, and its data could not be saved (%w); restore a backup with tilebot import",
+			store.ErrFileRemoved, err)
 	}
-	return fmt.Errorf("%w; all its data is saved; to restore it, move any tilebot.db away and %s", store.ErrFileRemoved, b.restoreAdvice(path))
+	return fmt.Errorf("%w; all its data is saved; to restore it, move any tilebot.db away and %s",
+		store.ErrFileRemoved, b.restoreAdvice(path))
 }
 
 // checkWritable tries to make a file in dir or, if that is yet to be made, in the
@@ -89,7 +99,8 @@ func checkWritable(dir string) error {
 		return checkWritable(parent)
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write in %s (%w); let the bot's user write there, or change TILEBOT_DATA_DIR", dir, errors.Unwrap(err))
+		return fmt.Errorf("cannot write in %s (%w); let the bot's user write there, or change TILEBOT_DATA_DIR",
+			dir, errors.Unwrap(err))
 	}
 	return errors.Join(trial.Close(), os.Remove(trial.Name()))
 }

@@ -34,9 +34,6 @@ type replier interface {
 // errTaken means that another process got the same interaction and answered first.
 var errTaken = errors.New("answered by another process")
 
-// ignoredAs has the verdicts that get no reply, with their outcomes.
-var ignoredAs = map[verdict]string{dropped: "dropped", repeated: "duplicate"}
-
 // receive takes on an interaction without blocking. It calls acknowledged once
 // Discord has had a first reply, or will get none.
 func (b *bot) receive(in *discord.Interaction, acknowledged func()) {
@@ -63,8 +60,8 @@ func (b *bot) deliver(in *discord.Interaction, call *commands.Call, handle handl
 	if b.replies.Banned() < deferAfter {
 		verdict = b.gate.enter(in)
 	}
-	if outcome, ignored := ignoredAs[verdict]; ignored {
-		b.metrics.count(call.Name, outcome)
+	if verdict == dropped || verdict == repeated {
+		b.metrics.interactions.WithLabelValues(call.Name, string(verdict)).Inc()
 		acknowledged()
 		return
 	}
@@ -92,7 +89,7 @@ type delivery struct {
 
 // step runs one stretch of the delivery, which the gate has counted.
 func (d *delivery) step(work func()) {
-	defer d.gate.finished()
+	defer d.gate.unfinished.Done()
 	defer d.logPanic()
 	work()
 }
@@ -116,7 +113,7 @@ func (d *delivery) run(v verdict) {
 		outcome = "undelivered"
 		d.warn("a reply was not delivered", err)
 	}
-	d.metrics.count(d.call.Name, outcome)
+	d.metrics.interactions.WithLabelValues(d.call.Name, outcome).Inc()
 	d.log.Debug("interaction", "command", d.call.Name, "outcome", outcome)
 	if err != nil {
 		return
@@ -157,17 +154,24 @@ func withBudget(step func(context.Context) error) error {
 	return step(ctx)
 }
 
+// getWithBudget runs one step that has a result.
+func getWithBudget[T any](step func(context.Context) (T, error)) (T, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), workBudget)
+	defer cancel()
+	return step(ctx)
+}
+
 // answer gets the reply and sends it, deferring first if it is slow to come. One that is in doubt
 // is played only once Discord has taken its deferral, and otherwise has no outcome.
 func (d *delivery) answer(v verdict) (reply commands.Reply, outcome string, err error) {
 	defer func() { d.gate.replied(d.in, v, outcome == "ok") }()
-	switch v {
-	case tooFast:
-		reply = d.call.Decline(d.call.Say("trouble.too_fast"))
-		return reply, "rate_limited", d.respond(reply.Callback)
-	case busy:
-		reply = d.call.Decline(d.call.Say("trouble.busy"))
-		return reply, "busy", d.respond(reply.Callback)
+	if v != admitted {
+		why := "trouble.busy"
+		if v == tooFast {
+			why = "trouble.too_fast"
+		}
+		reply = d.call.Decline(d.call.Say(why))
+		return reply, string(v), d.respond(reply.Callback)
 	}
 
 	growStack(0)
@@ -191,10 +195,7 @@ func (d *delivery) answer(v verdict) (reply commands.Reply, outcome string, err 
 }
 
 func (d *delivery) play() (reply commands.Reply, outcome string) {
-	fault := withBudget(func(ctx context.Context) (fault error) {
-		reply, fault = d.handle(ctx)
-		return fault
-	})
+	reply, fault := getWithBudget(d.handle)
 	switch {
 	case fault != nil:
 		d.log.Error("a command failed", "command", d.call.Name, "error", fault)
@@ -222,7 +223,7 @@ func (d *delivery) respond(callback discord.Callback) error {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*answerWithin)
 	defer cancel()
 	sent := d.contact.sending()
-	d.metrics.acknowledging(sent.Sub(d.received))
+	d.metrics.acknowledge.Observe(sent.Sub(d.received).Seconds())
 	err := d.replies.Respond(ctx, d.in, callback)
 	d.contact.replied(d.in, sent, err)
 	if discord.Failure(err).Code == discord.AlreadyAcknowledged {

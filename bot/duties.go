@@ -20,21 +20,24 @@ import (
 // workers is the table of jobs that need Discord.
 func (b *bot) workers() []worker {
 	s := b.store
-	recaps := counting(b.metrics.recaps, "posted", "paused")
-	reminders := counting(b.metrics.reminders, "sent", "stopped")
+	recaps := doing(b, s.DailyRecaps(), "a recap", b.postRecap, counting(b.metrics.recaps, "posted", "paused"))
+	reminders := doing(b, s.DMs(), "a reminder", b.remind, counting(b.metrics.reminders, "sent", "stopped"))
+	roles := doing(b, s.RoleChanges(), "a champion's role", b.changeRole, nil)
+	servers := b.reviewing("server", s.ServerReviews(b.KeepServers), b.KeepServers, b.api.Removed)
+	players := b.reviewing("player", s.PlayerReviews(b.KeepPlayers), b.KeepPlayers, alwaysAway)
 	return []worker{
-		{name: "recaps", perSecond: 20, afterSweep: true, duty: doing(b, s.DailyRecaps(), "a recap", b.postRecap, recaps)},
+		{name: "recaps", perSecond: 20, afterSweep: true, duty: recaps},
 		{name: "edits", perSecond: 10, duty: doing(b, s.Edits(), "an edit", b.editPost, nil)},
-		{name: "reminders", perSecond: 15, duty: doing(b, s.DMs(), "a reminder", b.remind, reminders)},
-		{name: "roles", perSecond: 1, afterSweep: true, duty: doing(b, s.RoleChanges(), "a champion's role", b.changeRole, nil)},
-		{name: "reviews of servers", perSecond: 1, every: reviewEvery, duty: b.reviewing("server", s.ServerReviews, b.KeepServers, b.api.Removed)},
+		{name: "reminders", perSecond: 15, duty: reminders},
+		{name: "roles", perSecond: 1, afterSweep: true, duty: roles},
+		{name: "reviews of servers", perSecond: 1, every: reviewEvery, duty: servers},
 		// These make no call of their own.
-		{name: "reviews of players", perSecond: 50, every: reviewEvery, duty: b.reviewing("player", s.PlayerReviews, b.KeepPlayers, alwaysAway)},
+		{name: "reviews of players", perSecond: 50, every: reviewEvery, duty: players},
 	}
 }
 
 // counting counts the results of daily messages, which have words of their own for two.
-func counting(counter *prometheus.CounterVec, done, barred string) func(core.Result) {
+func counting(counter *prometheus.CounterVec, done, barred string) tally {
 	words := map[core.Result]string{core.Done: done, core.Barred: barred, core.Retry: "put_off"}
 	return func(result core.Result) { counter.WithLabelValues(cmp.Or(words[result], "missed")).Inc() }
 }
@@ -95,9 +98,8 @@ func (b *bot) changeRole(ctx context.Context, change *recaps.RoleChange) (err er
 		role, err = b.api.Role(ctx, guild, id)
 	}
 	if err == nil && role.Moderates() {
-		return about("server", change.Server, decide(core.Barred, errors.New("the role has been given moderation powers")))
-	}
-	if err == nil {
+		err = decide(core.Barred, errors.New("the role has been given moderation powers"))
+	} else if err == nil {
 		err = b.api.SetRole(ctx, guild, discord.ID(change.Player), id, change.Give)
 	}
 	switch {

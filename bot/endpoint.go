@@ -30,7 +30,7 @@ func (b *bot) interactionsHandler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /interactions", func(w http.ResponseWriter, r *http.Request) {
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, largestInteraction))
-		if tooLarge := new(http.MaxBytesError); errors.As(err, &tooLarge) {
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 			http.Error(w, "the body is too large", http.StatusRequestEntityTooLarge)
 			return
 		}
@@ -50,10 +50,7 @@ func (b *bot) interactionsHandler() http.Handler {
 		}
 		acknowledged := make(chan struct{})
 		b.receive(in, func() { close(acknowledged) })
-		select {
-		case <-acknowledged:
-		case <-r.Context().Done():
-		}
+		await(r.Context(), acknowledged)
 		w.WriteHeader(http.StatusAccepted)
 	})
 	return mux
@@ -65,7 +62,8 @@ func (b *bot) signed(header http.Header, body []byte) bool {
 	// The host's clock may be wrong, so Discord's as of the start will also do. The
 	// bot's own follows the interactions, so old ones could walk it back.
 	recent := func(now time.Time) bool { return now.Sub(time.Unix(seconds, 0)).Abs() <= signatureLasts }
-	if app := b.app.Load(); err != nil || !recent(time.Now()) && (app == nil || !recent(app.Now.Add(time.Since(app.readAt)))) {
+	app := b.app.Load()
+	if err != nil || !recent(time.Now()) && (app == nil || !recent(app.Now.Add(time.Since(app.readAt)))) {
 		return false
 	}
 	signature, err := hex.DecodeString(header.Get("X-Signature-Ed25519"))
@@ -81,7 +79,8 @@ func (b *bot) serveOn(ctx context.Context, setting, address string, handler http
 	}
 	server := &http.Server{
 		Handler: handler, MaxHeaderBytes: 16 << 10, ErrorLog: slog.NewLogLogger(b.log.Handler(), slog.LevelDebug),
-		ReadHeaderTimeout: answerWithin, ReadTimeout: answerWithin, WriteTimeout: workBudget, IdleTimeout: 2 * time.Minute,
+		ReadHeaderTimeout: answerWithin, ReadTimeout: answerWithin, WriteTimeout: workBudget,
+		IdleTimeout: 2 * time.Minute,
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()

@@ -8,19 +8,19 @@ import (
 	"tilebot/internal/discord"
 )
 
-// verdict is what the gate decides for an interaction.
-type verdict int
+// verdict is what the gate decides for an interaction. For one that is not admitted, it is the
+// outcome that metrics count.
+type verdict string
 
 const (
-	admitted verdict = iota
-	// tooFast: the player is over their rate limit.
-	tooFast
+	admitted verdict = ""
+	tooFast  verdict = "rate_limited"
 	// busy: the process has all the work that it can finish in time.
-	busy
+	busy verdict = "busy"
 	// dropped: there is no room or no way even to say so, or the process has stopped.
-	dropped
+	dropped verdict = "dropped"
 	// repeated: an earlier delivery of it is at work, or was told that it did not count.
-	repeated
+	repeated verdict = "duplicate"
 )
 
 // gate bounds the work in flight, and counts it so that a stop can wait for it.
@@ -39,7 +39,8 @@ type gate struct {
 
 	// repaints limits the timed ones. Timers keep firing while Discord stalls, and each
 	// repaint would hold a connection of its own.
-	repaints   repaintQueue
+	repaints repaintQueue
+	// unfinished counts the steps of deliveries, both those at work and those that a timer will start.
 	unfinished sync.WaitGroup
 }
 
@@ -50,11 +51,12 @@ const (
 )
 
 func newGate(limit, perSecond int) *gate {
-	return &gate{limit: limit, perSecond: perSecond, repaints: repaintQueue{free: max(fewestRepaints, limit/interactionsPerRepaint)}}
+	repaints := max(fewestRepaints, limit/interactionsPerRepaint)
+	return &gate{limit: limit, perSecond: perSecond, repaints: repaintQueue{free: repaints}}
 }
 
 // enter decides on an interaction. Unless it is dropped or repeated, the caller must call
-// replied once it has answered, and then finished.
+// replied once it has answered, and end a step of unfinished.
 func (g *gate) enter(in *discord.Interaction) verdict {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -109,11 +111,6 @@ func (g *gate) replied(in *discord.Interaction, v verdict, counted bool) {
 		g.declining--
 	}
 }
-
-// prolong counts a further step of an unfinished interaction, with a finished of its own.
-func (g *gate) prolong() { g.unfinished.Add(1) }
-
-func (g *gate) finished() { g.unfinished.Done() }
 
 func (g *gate) stopping() bool {
 	g.mu.Lock()

@@ -14,7 +14,7 @@ func pass(g *gate, interactions ...*discord.Interaction) (verdicts []verdict) {
 		v := g.enter(in)
 		if verdicts = append(verdicts, v); v != dropped && v != repeated {
 			g.replied(in, v, v == admitted)
-			g.finished()
+			g.unfinished.Done()
 		}
 	}
 	return verdicts

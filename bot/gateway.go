@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"strconv"
-	"sync"
 	"time"
 
 	"tilebot/internal/discord"
@@ -14,9 +13,17 @@ import (
 func (b *bot) runGateway(ctx context.Context) error {
 	lookupURL, client := b.api.GatewayLookup()
 	options := gateway.Options{
-		Token: b.Token, LookupURL: lookupURL, Client: client, UserAgent: b.userAgent, Log: b.log,
-		ShardCount: b.ShardCount, ShardIDs: b.ShardIDs, OnState: b.setReady,
+		Token: b.Token, LookupURL: lookupURL, Client: client, UserAgent: userAgent + b.version, Log: b.log,
+		ShardCount: b.ShardCount, ShardIDs: b.ShardIDs,
 		OnInteraction: func(in *discord.Interaction) { b.receive(in, func() {}) },
+		OnState: func(shard int, ready bool) {
+			level := 0.0
+			if ready {
+				level = 1
+			}
+			b.metrics.gateway.WithLabelValues(strconv.Itoa(shard)).Set(level)
+			b.setReady(shard, ready)
+		},
 	}
 	// Only processes that split the shards between them have to take turns.
 	if len(b.ShardIDs) > 0 {
@@ -25,40 +32,8 @@ func (b *bot) runGateway(ctx context.Context) error {
 		}
 	}
 	err := gateway.Run(ctx, options)
-	if fatal := new(gateway.FatalError); errors.As(err, &fatal) {
+	if fatal, is := errors.AsType[*gateway.FatalError](err); is {
 		return &RefusedError{fatal.Error()}
 	}
 	return err
-}
-
-// RefusedError means that Discord has refused the bot's token, commands or shard settings.
-// Starting again will not help until they are mended.
-type RefusedError struct{ reason string }
-
-func (e *RefusedError) Error() string { return e.reason }
-
-// shardStates tracks which of this process's shards can receive interactions.
-type shardStates struct {
-	mu    sync.Mutex
-	ready map[int]bool
-}
-
-func (s *shardStates) set(shard int, ready bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.ready == nil {
-		s.ready = map[int]bool{}
-	}
-	s.ready[shard] = ready
-}
-
-func (s *shardStates) allReady() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, ready := range s.ready {
-		if !ready {
-			return false
-		}
-	}
-	return len(s.ready) > 0
 }

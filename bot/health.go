@@ -5,8 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tilebot/internal/config"
@@ -21,14 +24,31 @@ const (
 	failureShows = 15 * time.Second
 )
 
-// contact is what the latest calls have shown of the way to Discord.
+// contact is what is known of the ways to and from Discord.
 type contact struct {
+	// misrouted is what the latest heartbeat found wrong with where Discord sends interactions.
+	misrouted atomic.Pointer[error]
+
 	mu sync.Mutex
+	// shards says which of this process's can receive interactions.
+	shards map[int]bool
 	// reached is when Discord last answered. sent is when the latest reply that has ended was sent.
 	reached, sent time.Time
 	failed        bool
 	// awaited is when the first reply was sent since one last ended.
 	awaited time.Time
+}
+
+func (c *contact) setReady(shard int, ready bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.shards[shard] = ready
+}
+
+func (c *contact) allReady() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.shards) > 0 && !slices.Contains(slices.Collect(maps.Values(c.shards)), false)
 }
 
 // sending notes that a first reply is being sent now, and returns the time.
@@ -79,17 +99,17 @@ func (c *contact) fresh() bool {
 }
 
 // elsewhere says why Discord does not send interactions to this bot.
-func (b *bot) elsewhere() error { return *cmp.Or(b.misrouted.Load(), new(error)) }
+func (c *contact) elsewhere() error { return *cmp.Or(c.misrouted.Load(), new(error)) }
 
 // unready says why a move would not count, or not be answered, if it came now. A reply
 // that has failed is such a reason for as long as it holds.
 func (b *bot) unready(ctx context.Context, holds time.Duration) error {
 	switch ban := b.api.Banned(); {
-	case !b.shards.allReady():
+	case !b.contact.allReady():
 		return errors.New("not connected to Discord")
 	// Over HTTP, Discord takes an endpoint's URL only once requests reach it.
-	case b.Transport == config.Gateway && b.elsewhere() != nil:
-		return b.elsewhere()
+	case b.Transport == config.Gateway && b.contact.elsewhere() != nil:
+		return b.contact.elsewhere()
 	case ban > 0:
 		return errors.New("Discord has blocked this address for another " + ban.Round(time.Second).String())
 	case b.contact.failing(holds):

@@ -50,12 +50,13 @@ func (p *painter) keepTrue() {
 // left, since a goroutine's stack is ten times the size, and only one for the message.
 func (p *painter) lookAgain() {
 	if p.unchecked.stopTimer(p.message) {
-		p.gate.finished()
+		p.gate.unfinished.Done()
 	}
+	until := p.painted.Until
 	// A process that is stopping must not go on following a game that others keep playing.
-	if until := p.painted.Until; !until.IsZero() && (p.awaited.IsZero() || p.awaited.Equal(until) || !p.gate.stopping()) {
+	if !until.IsZero() && (p.awaited.IsZero() || p.awaited.Equal(until) || !p.gate.stopping()) {
 		p.awaited = until
-		p.gate.prolong()
+		p.gate.unfinished.Add(1)
 		p.unchecked.setTimer(p.message, min(until.Sub(p.live.Now()), workBudget), func() {
 			p.gate.repaints.run(func() { p.step(p.keepTrue) })
 		})
@@ -73,12 +74,9 @@ func (p *painter) check(landed []*painter) bool {
 
 // mend repaints unless all that landed are true, since any of them may be on top.
 func (p *painter) mend(landed []*painter) error {
-	var frame chat.Frame
-	var draw func() discord.Message
-	err := withBudget(func(ctx context.Context) (err error) {
-		frame, draw, err = p.live.Look(ctx)
-		return err
-	})
+	ctx, cancel := context.WithTimeout(context.Background(), workBudget)
+	defer cancel()
+	frame, draw, err := p.live.Look(ctx)
 	if err != nil || !slices.ContainsFunc(landed, func(other *painter) bool { return !other.painted.Same(frame) }) {
 		return err
 	}

@@ -21,8 +21,10 @@ const (
 
 // reviewing returns the duty of reviewing one sort of owner, of whom away tells whether they are. Where
 // keep is zero, or the store is another app's, their time counts for nothing instead.
-func (b *bot) reviewing(sort string, of func(keep time.Duration) core.Duty[forgetting.Review], keep time.Duration, away func(context.Context, discord.ID) (bool, error)) duty {
-	reviews := of(keep)
+func (b *bot) reviewing(
+	sort string, reviews core.Duty[forgetting.Review], keep time.Duration,
+	away func(context.Context, discord.ID) (bool, error),
+) duty {
 	settle := reviews.Settle
 	var discordsTime func() time.Time
 	reviews.Sift = func(ctx context.Context, due []store.Job, now time.Time) (_ []store.Job, err error) {
@@ -79,8 +81,10 @@ func (b *bot) askTime(ctx context.Context) (func() time.Time, error) {
 	if err != nil {
 		return nil, err
 	}
-	if after := b.clock.now(); app.Now.Before(before.Add(-clocksAgreeWithin)) || app.Now.After(after.Add(clocksAgreeWithin)) {
-		return nil, fmt.Errorf("the Date in Discord's answer is %s, but the bot's clock shows %s", app.Now.Format(time.RFC3339), after.UTC().Format(time.RFC3339))
+	after := b.clock.now()
+	if app.Now.Before(before.Add(-clocksAgreeWithin)) || app.Now.After(after.Add(clocksAgreeWithin)) {
+		return nil, fmt.Errorf("the Date in Discord's answer is %s, but the bot's clock shows %s",
+			app.Now.Format(time.RFC3339), after.UTC().Format(time.RFC3339))
 	}
 	told := time.Now()
 	return func() time.Time { return app.Now.Add(time.Since(told)) }, nil

@@ -18,9 +18,7 @@ func (r Running) Store() *state.Store { return r.bot.store }
 // a caller move [Options.Now] on without passing any by.
 func (r Running) CatchUp(ctx context.Context) error {
 	b := r.bot
-	select {
-	case <-b.appKnown:
-	case <-ctx.Done():
+	if !await(ctx, b.appKnown) {
 		return ctx.Err()
 	}
 	b.working.Lock()

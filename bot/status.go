@@ -4,14 +4,12 @@ import (
 	"io"
 	"net/http"
 	"strconv"
-	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"tilebot/internal/config"
 	"tilebot/internal/discord"
 	"tilebot/state"
 )
@@ -71,26 +69,8 @@ func (m *metrics) watchStore(store *state.Store) {
 	}, func() float64 { return float64(store.Losses()) })
 }
 
-func (m *metrics) count(command, outcome string) {
-	m.interactions.WithLabelValues(command, outcome).Inc()
-}
-
-func (m *metrics) acknowledging(after time.Duration) { m.acknowledge.Observe(after.Seconds()) }
-
 func (m *metrics) discordFailed(err *discord.Error) {
 	m.discordErrors.WithLabelValues(strconv.Itoa(err.Status), strconv.Itoa(err.Code)).Inc()
-}
-
-func (m *metrics) shardReady(shard int, ready bool, transport string) {
-	if transport != config.Gateway {
-		return
-	}
-	gauge := m.gateway.WithLabelValues(strconv.Itoa(shard))
-	if ready {
-		gauge.Set(1)
-	} else {
-		gauge.Set(0)
-	}
 }
 
 func (b *bot) statusHandler() http.Handler {

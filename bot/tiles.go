@@ -16,14 +16,14 @@ func (b *bot) uploadTiles(ctx context.Context) {
 	if !b.LetterTiles {
 		return
 	}
-	retries := patience{10 * time.Second, 6 * time.Hour, "not all lettered tiles are uploaded; boards that lack one use squares"}
+	const meanwhile = "not all lettered tiles are uploaded; boards that lack one use squares"
 	done := map[language.Code]bool{}
 	for code := language.EnglishCode; ; {
 		set := tiles.Of(b.store.Languages().First(code))
 		if !done[code] && !slices.ContainsFunc(set, func(t tiles.Tile) bool { return !t.Drawable() }) {
 			upload := func(ctx context.Context) error { return b.uploadMissingTiles(ctx, set) }
 			// Squares do well enough that no failure here is worth ending the process for.
-			_ = b.persist(ctx, retries, upload(ctx), upload)
+			_ = b.persist(ctx, meanwhile, 10*time.Second, 6*time.Hour, upload(ctx), upload)
 		}
 		done[code] = true
 		select {
@@ -61,8 +61,9 @@ func (b *bot) uploadMissingTiles(ctx context.Context, set []tiles.Tile) error {
 	})
 }
 
-func (b *bot) missingTiles(ctx context.Context, set []tiles.Tile) (missing []tiles.Tile, uploaded []discord.Emoji, err error) {
-	if uploaded, err = b.api.Emojis(ctx, b.app.Load().ID); err != nil {
+func (b *bot) missingTiles(ctx context.Context, set []tiles.Tile) ([]tiles.Tile, []discord.Emoji, error) {
+	uploaded, err := b.api.Emojis(ctx, b.app.Load().ID)
+	if err != nil {
 		return nil, nil, err
 	}
 	b.handler.UseEmojis(uploaded)

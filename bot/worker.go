@@ -37,34 +37,20 @@ type worker struct {
 // duty is a [core.Duty] together with how the bot does it.
 type duty struct {
 	kind store.JobKind
-	// ready returns those of the due jobs that are to be run.
-	ready func(ctx context.Context, due []store.Job, now time.Time) ([]store.Job, error)
+	sift func(ctx context.Context, due []store.Job, now time.Time) ([]store.Job, error)
 	// run claims a job, and does it if the claim is this process's. It reports whether
 	// Discord has left the outcome in doubt. Its error is the store's.
 	run func(store.Job) (inDoubt bool, err error)
 }
 
-// doing joins a duty to the function that does its work, and names one piece of that in the log. count, if set,
-// learns what has become of each. Work that is claimed and not done is missed, so it runs to its end even during a stop.
-func doing[W any](b *bot, d core.Duty[W], noun string, do func(context.Context, *W) error, count func(core.Result)) duty {
-	ready := func(ctx context.Context, due []store.Job, now time.Time) (_ []store.Job, err error) {
-		if d.Sift != nil {
-			due, err = d.Sift(ctx, due, now)
-		}
-		if len(due) == 0 {
-			return nil, err
-		}
-		if err := b.claimStore(ctx); err != nil {
-			return nil, err
-		}
-		return due, err
-	}
-	return duty{d.Kind, ready, func(job store.Job) (inDoubt bool, err error) {
-		var work *W
-		err = withBudget(func(ctx context.Context) (err error) {
-			work, err = d.Claim(ctx, job, b.clock.now())
-			return err
-		})
+type tally func(core.Result)
+
+// doing joins a duty to the function that does its work, and names one piece of that in the log.
+// count, if set, learns what has become of each. Work that is claimed and not done is missed, so it
+// runs to its end even during a stop.
+func doing[W any](b *bot, d core.Duty[W], noun string, do func(context.Context, *W) error, count tally) duty {
+	return duty{d.Kind, d.Sift, func(job store.Job) (inDoubt bool, err error) {
+		work, err := getWithBudget(func(ctx context.Context) (*W, error) { return d.Claim(ctx, job, b.clock.now()) })
 		if work == nil {
 			return false, err
 		}
@@ -125,7 +111,8 @@ func (b *bot) report(noun string, result core.Result, failure error) {
 	}
 }
 
-// work looks for due jobs, and wakes whoever runs them. Each kind runs apart, so that a long line of one delays no other.
+// work looks for due jobs, and wakes whoever runs them. Each kind runs apart, so that a long line
+// of one delays no other.
 func (b *bot) work(ctx context.Context) {
 	var all sync.WaitGroup
 	defer all.Wait()
@@ -134,13 +121,8 @@ func (b *bot) work(ctx context.Context) {
 		alarm := make(chan struct{}, 1)
 		alarms[queue] = append(alarms[queue], alarm)
 		all.Go(func() {
-			for {
-				select {
-				case <-ctx.Done():
-					return
-				case <-alarm:
-					b.warnUnlessStopping(ctx, failed, round())
-				}
+			for await(ctx, alarm) {
+				b.warnUnlessStopping(ctx, failed, round())
 			}
 		})
 	}
@@ -168,7 +150,7 @@ func (b *bot) work(ctx context.Context) {
 		})
 	}
 	all.Go(func() {
-		b.clock.every(ctx, lookEvery, func() {
+		b.clock.every(ctx, lookEvery, nil, func() {
 			due, err := b.store.DB.Look(ctx, b.clock.now())
 			if err != nil {
 				// Anything may be due. Each kind tries for itself, and says if it has to wait.
@@ -179,7 +161,7 @@ func (b *bot) work(ctx context.Context) {
 			b.warnUnlessStopping(ctx, "a sweep did not finish", b.store.Prepare(ctx))
 		})
 	})
-	b.clock.everyOrWhen(ctx, math.MaxInt64, b.store.DB.Expected, func() { wake(store.Calls) })
+	b.clock.every(ctx, math.MaxInt64, b.store.DB.Expected, func() { wake(store.Calls) })
 }
 
 func (b *bot) warnUnlessStopping(ctx context.Context, what string, err error) {
@@ -192,13 +174,17 @@ func (b *bot) warnUnlessStopping(ctx context.Context, what string, err error) {
 func (b *bot) runDue(ctx context.Context, w worker) error {
 	for ctx.Err() == nil {
 		due, err := b.store.DB.Due(ctx, b.clock.now(), w.kind)
+		var unsifted error
+		if len(due) > 0 && w.sift != nil {
+			due, unsifted = w.sift(ctx, due, b.clock.now())
+		}
 		if len(due) == 0 {
-			return err
+			return cmp.Or(err, unsifted)
 		}
-		due, failed := w.ready(ctx, due, b.clock.now())
-		if err = cmp.Or(err, failed); len(due) == 0 {
-			return err
+		if unclaimed := b.claimStore(ctx); unclaimed != nil {
+			return cmp.Or(err, unclaimed)
 		}
+		err = cmp.Or(err, unsifted)
 		if w.afterSweep {
 			// If this fails, the sweeper says so, and the job is still worth doing.
 			_ = b.store.Sweep(ctx, b.clock.now())

@@ -14,7 +14,8 @@ func (c *cli) demo(ctx context.Context) error {
 	if c.data != "" {
 		onStop = "Ctrl-C stops it. Its games are kept in " + c.data
 	}
-	return demo.Run(ctx, demo.Options{Port: c.port, DataDir: c.data, Version: buildVersion(), Log: os.Stderr, Ready: func(url string) {
-		fmt.Printf("The demo is ready. Play at %s\n%s\n", url, onStop)
-	}})
+	return demo.Run(ctx, demo.Options{
+		Port: c.port, DataDir: c.data, Version: buildVersion(), Log: os.Stderr,
+		Ready: func(url string) { fmt.Printf("The demo is ready. Play at %s\n%s\n", url, onStop) },
+	})
 }

@@ -51,7 +51,7 @@ func run() int {
 		return 0
 	}
 	fmt.Fprintln(os.Stderr, "tilebot:", strings.ReplaceAll(err.Error(), "\n", "; "))
-	if refused := new(bot.RefusedError); errors.As(err, &refused) {
+	if _, refused := errors.AsType[*bot.RefusedError](err); refused {
 		return exitRefused
 	}
 	return 1

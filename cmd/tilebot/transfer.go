@@ -17,7 +17,9 @@ import (
 const exported, imported = "Exported", "Imported"
 
 func (c *cli) export(ctx context.Context) error {
-	return c.transfer(ctx, exported, func(store *state.Store, progress func(int)) error { return store.Export(ctx, os.Stdout, progress) })
+	return c.transfer(ctx, exported, func(store *state.Store, progress func(int)) error {
+		return store.Export(ctx, os.Stdout, progress)
+	})
 }
 
 func (c *cli) importData(ctx context.Context) (err error) {
