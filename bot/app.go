@@ -11,12 +11,6 @@ import (
 	"tilebot/internal/game/ids"
 )
 
-// knownApp is the bot's app, and when by the host's clock Discord described it.
-type knownApp struct {
-	discord.Application
-	readAt time.Time
-}
-
 // incurable marks a fault that no retry can mend.
 type incurable struct{ error }
 
@@ -43,9 +37,7 @@ var (
 // Each of the two waits for Discord for at most budget.
 func (b *bot) introduce(ctx context.Context, budget time.Duration) error {
 	if b.app.Load() == nil {
-		briefly, cancel := context.WithTimeout(ctx, budget)
-		defer cancel()
-		if err := b.learnApp(briefly); err != nil {
+		if err := within(ctx, budget, b.learnApp); err != nil {
 			return err
 		}
 	}
@@ -55,9 +47,9 @@ func (b *bot) introduce(ctx context.Context, budget time.Duration) error {
 	if _, userInstall := app.Installs[discord.UserInstall]; b.RegisterCommands {
 		ours = b.handler.Definitions(userInstall)
 	}
-	briefly, cancel := context.WithTimeout(ctx, budget)
+	ctx, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
-	ids, err := b.api.Register(briefly, app.ID, ours)
+	ids, err := b.api.Register(ctx, app.ID, ours)
 	if err == nil {
 		b.handler.UseCommandIDs(ids)
 		return nil
@@ -77,7 +69,7 @@ func (b *bot) learnApp(ctx context.Context) error {
 		return incurable{err}
 	}
 	b.clock.consider(app)
-	b.app.Store(&knownApp{app, time.Now()})
+	b.app.Store(&app)
 	for _, err := range []error{b.checkEndpoint(app), b.claimStore(ctx)} {
 		if err != nil {
 			b.log.Warn(err.Error())
@@ -143,4 +135,23 @@ func Adopt(ctx context.Context, options Options) error {
 	const adopted = "The store now belongs to %q (app %s). Its bot must be in each server that has a recap.\n"
 	_, err = fmt.Fprintf(b.out, adopted, app.Name, app.ID)
 	return err
+}
+
+// persist runs step again for as long as it fails, starting from the outcome of a first try. The pause
+// doubles up to longest, and meanwhile tells the host what the failure means. It returns nil on
+// success or when ctx ends, and else an incurable fault.
+func (b *bot) persist(
+	ctx context.Context, meanwhile string, pause, longest time.Duration, failure error, step func(context.Context) error,
+) error {
+	for ; failure != nil && ctx.Err() == nil; pause = min(2*pause, longest) {
+		if isIncurable(failure) {
+			return failure
+		}
+		wait := max(pause, discord.Failure(failure).RetryAfter)
+		b.log.Warn(meanwhile, "error", failure, "next_try_in", wait)
+		if discord.Sleep(ctx, wait) == nil {
+			failure = step(ctx)
+		}
+	}
+	return nil
 }

@@ -22,7 +22,7 @@ func (b *bot) beat(ctx context.Context) {
 	b.clock.every(ctx, core.BeatEvery, silent, func() {
 		first, was := tried.IsZero(), b.store.Beating()
 		tried = time.Now()
-		switch err := b.beatOnce(ctx); {
+		switch err := within(ctx, workBudget, b.beatOnce); {
 		case ctx.Err() != nil:
 		case err != nil:
 			b.store.MissBeat()
@@ -40,8 +40,6 @@ func (b *bot) beat(ctx context.Context) {
 }
 
 func (b *bot) beatOnce(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, workBudget)
-	defer cancel()
 	// The time is taken first, so that the beat vouches for no later moment than was checked.
 	now := b.clock.now()
 	if app, err := b.api.Application(ctx); err == nil {

@@ -60,7 +60,7 @@ type bot struct {
 	contact contact
 
 	// app is nil until appKnown is closed.
-	app      atomic.Pointer[knownApp]
+	app      atomic.Pointer[discord.Application]
 	appKnown chan struct{}
 
 	store     *state.Store
@@ -228,4 +228,38 @@ func (b *bot) announce() {
 			_, _ = fmt.Fprintln(b.out, "tilebot is ready. Add it to a server with this link:\n"+link)
 		})
 	}
+}
+
+// Config holds every setting. config.example.toml describes them; start from
+// [DefaultConfig] or [LoadConfig].
+type Config = config.Config
+
+// DefaultConfig returns the settings that apply where none is given.
+func DefaultConfig() Config { return config.Default() }
+
+// LoadConfig returns the defaults, overridden by the TOML file at path if that is
+// not empty, and then by the environment. Its error says what to mend.
+func LoadConfig(path string) (Config, error) { return config.Load(path) }
+
+// Running is a bot that has started, as [Options.Started] gets it. It is of use until
+// [Run] returns.
+type Running struct{ bot *bot }
+
+// Store returns the bot's store, which the bot closes.
+func (r Running) Store() *state.Store { return r.bot.store }
+
+// CatchUp returns once the posts that are due, such as recaps, have been made. It lets
+// a caller move [Options.Now] on without passing any by.
+func (r Running) CatchUp(ctx context.Context) error {
+	b := r.bot
+	if !await(ctx, b.appKnown) {
+		return ctx.Err()
+	}
+	b.working.Lock()
+	defer b.working.Unlock()
+	err := b.store.Settle(ctx, b.clock.now())
+	for _, w := range b.workers() {
+		err = errors.Join(err, b.runDue(ctx, w))
+	}
+	return err
 }

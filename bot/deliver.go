@@ -146,12 +146,16 @@ func (d *delivery) warn(what string, err error) {
 	}
 }
 
+func within(ctx context.Context, budget time.Duration, step func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, budget)
+	defer cancel()
+	return step(ctx)
+}
+
 // withBudget runs one step. Steps do not inherit the process's context: a stop
 // lets them finish.
 func withBudget(step func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(context.Background(), workBudget)
-	defer cancel()
-	return step(ctx)
+	return within(context.Background(), workBudget, step)
 }
 
 // getWithBudget runs one step that has a result.

@@ -63,7 +63,7 @@ func (b *bot) signed(header http.Header, body []byte) bool {
 	// bot's own follows the interactions, so old ones could walk it back.
 	recent := func(now time.Time) bool { return now.Sub(time.Unix(seconds, 0)).Abs() <= signatureLasts }
 	app := b.app.Load()
-	if err != nil || !recent(time.Now()) && (app == nil || !recent(app.Now.Add(time.Since(app.readAt)))) {
+	if err != nil || !recent(time.Now()) && (app == nil || !recent(app.Clock())) {
 		return false
 	}
 	signature, err := hex.DecodeString(header.Get("X-Signature-Ed25519"))

@@ -116,17 +116,14 @@ func (b *bot) unready(ctx context.Context, holds time.Duration) error {
 		return errors.New("the latest reply did not reach Discord in time")
 	}
 	if !b.contact.fresh() {
-		ctx, cancel := context.WithTimeout(ctx, answerWithin)
-		defer cancel()
+		err := within(ctx, answerWithin, b.checkDiscordIsUp)
 		// Replies need no token.
-		if err := b.checkDiscordIsUp(ctx); err != nil && discord.Failure(err).Status != http.StatusUnauthorized {
+		if err != nil && discord.Failure(err).Status != http.StatusUnauthorized {
 			return err
 		}
 		b.contact.answered()
 	}
-	ctx, cancel := context.WithTimeout(ctx, time.Second)
-	defer cancel()
-	if err := b.store.DB.Probe(ctx); err != nil {
+	if err := within(ctx, time.Second, b.store.DB.Probe); err != nil {
 		return fmt.Errorf("a move would not be stored: %w", err)
 	}
 	return nil

@@ -26,7 +26,7 @@ func (b *bot) reviewing(
 	away func(context.Context, discord.ID) (bool, error),
 ) duty {
 	settle := reviews.Settle
-	var discordsTime func() time.Time
+	var told discord.Application
 	reviews.Sift = func(ctx context.Context, due []store.Job, now time.Time) (_ []store.Job, err error) {
 		if keep == 0 || errors.Is(b.claimStore(ctx), errOtherApp) {
 			return nil, store.Each(ctx, due, func(ctx context.Context, job store.Job) error {
@@ -34,13 +34,13 @@ func (b *bot) reviewing(
 				return err
 			})
 		}
-		if discordsTime, err = b.askTime(ctx); err != nil {
+		if told, err = b.askTime(ctx); err != nil {
 			return nil, err
 		}
 		return due, nil
 	}
 	reviews.Settle = func(ctx context.Context, review *forgetting.Review, outcome core.Outcome) (core.Result, error) {
-		outcome.Ended = discordsTime()
+		outcome.Ended = told.Clock()
 		result, err := settle(ctx, review, outcome)
 		switch {
 		case result == core.Retry:
@@ -71,21 +71,18 @@ func (b *bot) reviewing(
 // alwaysAway is for a player, whose review is due only while they do not come.
 func alwaysAway(context.Context, discord.ID) (bool, error) { return true, nil }
 
-// askTime returns a clock that runs on from the time which Discord has just told. It fails unless
-// the bot's own clock agrees, since a proxy may have put its host's time in the answer.
-func (b *bot) askTime(ctx context.Context) (func() time.Time, error) {
+// askTime reads the app for the time in the answer. It fails unless the bot's own clock agrees,
+// since a proxy may have put its host's time there.
+func (b *bot) askTime(ctx context.Context) (discord.Application, error) {
 	ctx, cancel := context.WithTimeout(ctx, workBudget)
 	defer cancel()
 	before := b.clock.now()
 	app, err := b.api.Application(ctx)
-	if err != nil {
-		return nil, err
-	}
 	after := b.clock.now()
-	if app.Now.Before(before.Add(-clocksAgreeWithin)) || app.Now.After(after.Add(clocksAgreeWithin)) {
-		return nil, fmt.Errorf("the Date in Discord's answer is %s, but the bot's clock shows %s",
+	disagrees := app.Now.Before(before.Add(-clocksAgreeWithin)) || app.Now.After(after.Add(clocksAgreeWithin))
+	if err == nil && disagrees {
+		err = fmt.Errorf("the Date in Discord's answer is %s, but the bot's clock shows %s",
 			app.Now.Format(time.RFC3339), after.UTC().Format(time.RFC3339))
 	}
-	told := time.Now()
-	return func() time.Time { return app.Now.Add(time.Since(told)) }, nil
+	return app, err
 }

@@ -192,7 +192,7 @@ func (b *bot) runDue(ctx context.Context, w worker) error {
 		inDoubt := true
 		for batch := range slices.Chunk(due, w.perSecond) {
 			if inDoubt {
-				if err := b.checkDiscordIsUp(ctx); err != nil {
+				if err := within(ctx, workBudget, b.checkDiscordIsUp); err != nil {
 					return err
 				}
 			}
@@ -217,8 +217,6 @@ func (b *bot) runDue(ctx context.Context, w worker) error {
 // checkDiscordIsUp asks something harmless. A post into an outage may have landed for
 // all that we know, and could then be tried again for only a minute.
 func (b *bot) checkDiscordIsUp(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, workBudget)
-	defer cancel()
 	_, err := b.api.Application(ctx)
 	if err != nil && (b.api.Banned() > 0 || discord.Failure(err).Status != http.StatusTooManyRequests) {
 		return err

@@ -1,16 +1,20 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strconv"
 
 	"tilebot/bot"
+	"tilebot/internal/demo"
+	"tilebot/internal/store"
 )
 
 type command struct {
@@ -105,4 +109,42 @@ func withOptions(run func(context.Context, bot.Options) error) func(*cli, contex
 		}
 		return run(ctx, bot.Options{Config: config, Version: buildVersion(), Out: os.Stdout, Log: os.Stderr})
 	}
+}
+
+// demo takes no settings from the file or the environment: they could name a real store.
+func (c *cli) demo(ctx context.Context) error {
+	onStop := "Ctrl-C stops it and deletes its games. To keep games, run it with --data DIR."
+	if c.data != "" {
+		onStop = "Ctrl-C stops it. Its games are kept in " + c.data
+	}
+	return demo.Run(ctx, demo.Options{
+		Port: c.port, DataDir: c.data, Version: buildVersion(), Log: os.Stderr,
+		Ready: func(url string) { fmt.Printf("The demo is ready. Play at %s\n%s\n", url, onStop) },
+	})
+}
+
+// A release sets these with -ldflags -X; other builds go by what Go recorded.
+var version, commit string
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "(devel)" {
+		return cmp.Or(info.Main.Version, "dev")
+	}
+	return cmp.Or(version, "dev")
+}
+
+func buildCommit() string {
+	if info, ok := debug.ReadBuildInfo(); ok && commit == "" {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				return setting.Value
+			}
+		}
+	}
+	return cmp.Or(commit, "unknown")
+}
+
+func (*cli) version(context.Context) error {
+	_, err := fmt.Printf("tilebot %s, commit %s, data format %d\n", buildVersion(), buildCommit(), store.Format)
+	return err
 }

@@ -141,7 +141,11 @@ type Application struct {
 	// Now is the answer's Date, which a proxy may have set. LimitsNow is the time by its rate limit
 	// headers, which a proxy passes on. Each is zero if the answer did not say.
 	Now, LimitsNow time.Time `json:"-"`
+	readAt         time.Time
 }
+
+// Clock returns the answer's Date, plus the time that has passed since it was read.
+func (a Application) Clock() time.Time { return a.Now.Add(time.Since(a.readAt)) }
 
 // InviteLink returns the link that adds an app's bot to a server, with all that the
 // recap needs. Replies need no permission.
@@ -174,6 +178,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 	if err != nil {
 		return app, err
 	}
+	app.readAt = time.Now()
 	app.Now, _ = http.ParseTime(got.header.Get("Date"))
 	reset, noReset := strconv.ParseFloat(got.header.Get("X-RateLimit-Reset"), 64)
 	wait, noWait := strconv.ParseFloat(got.header.Get("X-RateLimit-Reset-After"), 64)

@@ -70,7 +70,8 @@ func (r *runner) connectSocket(ctx context.Context, a attempt) outcome {
 	if ctx.Err() != nil {
 		code = websocket.CloseNormalClosure
 	}
-	_ = c.remote.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(closeTimeout))
+	farewell := websocket.FormatCloseMessage(code, "")
+	_ = c.remote.WriteControl(websocket.CloseMessage, farewell, time.Now().Add(closeTimeout))
 	c.remote.Close()
 	wait()
 	c.mu.Lock()
