@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"slices"
 	"unicode/utf8"
 
 	"tilebot/internal/discord"
@@ -14,6 +13,8 @@ import (
 type Emojis struct {
 	// codes has each language's tiles, by its own letters.
 	codes map[language.Code]map[tiles.Tile]string
+	// lacking has the colours in which a language has no tile for some letter.
+	lacking map[language.Code]map[tiles.Colour]bool
 	// want is told of a language whose board had to do without them.
 	want func(language.Code)
 }
@@ -24,15 +25,17 @@ func NewEmojis(uploaded []discord.Emoji, languages *language.Set, want func(lang
 	for _, emoji := range uploaded {
 		ids[emoji.Name] = emoji.ID
 	}
-	e := &Emojis{map[language.Code]map[tiles.Tile]string{}, want}
+	e := &Emojis{map[language.Code]map[tiles.Tile]string{}, map[language.Code]map[tiles.Colour]bool{}, want}
 	for _, in := range languages.All() {
-		codes, own := map[tiles.Tile]string{}, tiles.All(in.Letters())
+		codes, lacking, own := map[tiles.Tile]string{}, map[tiles.Colour]bool{}, tiles.All(in.Letters())
 		for i, tile := range tiles.Of(in) {
 			if id := ids[tile.Name()]; id != 0 {
 				codes[own[i]] = fmt.Sprintf("<:%s:%d>", tile.Name(), id)
+			} else {
+				lacking[tile.Colour] = true
 			}
 		}
-		e.codes[in.Code()] = codes
+		e.codes[in.Code()], e.lacking[in.Code()] = codes, lacking
 	}
 	return e
 }
@@ -44,8 +47,7 @@ func (e *Emojis) covering(in *language.Language, palette palette) map[tiles.Tile
 	}
 	codes := e.codes[in.Code()]
 	for _, ink := range palette {
-		lacks := func(letter rune) bool { return codes[tiles.Tile{Letter: letter, Colour: ink.colour}] == "" }
-		if codes[tiles.Empty()] == "" || slices.ContainsFunc(in.Letters(), lacks) {
+		if codes[tiles.Empty()] == "" || e.lacking[in.Code()][ink.colour] {
 			e.want(in.Code())
 			return nil
 		}

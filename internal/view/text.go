@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -82,14 +83,7 @@ func Sentences(parts ...string) string { return joinSome(" ", parts) }
 func Dotted(parts ...string) string { return joinSome(" · ", parts) }
 
 func joinSome(separator string, parts []string) string {
-	var out strings.Builder
-	for _, part := range parts {
-		if part != "" && out.Len() > 0 {
-			out.WriteString(separator)
-		}
-		out.WriteString(part)
-	}
-	return out.String()
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)
 }
 
 // When returns text if condition holds, and otherwise nothing.
