@@ -26,15 +26,23 @@ func (t *Txn) wake(queue Key) {
 	}
 }
 
-// rest has a queue left alone until its first job falls due. If that fails, the next look tries again.
-func (s *Store) rest(ctx context.Context, queue Key) {
-	_, _ = s.attempt(ctx, []Key{nextDue(queue)}, func(t *Txn) error {
-		if first := t.members(queue, &redis.ZRangeBy{Min: "-inf", Max: "+inf", Count: 1}); len(first) > 0 {
-			t.set(nextDue(queue), strconv.FormatInt(first[0].Score, 10), 0)
-		} else {
-			t.Delete(nextDue(queue))
+// rest has queues left alone until their first jobs fall due. If that fails, the next look tries again.
+// On a cluster they must share a bucket.
+func (s *Store) rest(ctx context.Context, queues ...Key) {
+	times := make([]Key, len(queues))
+	for i, queue := range queues {
+		times[i] = nextDue(queue)
+	}
+	_, _ = s.attempt(ctx, times, func(t *Txn) error {
+		firsts, err := s.pages(t.ctx, queues, &redis.ZRangeBy{Min: "-inf", Max: "+inf", Count: 1})
+		for i, page := range firsts {
+			if first := membersOf(page.Val()); len(first) > 0 {
+				t.set(times[i], strconv.FormatInt(first[0].Score, 10), 0)
+			} else {
+				t.Delete(times[i])
+			}
 		}
-		return nil
+		return err
 	})
 }
 
@@ -82,6 +90,11 @@ const duePage = 128
 // The kinds must share a queue.
 func (s *Store) Due(ctx context.Context, now time.Time, kinds ...JobKind) (due []Job, _ error) {
 	unread, err := s.awake(ctx, now, kinds[0].Queue)
+	if s.embedded != nil {
+		// It works on the caller's goroutine. As a day ends, several looks at once would leave moves no core.
+		s.looking.Lock()
+		defer s.looking.Unlock()
+	}
 	var quiet []Key
 	by := redis.ZRangeBy{Min: "-inf", Max: strconv.FormatInt(now.UnixMilli(), 10), Count: duePage}
 	for ; len(unread) > 0; by.Offset += duePage {
@@ -89,7 +102,7 @@ func (s *Store) Due(ctx context.Context, now time.Time, kinds ...JobKind) (due [
 		err = cmp.Or(err, failed)
 		var further []Key
 		for i, page := range pages {
-			jobs := jobsAmong(page.Val(), kinds)
+			jobs := jobsAmong(membersOf(page.Val()), kinds)
 			switch due = append(due, jobs...); {
 			case len(jobs) == 0 && len(page.Val()) == duePage:
 				further = append(further, unread[i])
@@ -100,31 +113,30 @@ func (s *Store) Due(ctx context.Context, now time.Time, kinds ...JobKind) (due [
 		unread = further
 	}
 	if len(due) == 0 {
-		_ = Each(ctx, quiet, func(ctx context.Context, queue Key) error {
-			s.rest(ctx, queue)
+		together := buckets
+		if s.link.Clustered() {
+			together = 1
+		}
+		_ = Each(ctx, slices.Collect(slices.Chunk(quiet, together)), func(ctx context.Context, queues []Key) error {
+			s.rest(ctx, queues...)
 			return nil
 		})
 	}
 	return due, err
 }
 
-func (s *Store) pages(ctx context.Context, queues []Key, by *redis.ZRangeBy) ([]*redis.StringSliceCmd, error) {
-	if s.embedded != nil {
-		// It works on the caller's goroutine. As a day ends, several looks at once would leave moves no core.
-		s.looking.Lock()
-		defer s.looking.Unlock()
-	}
-	pipe, pages := s.link.Client().Pipeline(), make([]*redis.StringSliceCmd, len(queues))
+func (s *Store) pages(ctx context.Context, queues []Key, by *redis.ZRangeBy) ([]*redis.ZSliceCmd, error) {
+	pipe, pages := s.link.Client().Pipeline(), make([]*redis.ZSliceCmd, len(queues))
 	for i, queue := range queues {
-		pages[i] = pipe.ZRangeByScore(ctx, s.spell(queue), by)
+		pages[i] = pipe.ZRangeByScoreWithScores(ctx, s.spell(queue), by)
 	}
 	_, err := pipe.Exec(ctx)
 	return pages, unavailable(err)
 }
 
-func jobsAmong(names []string, kinds []JobKind) (jobs []Job) {
-	for _, name := range names {
-		kind, owner, detail, owned := split(name)
+func jobsAmong(entries []Member, kinds []JobKind) (jobs []Job) {
+	for _, entry := range entries {
+		kind, owner, detail, owned := split(entry.Name)
 		if i := slices.IndexFunc(kinds, func(k JobKind) bool { return k.Name == kind }); owned && i >= 0 {
 			jobs = append(jobs, Job{kinds[i], owner, detail})
 		}

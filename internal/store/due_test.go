@@ -55,6 +55,22 @@ func TestAnIdleLookIsOneCommandOrOneForEachBucket(t *testing.T) {
 	})
 }
 
+func TestOneRedisPutsAnyNumberOfQueuesToRestTogether(t *testing.T) {
+	on(t, inProcess, func(t *testing.T, s *rig) {
+		for owner := range uint64(50) {
+			s.queue(job(ringJob, owner), minute(int(owner)+1))
+		}
+		var sent traffic
+		_, err := s.Due(sent.under(s.ctx), noon, ringJob)
+		must(t, err)
+		// The look and the due jobs; then the watch, the first jobs and the commit.
+		same(t, "round trips", sent.trips.Load(), 5)
+		awake, err := s.awake(s.ctx, minute(7), ringJob.Queue)
+		must(t, err)
+		same(t, "queues whose first job is due", len(awake), 7)
+	})
+}
+
 func TestAJobThatComesWhileItsQueueIsPutToRestIsFound(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, s *rig) {
 		for owner, add := range []func(*Txn, Job){
