@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 
 	"tilebot/internal/chat"
@@ -94,7 +95,7 @@ func (u upload) show(shown preview, notice string) chat.Reply {
 			cmp.Or(problem, shown.lead), view.Lines(u.summary(), shown.doubt), remarks, shown.effects,
 		),
 	}, append(u.menus(), shown.buttons)...))
-	reply.Message.Files, reply.Refused = append(files, shown.files...), refused
+	reply.Message.Files, reply.Refused = slices.Concat(files, shown.files), refused
 	return reply
 }
 
