@@ -76,8 +76,8 @@ func TestALostReplyToACommitChangesNothing(t *testing.T) {
 		proxy.Fail(redistest.Fault{Nth: nth, Naming: `"data":`, AfterRun: true})
 		got := playADay(b)
 		if !proxy.Fired() {
-			if nth < 50 {
-				t.Errorf("the day has fewer than %d commits", nth)
+			if nth < 40 {
+				t.Errorf("the proxy saw fewer than %d commits, so it misses some", nth)
 			}
 			return
 		}

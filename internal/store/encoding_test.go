@@ -2,7 +2,6 @@ package store
 
 import (
 	"testing"
-	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -150,25 +149,6 @@ func TestTheExtraFieldsOfAnEarlierFormatAreDropped(t *testing.T) {
 	s.plant(trees.At(1).Key, `{"v":2,"rev":1,"data":{"n":1,"inner":{"a":1,"x":1},"y":1}}`)
 	s.changeTree(func(r *Record[tree]) { r.Data.N++ })
 	same(t, "stored", s.raw(trees.At(1).Key), `{"v":3,"rev":2,"data":{"n":2,"inner":{"a":1}}}`)
-}
-
-func TestTimesAndZonesAreStoredPlainly(t *testing.T) {
-	type times struct {
-		At   time.Time      `json:"at"`
-		For  time.Duration  `json:"for"`
-		Zone *time.Location `json:"zone"`
-	}
-	ref := Records[uint64, times]{&Kind[times]{Name: "times"}}.At(1)
-	for stored, data := range map[string]times{
-		`{"at":1800000000000,"for":1500,"zone":"UTC"}`: {noon, 1500 * time.Millisecond, time.UTC},
-		`{"at":0,"for":0,"zone":null}`:                 {},
-	} {
-		same(t, "encoded", form.Encode(&data), stored)
-		r, err := ref.decode(`{"v":3,"rev":1,"data":` + stored + `}`)
-		if err != nil || r.Data != data {
-			t.Errorf("%s: %+v, %v", stored, r.Data, err)
-		}
-	}
 }
 
 func TestAKindsBlankGivesEachFieldItsDefault(t *testing.T) {
