@@ -23,6 +23,8 @@ type conn struct {
 	session  *session
 	requests bytes.Buffer
 	deadline time.Time
+	// closed is guarded by the store's lock, since any goroutine may close the connection.
+	closed bool
 }
 
 func newConn(s *Store) *conn { return &conn{store: s, session: newSession(s.keys)} }
@@ -65,6 +67,9 @@ func (c *conn) run(args []string) error {
 	if err := c.store.unavailable(); err != nil {
 		return err
 	}
+	if c.closed {
+		return net.ErrClosed
+	}
 	c.session.handle(args)
 	return nil
 }
@@ -101,7 +106,8 @@ func (c *conn) awaitCommit() error {
 func (c *conn) Close() error {
 	c.store.mu.Lock()
 	defer c.store.mu.Unlock()
-	c.session.unwatch()
+	c.closed = true
+	c.session.release()
 	return nil
 }
 

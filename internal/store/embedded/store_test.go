@@ -327,6 +327,24 @@ func TestAWatchOutlastsAnotherOnItsKeyAndNotItsConnection(t *testing.T) {
 	}
 }
 
+// go-redis closes a connection from another goroutine than the one that is using it.
+func TestClosingAConnectionInUseLeavesItsRepliesAndCommitsNothing(t *testing.T) {
+	s := open(t, t.TempDir())
+	c := newConn(s)
+	must(t, c.run([]string{"watch", "k"}))
+	closed := make(chan error)
+	go func() { closed <- c.Close() }()
+	reply := make([]byte, len("+OK\r\n"))
+	if _, err := c.Read(reply); err != nil || string(reply) != "+OK\r\n" {
+		t.Errorf("WATCH answered %q, %v", reply, err)
+	}
+	must(t, <-closed)
+	// Its watch has ended, so nothing would stop this transaction.
+	if err := c.run([]string{"multi"}); !errors.Is(err, net.ErrClosed) {
+		t.Errorf("MULTI on a closed connection gave %v", err)
+	}
+}
+
 // increment adds one to a counter and to its copy in a sorted set.
 func increment(ctx context.Context, client *redis.Client, key string) (n int, err error) {
 	for err = redis.TxFailedErr; errors.Is(err, redis.TxFailedErr); {

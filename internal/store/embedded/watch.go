@@ -32,10 +32,14 @@ func (s *session) watchBroken() bool {
 }
 
 func (s *session) unwatch() {
-	if len(s.watched.keys) == 0 {
-		return
+	if len(s.watched.keys) > 0 {
+		s.ask("UNWATCH")
+		s.release()
 	}
-	s.ask("UNWATCH")
+}
+
+// release lets go of the watched keys. It leaves the replies alone, which the client reads without a lock.
+func (s *session) release() {
 	if s.watched.generation == s.keys.live.generation {
 		s.keys.release(s.watched.keys)
 	}
