@@ -95,7 +95,9 @@ func TestAMoveThatCannotReadWhatItNeedsChangesNoGame(t *testing.T) {
 	// The missed date has the move ask whether it was pardoned.
 	b.Pass(2 * statetest.Day)
 	before := b.Stored("player:1")
-	for name := range strings.FieldsSeq("language:1 seen:1 server:900 used:900 pulse:0 wordless:900 library:900 notes:900 answers:900:server:2026-06") {
+	const needed = "language:1 seen:1 server:900 used:900 pulse:0 wordless:900 library:900 notes:900 answers:900:server:2026-06"
+	// On one Redis the server's rows are written along with the move.
+	for name := range strings.FieldsSeq(needed + " member:900:1 hidden:900:1 days:900") {
 		const damaged = `{"v":3,"data":7}`
 		whole := b.Stored(name)
 		b.Put(name, damaged)
