@@ -23,7 +23,8 @@ func measureIdle(ctx context.Context, l *lab) error {
 	}
 	// Ten minutes take in the reviews, which are looked for least often.
 	window := max(time.Minute, l.duration(10*time.Minute).Round(time.Minute))
-	before, err := commandsAfter(ctx, max(15*time.Second, l.duration(time.Minute)), subjects)
+	// On a Cluster an interaction's rows are confirmed a minute later, which is no work of an idle bot.
+	before, err := commandsAfter(ctx, max(15*time.Second, l.duration(2*time.Minute)), subjects)
 	if err != nil {
 		return err
 	}
