@@ -113,8 +113,9 @@ func (s *Store) Due(ctx context.Context, now time.Time, kinds ...JobKind) (due [
 		unread = further
 	}
 	if len(due) == 0 {
+		// The embedded store has no round trips to save, and a commit to every bucket takes tens of MiB there.
 		together := buckets
-		if s.link.Clustered() {
+		if s.link.Clustered() || s.embedded != nil {
 			together = 1
 		}
 		_ = Each(ctx, slices.Collect(slices.Chunk(quiet, together)), func(ctx context.Context, queues []Key) error {
