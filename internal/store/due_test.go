@@ -64,7 +64,9 @@ func TestOneRedisPutsAnyNumberOfQueuesToRestTogether(t *testing.T) {
 		_, err := s.Due(sent.under(s.ctx), noon, ringJob)
 		must(t, err)
 		// The look and the due jobs; then the watch, the first jobs and the commit.
-		same(t, "round trips", sent.trips.Load(), 5)
+		if !s.Embedded() {
+			same(t, "round trips", sent.trips.Load(), 5)
+		}
 		awake, err := s.awake(s.ctx, minute(7), ringJob.Queue)
 		must(t, err)
 		same(t, "queues whose first job is due", len(awake), 7)
