@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +15,12 @@ import (
 func TestThePartsPlayWholeGames(t *testing.T) {
 	slow.Test(t)
 	redistest.Start(t) // skips where there is no redis-server
+	// A cold build takes minutes. This fills Go's cache once, before any part's time runs.
+	l, err := newLab(t.Context(), options{}, io.Discard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	l.close()
 	for _, c := range []struct{ parts, want []string }{
 		{[]string{"calls", "servers", "rush", "crowd"}, []string{
 			"20 answers to 20 guesses, and 0 more", "servers used: 200", "twice the peak",
