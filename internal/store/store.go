@@ -1,6 +1,6 @@
-// Package store is the engine under tilebot's data: the connection to Redis or the
-// embedded store, the transaction loop, records, the queues of jobs, and export,
-// import and upgrade. It knows no game; a [Schema] tells it what is stored.
+// Package store is the engine under tilebot's data: the transaction loop, records, the queues of jobs, and
+// export, import and upgrade. It knows no game; a [Schema] tells it what is stored. Below it, link is the
+// connection to Redis, embedded the store without one, form a record's JSON, and exportfile an export's.
 //
 // A key is PREFIX{BUCKET}:KIND:OWNER[:…]. The bucket is a hash of the owner's ID modulo 256. A transaction
 // leaves its bucket only in a store that is not [Store.Divided], so the same code runs on Redis Cluster.

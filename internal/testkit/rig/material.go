@@ -122,3 +122,13 @@ func (s *Server) Suggestions(path, option, typed string) (values []string) {
 
 // Comet is a file of one word, with its meaning and its hint.
 const Comet = "word,meaning,hint\ncomet,A ball of ice and dust,It has a tail"
+
+// WantLibrary checks the library's words.
+func (s *Server) WantLibrary(want ...string) {
+	s.T.Helper()
+	library, err := s.Store.Library(s.T.Context(), Guild)
+	s.Must(err)
+	if !slices.EqualFunc(library.Words, want, func(e wordle.Entry, word string) bool { return e.Word == word }) {
+		s.T.Fatalf("the library is %v, want %q", library.Words, want)
+	}
+}

@@ -1,0 +1,101 @@
+package rig
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"tilebot/commands"
+	"tilebot/internal/discord"
+)
+
+// Act returns an interaction that is made a moment from now, which it waits for.
+func Act(user discord.ID, kind discord.InteractionType) *discord.Interaction {
+	time.Sleep(time.Millisecond)
+	id := discord.ID(time.Since(discord.ID(0).Time()).Milliseconds()) << 22
+	in := &discord.Interaction{ID: id, Type: kind, GuildID: Guild, ChannelID: Channel, BotPermissions: MayPost}
+	in.Member.User = discord.User{ID: user, Username: fmt.Sprint("user", user)}
+	if user == Admin {
+		in.Member.Permissions = discord.ManageServer | discordgo.PermissionManageRoles
+	}
+	return in
+}
+
+// Command takes options as Discord sends them, such as `word="crane"` or `hard=true`.
+func Command(user discord.ID, path string, options ...string) *discord.Interaction {
+	in := Act(user, discord.SlashCommand)
+	var subcommand discord.OptionValue
+	in.Data.Name, subcommand.Name, _ = strings.Cut(path, " ")
+	for _, option := range options {
+		name, value, _ := strings.Cut(option, "=")
+		subcommand.Options = append(subcommand.Options, discord.OptionValue{Name: name, Value: json.RawMessage(value)})
+	}
+	in.Data.Options = []discord.OptionValue{subcommand}
+	return in
+}
+
+// Guess returns a guess by command.
+func Guess(user discord.ID, word string) *discord.Interaction {
+	return Command(user, "wordle guess", fmt.Sprintf("word=%q", word))
+}
+
+// Press returns a press of the control with that ID.
+func Press(user discord.ID, customID string) *discord.Interaction {
+	in := Act(user, discord.ComponentUse)
+	in.Message.ID, in.Data.CustomID = 300, customID
+	return in
+}
+
+// Submit returns the submission of a text box.
+func (s *Server) Submit(user discord.ID, box discord.Modal, typed string) *discord.Interaction {
+	in := Press(user, box.CustomID)
+	in.Type = discord.ModalSubmit
+	s.Must(json.Unmarshal(fmt.Appendf(nil, `{"components":[{"component":{"value":%q}}]}`, typed), &in.Data))
+	return in
+}
+
+// Do returns an interaction's reply, which must come with no fault.
+func (s *Server) Do(in *discord.Interaction) commands.Reply {
+	s.T.Helper()
+	in.Locale = cmp.Or(in.Locale, s.Locale)
+	reply, fault := s.Handler.Route(in).Run(s.T.Context())
+	s.Must(fault)
+	return reply
+}
+
+// Say runs a command, and returns its reply's message.
+func (s *Server) Say(user discord.ID, path string, options ...string) discord.Message {
+	s.T.Helper()
+	return s.Do(Command(user, path, options...)).Message
+}
+
+// Click presses a button, and returns its reply's message.
+func (s *Server) Click(user discord.ID, m discord.Message, label string) discord.Message {
+	s.T.Helper()
+	return s.Do(Press(user, s.Labelled(m, label))).Message
+}
+
+// Fill presses a button, and submits the text box that it opens.
+func (s *Server) Fill(user discord.ID, m discord.Message, label, typed string) discord.Message {
+	s.T.Helper()
+	return s.Do(s.Submit(user, s.Want(TextBox, Press(user, s.Labelled(m, label))).Modal, typed)).Message
+}
+
+// Pick chooses the first option of a message's selects whose label holds text.
+func (s *Server) Pick(user discord.ID, m discord.Message, text string) discord.Message {
+	s.T.Helper()
+	for _, list := range slices.Concat(m.Rows...) {
+		if i := slices.IndexFunc(list.Options, func(o discord.SelectOption) bool { return strings.Contains(o.Label, text) }); i >= 0 {
+			in := Press(user, list.CustomID)
+			in.Data.Values = []string{list.Options[i].Value}
+			return s.Do(in).Message
+		}
+	}
+	s.T.Fatalf("no option %q in %+v", text, m)
+	return discord.Message{}
+}
