@@ -162,6 +162,8 @@ func TestAServersMovesEndNoMembersStreak(t *testing.T) {
 	win(1)
 	// Each move comes on an evening when she has yet to play, and Tokyo is a date ahead.
 	for i, date := range []int{11, 13} {
+		// A job that ran on across the jump would see this move, and take it for two days old.
+		w.Settle()
 		w.Discord.SetTime(june(date, 20))
 		admin.Do("wordle-admin setup", "timezone", "Asia/Tokyo")
 		if win(i + 2); i == 0 {
