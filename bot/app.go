@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -118,18 +119,18 @@ func Adopt(ctx context.Context, options Options) error {
 		return err
 	}
 	defer b.api.Close()
-	ctx, cancel := context.WithTimeout(ctx, startBudget)
-	defer cancel()
-	app, err := b.application(ctx)
+	app, err := getWithBudget(b.application)
 	if err != nil {
 		return err
 	}
-	store, err := b.openExistingStore(ctx)
+	where := b.StoreOptions(b.log)
+	where.Existing = true
+	store, err := b.openStore(ctx, where)
 	if err != nil {
 		return err
 	}
 	_, err = store.Claim(ctx, ids.App(app.ID), true)
-	if err := errors.Join(err, store.Close()); err != nil {
+	if err := cmp.Or(store.Close(), err); err != nil {
 		return err
 	}
 	const adopted = "The store now belongs to %q (app %s). Its bot must be in each server that has a recap.\n"

@@ -18,7 +18,6 @@ import (
 	"tilebot/commands"
 	"tilebot/internal/config"
 	"tilebot/internal/discord"
-	"tilebot/internal/store"
 	"tilebot/state"
 )
 
@@ -103,7 +102,8 @@ func Run(ctx context.Context, options Options) error {
 	unintroduced, err := b.start(ctx)
 	if err != nil {
 		if b.store != nil {
-			_ = b.store.Close()
+			// A file that has failed says why, and what to do, as it is closed.
+			err = cmp.Or(b.store.Close(), err)
 		}
 		if ctx.Err() != nil {
 			return nil
@@ -114,10 +114,7 @@ func Run(ctx context.Context, options Options) error {
 	if options.Started != nil {
 		options.Started(Running{b})
 	}
-	switch err = b.serve(ctx, unintroduced); {
-	case errors.Is(err, store.ErrFileRemoved):
-		err = b.rescue()
-	case !b.store.DB.Embedded():
+	if err = b.serve(ctx, unintroduced); !b.store.DB.Embedded() {
 		// If Redis has just been emptied, this is the last chance to put back the secret.
 		_ = withBudget(b.store.Prepare)
 	}
@@ -161,7 +158,8 @@ func (b *bot) start(ctx context.Context) (unintroduced, err error) {
 	if unintroduced = b.introduce(ctx, introduceBudget); isIncurable(unintroduced) {
 		return nil, unintroduced
 	}
-	for _, risk := range b.store.DB.Inspect(ctx).Risks {
+	inspection := b.store.DB.Inspect(ctx)
+	for _, risk := range append(inspection.Risks, inspection.Warnings...) {
 		b.log.Warn(risk)
 	}
 	return unintroduced, nil
@@ -174,7 +172,7 @@ func (b *bot) serve(ctx context.Context, unintroduced error) error {
 	if b.Listen != "" {
 		group.Go(func() error { return b.serveOn(ctx, "TILEBOT_LISTEN", b.Listen, b.statusHandler(), func() {}) })
 	}
-	group.Go(func() error { return b.store.DB.Watch(ctx) })
+	group.Go(func() error { return b.store.DB.Failed(ctx) })
 	group.Go(func() error {
 		// Nothing waits for these tries, so they can sit out a rate limit.
 		introduce := func(ctx context.Context) error { return b.introduce(ctx, time.Hour) }

@@ -53,16 +53,15 @@ func Check(ctx context.Context, options Options) error {
 }
 
 func (b *bot) checkStore(ctx context.Context, app discord.ID, report func(err error, fine string) bool) {
-	ctx, cancel := context.WithTimeout(ctx, startBudget)
-	defer cancel()
 	if !b.Redis.Configured() {
 		err := cmp.Or(checkWritable(b.DataDir), checkWritable(b.backupDir()))
 		if !report(err, "the store and its backups can be written in "+b.DataDir) {
 			return
 		}
 	}
-	// A store made here could belong to another user than the bot's.
-	store, err := b.openExistingStore(ctx)
+	where := b.StoreOptions(b.log)
+	where.Guest = true
+	store, err := b.openStore(ctx, where)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && !b.Redis.Configured():
 		report(nil, "there is no embedded store in "+b.DataDir+" yet; the first start makes it")
@@ -72,6 +71,12 @@ func (b *bot) checkStore(ctx context.Context, app discord.ID, report func(err er
 		return
 	}
 	defer store.Close()
+	// Reading a whole file takes as long as it is large, so only what follows has a budget.
+	if store.DB.Embedded() && !report(store.DB.Verify(ctx), "the store's file has no damage") {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, startBudget)
+	defer cancel()
 	inspection := store.DB.Inspect(ctx)
 	report(store.DB.Probe(ctx), inspection.Description+" takes writes, and holds nothing that this release cannot read")
 	if owner, err := store.Owner(ctx); err == nil && app != 0 && owner != 0 && owner != ids.App(app) {
@@ -80,11 +85,14 @@ func (b *bot) checkStore(ctx context.Context, app discord.ID, report func(err er
 	if inspection.Unknown != nil {
 		const unknown = "cannot read Redis's persistence and eviction settings (%w); allow this user INFO"
 		report(fmt.Errorf(unknown, inspection.Unknown), "")
-	} else if len(inspection.Risks) == 0 {
+	} else if len(inspection.Risks)+len(inspection.Warnings) == 0 {
 		report(nil, "the store keeps its data across restarts and evicts none")
 	}
 	for _, risk := range inspection.Risks {
 		report(errors.New(risk), "")
+	}
+	for _, warning := range inspection.Warnings {
+		_, _ = fmt.Fprintln(b.out, "WARN ", warning)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"tilebot/internal/store"
@@ -16,22 +15,16 @@ import (
 
 func (b *bot) backupDir() string { return store.BackupDir(b.DataDir) }
 
-func (b *bot) openExistingStore(ctx context.Context) (*state.Store, error) {
-	options := b.StoreOptions(b.log)
-	options.Existing = true
-	return b.openStore(ctx, options)
-}
-
 // openStore opens the store, but refuses an embedded one that is missing or blank
 // while it has backups: a week on it would rotate every good one out.
 func (b *bot) openStore(ctx context.Context, options state.Options) (*state.Store, error) {
-	backups := store.Backups(b.backupDir())
-	if b.Redis.Configured() || len(backups) == 0 {
+	restore := store.RestoreAdvice(b.DataDir)
+	if b.Redis.Configured() || restore == "" {
 		return state.Open(ctx, options)
 	}
 	lost := fmt.Errorf("%s has backups, but its tilebot.db is missing or empty; "+
 		"to restore the latest, %s, or to start afresh, move %s away",
-		b.DataDir, b.restoreAdvice(backups[len(backups)-1]), b.backupDir())
+		b.DataDir, restore, b.backupDir())
 	options.Existing = true
 	opened, err := state.Open(ctx, options)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -50,22 +43,6 @@ func (b *bot) openStore(ctx context.Context, options state.Options) (*state.Stor
 	return opened, nil
 }
 
-// restoreAdvice gives a command that works from any directory, with none of the bot's
-// settings, and in an image that has no shell.
-func (b *bot) restoreAdvice(backup string) string {
-	typed := func(path string) string {
-		if absolute, err := filepath.Abs(path); err == nil {
-			path = absolute
-		}
-		if strings.Contains(path, " ") {
-			return `"` + path + `"`
-		}
-		return path
-	}
-	return fmt.Sprintf("run `TILEBOT_DATA_DIR=%s tilebot import --file %s` as the bot's user",
-		typed(b.DataDir), typed(backup))
-}
-
 // backUp keeps daily exports of the embedded store. Redis is its host's to back up.
 func (b *bot) backUp(ctx context.Context) {
 	if !b.store.DB.Embedded() {
@@ -77,18 +54,6 @@ func (b *bot) backUp(ctx context.Context) {
 			b.log.Warn("the daily backup failed", "error", err)
 		}
 	})
-}
-
-// rescue saves what an embedded store holds after its file has gone, and returns the
-// error that ends the process.
-func (b *bot) rescue() error {
-	path, err := b.store.DB.BackUpAnew(context.Background(), b.backupDir(), b.clock.now())
-	if path == "" {
-		return fmt.Errorf("%w, and its data could not be saved (%w); restore a backup with tilebot import",
-			store.ErrFileRemoved, err)
-	}
-	return fmt.Errorf("%w; all its data is saved; to restore it, move any tilebot.db away and %s",
-		store.ErrFileRemoved, b.restoreAdvice(path))
 }
 
 // checkWritable tries to make a file in dir or, if that is yet to be made, in the

@@ -17,6 +17,7 @@ import (
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/store"
+	"tilebot/internal/store/backend"
 	"tilebot/internal/testkit/statetest"
 	"tilebot/state/core"
 	"tilebot/state/servers"
@@ -69,12 +70,12 @@ func unknownJobs(b *statetest.Rig) {
 	_, err := b.SetUp(b.T.Context(), b.By(1), setups.Setup{Channel: 70})
 	b.Must(err)
 	// These are ahead of the known ones in the same bucket, and fill several pages.
-	later, add := map[string]int64{"nameless": 0}, []any{"zadd", b.Beside(statetest.Server, "jobs"), 0, "nameless"}
+	later, add := map[string]int64{"nameless": 0}, []backend.Write{b.Queued(statetest.Server, "nameless", 0)}
 	for n := range 400 {
 		job := fmt.Sprintf("later:%d:%d", statetest.Server, n)
-		later[job], add = 0, append(add, 0, job)
+		later[job], add = 0, append(add, b.Queued(statetest.Server, job, 0))
 	}
-	b.Do(add...)
+	b.Write(add...)
 	// A sweep that went round for ever would end with this context's error.
 	ctx, cancel := context.WithTimeout(b.T.Context(), time.Minute)
 	defer cancel()
@@ -93,29 +94,28 @@ func unknownKinds(b *statetest.Rig) {
 	const record = `{"v":3,"rev":5,"data":{"racers":["1"]}}`
 	ctx := b.T.Context()
 	b.Win(1)
-	b.Do("set", b.Spell("later:1:part"), record, "ex", 3600)
-	b.Do("zadd", b.Beside(1, "jobs"), 1234, "later:1")
+	b.Write(backend.Write{Key: b.Key("later:1:part"), Value: record, Keep: time.Hour}, b.Queued(1, "later:1", 1234))
 	b.Must(b.Erase(ctx, b.By(1)))
 	var export bytes.Buffer
 	b.Must(b.Export(ctx, &export, nil))
 	moved := statetest.New(b.T)
 	b.Must(moved.Import(ctx, &export, nil))
-	if got := moved.Stored("later:1:part"); got != record || moved.Do("pttl", moved.Spell("later:1:part")).Val().(int64) <= 0 {
+	if got := moved.Stored("later:1:part"); got != record || moved.Life("later:1:part") <= 0 {
 		b.T.Errorf("the record became %q, or lost its expiry", got)
 	}
 	statetest.WantSame(b.T, "jobs", map[string]int64{"later:1": 1234}, moved.Keys().Sets("jobs"))
 
-	for name, write := range map[string][]any{
-		"ladder:1": {"zadd", b.Spell("ladder:1"), 1, "one"},
-		"note:1":   {"set", b.Spell("note:1"), "no record"},
-		"stray":    {"set", b.Beside(1, "stray"), record},
-		"nameless": {"zadd", b.Beside(1, "jobs"), 1, "nameless"},
+	for name, write := range map[string]backend.Write{
+		"ladder:1": {Op: backend.Add, Key: b.Key("ladder:1"), Value: "one"},
+		"note:1":   {Key: b.Key("note:1"), Value: "no record"},
+		"stray":    {Key: b.Beside(1, "stray"), Value: record},
+		"nameless": b.Queued(1, "nameless", 1),
 	} {
-		b.Do(write...)
+		b.Write(write)
 		if err := b.Export(ctx, &export, nil); err == nil || !strings.Contains(err.Error(), name) {
 			b.T.Errorf("an export of %s gave %v", name, err)
 		}
-		b.Do("del", write[1])
+		b.Write(backend.Write{Op: backend.Delete, Key: write.Key})
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"strings"
 	"testing"
+	"time"
 
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/testkit/statetest"
@@ -64,7 +65,8 @@ func TestFieldsOfALaterReleaseStayUntilTheirPlayerDeletesTheirData(t *testing.T)
 	}
 
 	b.GuessInRace(2, race, "crane")
-	b.Pass(statetest.Day)
+	// That is the next date, and the race has not expired.
+	b.Pass(13 * time.Hour)
 	b.WinAs(b.By(1), wordle.English5)
 	b.WinDuel(2, 1)
 	b.Configure(setups.Setup{Hour: new(7), Zone: "Europe/Berlin"})

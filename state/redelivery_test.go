@@ -111,8 +111,7 @@ func marksOutlastWhatTheyGuard(b *statetest.Rig) {
 		for range 2 {
 			b.Must(b.Settle(ctx, b.Now.Add(2*statetest.ConfirmAfter)))
 		}
-		left := b.Do("pttl", b.Spell("player:"+playerID.Text())).Val().(int64)
-		return (time.Duration(left) * time.Millisecond).Round(time.Hour)
+		return b.Life("player:" + playerID.Text()).Round(time.Hour)
 	}
 	if b.Win(1); keptFor(1) != 50*time.Hour {
 		b.T.Errorf("a date lasts 50 hours, and its mark %s", keptFor(1))

@@ -86,6 +86,8 @@ func serverDeletedWhole(b *statetest.Rig) {
 	elsewhere := b.Traces(otherServer)
 	b.WantDeleted("after 30 days", b.ReviewServers(0, leaver), leaver)
 	b.Reopen()
+	// On a cluster, the purge and then the tidying up after it are each confirmed in turn.
+	b.SweepAll()
 	b.SweepAll()
 	b.WantNoTrace(leaver)
 	statetest.WantSame(b.T, "keys of another server", elsewhere, b.Traces(otherServer))

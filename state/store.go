@@ -1,8 +1,8 @@
 // Package state keeps tilebot's games, settings and leaderboards in Redis, or in
-// an embedded store that speaks the same protocol. Each family of records has a
+// an embedded store, which is one SQLite file. Each family of records has a
 // package below this one, and a [Store] is made of them all.
 //
-// Every record changes through one optimistic WATCH/MULTI loop, and every
+// Every record changes through one optimistic loop, which on Redis is WATCH/MULTI, and every
 // [Action] is applied at most once, however many processes share the store.
 // Leaderboards are derived from the records: at once, and again by
 // [Store.Sweep] should a process die in between.
@@ -20,7 +20,7 @@ import (
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/store"
-	"tilebot/internal/store/link"
+	"tilebot/internal/store/redis"
 	"tilebot/state/boards"
 	"tilebot/state/cards"
 	"tilebot/state/core"
@@ -41,7 +41,7 @@ type (
 	// Options says where a [Store] keeps its data.
 	Options = core.Options
 	// Redis says how to reach Redis or Valkey.
-	Redis = link.Redis
+	Redis = redis.Config
 	// Action identifies one thing that someone did.
 	Action = core.Action
 	// PageRequest asks for one page of a leaderboard.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"tilebot/internal/store"
-	"tilebot/internal/store/embedded"
+	"tilebot/internal/store/sqlite"
 	"tilebot/state"
 )
 
@@ -37,7 +37,7 @@ func measureEmbedded(ctx context.Context, l *lab) error {
 	if err := l.reportMemory(subjects[1], "after the start and a backup"); err != nil {
 		return err
 	}
-	file, err := os.Stat(embedded.Path(subjects[1].store.Dir))
+	file, err := os.Stat(sqlite.Path(subjects[1].store.Dir))
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,7 +64,7 @@ func (c *cli) transfer(ctx context.Context, verb string, move func(*state.Store,
 		return err
 	}
 	where := settings.StoreOptions(nil)
-	where.Existing = verb == exported
+	where.Guest = verb == exported
 	store, err := state.Open(ctx, where)
 	if err != nil {
 		return err
@@ -77,7 +78,7 @@ func (c *cli) transfer(ctx context.Context, verb string, move func(*state.Store,
 			fmt.Fprintf(os.Stderr, "%s %d records\r", verb, n)
 		}
 	})
-	if err := errors.Join(err, store.Close()); err != nil {
+	if err := cmp.Or(store.Close(), err); err != nil {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "%s %d records.\n", verb, records)

@@ -95,6 +95,9 @@ func (s *stage) advanceTo(ctx context.Context, t time.Time) error {
 			return err
 		}
 		s.discord.Advance(t.Sub(now))
+		if s.redis != nil {
+			s.redis.FastForward(t.Sub(now))
+		}
 	}
 	return s.bot.CatchUp(ctx)
 }

@@ -10,7 +10,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"tilebot/internal/store"
-	"tilebot/internal/store/embedded"
+	"tilebot/internal/store/sqlite"
 )
 
 // What a data directory holds. A real bot uses neither name, so one that is pointed
@@ -43,6 +43,6 @@ func openDataDir(dir string) (*bolt.DB, error) {
 
 // holdsRealStore counts backups too, since they may be all that is left of a store.
 func holdsRealStore(dir string) bool {
-	_, err := os.Lstat(embedded.Path(dir))
+	_, err := os.Lstat(sqlite.Path(dir))
 	return err == nil || len(store.Backups(store.BackupDir(dir))) > 0
 }

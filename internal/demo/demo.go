@@ -7,6 +7,7 @@ package demo
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +17,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/alicebob/miniredis/v2"
 	"golang.org/x/sync/errgroup"
 
 	"tilebot/bot"
@@ -77,6 +79,16 @@ func (s *stage) play(ctx context.Context, listener net.Listener, options Options
 	config := bot.DefaultConfig()
 	config.Token, config.APIURL, config.LogLevel = s.discord.Token(), s.discord.URL(), "warn"
 	config.DataDir = filepath.Join(options.DataDir, botStoreName)
+	if !s.kept {
+		// With nothing to keep, the demo shows the bot's real WATCH/MULTI.
+		s.redis, config.Redis.Password = miniredis.NewMiniRedis(), rand.Text()
+		s.redis.RequireAuth(config.Redis.Password)
+		if err := s.redis.Start(); err != nil {
+			return fmt.Errorf("cannot start the demo's store: %w", err)
+		}
+		defer s.redis.Close()
+		config.Redis.URL = "redis://" + s.redis.Addr()
+	}
 	// Its visitors skip months at a click.
 	config.KeepServersDays, config.KeepPlayersDays = 0, 0
 	started := make(chan bot.Running, 1)

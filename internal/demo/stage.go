@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/alicebob/miniredis/v2"
+
 	"tilebot/bot"
 	"tilebot/internal/fakediscord"
 )
@@ -45,6 +47,8 @@ type stage struct {
 	archive *archive
 	// kept says that the games outlive this run.
 	kept bool
+	// redis holds the games if they do not.
+	redis *miniredis.Miniredis
 
 	// skipping is held while the clock is moved.
 	skipping sync.Mutex

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"sync"
+
+	"tilebot/internal/store/backend"
 )
 
 // inLine runs the transaction of a record that a crowd changes at once. This process runs
@@ -19,7 +21,7 @@ func (s *Store) inLine(ctx context.Context, crowded bool, k Key, transact func()
 		defer func() { <-line.front }()
 		return transact()
 	case <-ctx.Done():
-		return unavailable(ctx.Err())
+		return backend.Unavailable(ctx.Err())
 	}
 }
 

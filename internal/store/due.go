@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"time"
-
-	"github.com/redis/go-redis/v9"
 )
 
 // Beside each queue a string says when it next needs reading, and there is none while it is empty.
@@ -34,9 +32,9 @@ func (s *Store) rest(ctx context.Context, queues ...Key) {
 		times[i] = nextDue(queue)
 	}
 	_, _ = s.attempt(ctx, times, func(t *Txn) error {
-		firsts, err := s.pages(t.ctx, queues, &redis.ZRangeBy{Min: "-inf", Max: "+inf", Count: 1})
-		for i, page := range firsts {
-			if first := membersOf(page.Val()); len(first) > 0 {
+		firsts, err := s.backend.Members(t.ctx, stored(queues), Range{Low: -highestScore, High: highestScore}, 0, 1)
+		for i, first := range firsts {
+			if len(first) > 0 {
 				t.set(times[i], strconv.FormatInt(first[0].Score, 10), 0)
 			} else {
 				t.Delete(times[i])
@@ -52,6 +50,9 @@ func (s *Store) awake(ctx context.Context, now time.Time, queues ...Queue) (awak
 	if err := s.ensurePrepared(ctx); err != nil {
 		return nil, err
 	}
+	if s.file != nil {
+		s.file.Scheduled(now)
+	}
 	var all, times []Key
 	for bucket := range buckets {
 		for _, queue := range queues {
@@ -59,7 +60,7 @@ func (s *Store) awake(ctx context.Context, now time.Time, queues ...Queue) (awak
 			all, times = append(all, k), append(times, nextDue(k))
 		}
 	}
-	values, err := s.get(ctx, times)
+	values, err := s.backend.Read(ctx, stored(times))
 	for i, value := range values {
 		if due, _ := strconv.ParseInt(value, 10, 64); value != "" && due <= now.UnixMilli() {
 			awake = append(awake, all[i])
@@ -90,32 +91,25 @@ const duePage = 128
 // The kinds must share a queue.
 func (s *Store) Due(ctx context.Context, now time.Time, kinds ...JobKind) (due []Job, _ error) {
 	unread, err := s.awake(ctx, now, kinds[0].Queue)
-	if s.embedded != nil {
-		// It works on the caller's goroutine. As a day ends, several looks at once would leave moves no core.
-		s.looking.Lock()
-		defer s.looking.Unlock()
-	}
 	var quiet []Key
-	by := redis.ZRangeBy{Min: "-inf", Max: strconv.FormatInt(now.UnixMilli(), 10), Count: duePage}
-	for ; len(unread) > 0; by.Offset += duePage {
-		pages, failed := s.pages(ctx, unread, &by)
+	for skip := 0; len(unread) > 0; skip += duePage {
+		pages, failed := s.backend.Members(ctx, stored(unread), Range{Low: -highestScore, High: now.UnixMilli()}, skip, duePage)
 		err = cmp.Or(err, failed)
 		var further []Key
 		for i, page := range pages {
-			jobs := jobsAmong(membersOf(page.Val()), kinds)
+			jobs := jobsAmong(page, kinds)
 			switch due = append(due, jobs...); {
-			case len(jobs) == 0 && len(page.Val()) == duePage:
+			case len(jobs) == 0 && len(page) == duePage:
 				further = append(further, unread[i])
-			case len(page.Val()) == 0 && page.Err() == nil && by.Offset == 0:
+			case len(page) == 0 && page != nil && skip == 0:
 				quiet = append(quiet, unread[i])
 			}
 		}
 		unread = further
 	}
 	if len(due) == 0 {
-		// The embedded store has no round trips to save, and a commit to every bucket takes tens of MiB there.
 		together := buckets
-		if s.link.Clustered() || s.embedded != nil {
+		if s.backend.Layout().Apart {
 			together = 1
 		}
 		_ = Each(ctx, slices.Collect(slices.Chunk(quiet, together)), func(ctx context.Context, queues []Key) error {
@@ -124,15 +118,6 @@ func (s *Store) Due(ctx context.Context, now time.Time, kinds ...JobKind) (due [
 		})
 	}
 	return due, err
-}
-
-func (s *Store) pages(ctx context.Context, queues []Key, by *redis.ZRangeBy) ([]*redis.ZSliceCmd, error) {
-	pipe, pages := s.link.Client().Pipeline(), make([]*redis.ZSliceCmd, len(queues))
-	for i, queue := range queues {
-		pages[i] = pipe.ZRangeByScoreWithScores(ctx, s.spell(queue), by)
-	}
-	_, err := pipe.Exec(ctx)
-	return pages, unavailable(err)
 }
 
 func jobsAmong(entries []Member, kinds []JobKind) (jobs []Job) {

@@ -35,7 +35,7 @@ func TestAJobIsFoundFromTheMomentItFallsDue(t *testing.T) {
 	})
 }
 
-func TestAnIdleLookIsOneCommandOrOneForEachBucket(t *testing.T) {
+func TestAnIdleLookIsOneRead(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, s *rig) {
 		for _, kind := range []JobKind{ringJob, recapJob, awayJob} {
 			for owner := range uint64(5) {
@@ -47,15 +47,11 @@ func TestAnIdleLookIsOneCommandOrOneForEachBucket(t *testing.T) {
 		queues, err := s.Look(sent.under(s.ctx), noon)
 		must(t, err)
 		same(t, "queues", queues, nil)
-		want := int64(1)
-		if s.link.Clustered() {
-			want = buckets
-		}
-		same(t, "commands", sent.commands.Load(), want)
+		same(t, "calls", sent.calls.Load(), 1)
 	})
 }
 
-func TestOneRedisPutsAnyNumberOfQueuesToRestTogether(t *testing.T) {
+func TestOneServerPutsAnyNumberOfQueuesToRestTogether(t *testing.T) {
 	on(t, inProcess, func(t *testing.T, s *rig) {
 		for owner := range uint64(50) {
 			s.queue(job(ringJob, owner), minute(int(owner)+1))
@@ -64,9 +60,7 @@ func TestOneRedisPutsAnyNumberOfQueuesToRestTogether(t *testing.T) {
 		_, err := s.Due(sent.under(s.ctx), noon, ringJob)
 		must(t, err)
 		// The look and the due jobs; then the watch, the first jobs and the commit.
-		if !s.Embedded() {
-			same(t, "round trips", sent.trips.Load(), 5)
-		}
+		same(t, "calls", sent.calls.Load(), 5)
 		awake, err := s.awake(s.ctx, minute(7), ringJob.Queue)
 		must(t, err)
 		same(t, "queues whose first job is due", len(awake), 7)
@@ -112,12 +106,11 @@ type scramble struct {
 
 func (s *scramble) step(depth int) {
 	chosen, when := job(ringJob, 1, strconv.Itoa(s.random.IntN(3))), minute(s.random.IntN(8))
-	// Due holds a lock on the embedded store, so a process that cuts in only rests.
-	move := []string{"queue", "drop", "drop", "rest", "rest", "due", "due"}[s.random.IntN(7-2*min(depth, 1))]
+	move := []string{"queue", "drop", "drop", "rest", "rest", "due", "due"}[s.random.IntN(7)]
 	s.history = append(s.history, fmt.Sprintf("%*s%s %s at %v", 2*depth, "", move, chosen, when.Sub(noon)))
 	ctx, die := context.WithCancel(s.ctx)
 	defer die()
-	ctx = tapped(ctx, func(_ trip, send func() error) error {
+	ctx = tapped(ctx, func(_ call, send func() error) error {
 		for depth < 2 && s.random.IntN(4) == 0 {
 			s.step(depth + 1)
 		}
@@ -151,7 +144,7 @@ func (s *scramble) step(depth int) {
 }
 
 func TestNoJobIsMissedOrLateHoweverProcessesRaceAndDie(t *testing.T) {
-	on(t, []backend{onMiniredis, onEmbedded, onRedis}, func(t *testing.T, rig *rig) {
+	on(t, []sort{onMiniredis, onEmbedded, onRedis}, func(t *testing.T, rig *rig) {
 		s := &scramble{rig: rig, random: rand.New(rand.NewPCG(1, 2)), jobs: map[string]time.Time{}}
 		for range slow.Size(250, 5000) {
 			s.step(0)

@@ -1,19 +1,13 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
-	"time"
 
-	"github.com/redis/go-redis/v9"
-
+	"tilebot/internal/store/backend"
 	"tilebot/internal/store/exportfile"
 )
 
@@ -23,7 +17,11 @@ import (
 //
 // The export has the store's own format. Records and jobs of kinds that this release
 // does not know go in as they are, and anything else that it does not know is an error.
+// So is any damage to the embedded store's file, which could otherwise hide records.
 func (s *Store) Export(ctx context.Context, w io.Writer, progress func(records int)) error {
+	if err := s.Verify(ctx); err != nil {
+		return err
+	}
 	meta, err := Meta.Fetch(ctx, s)
 	switch {
 	case err != nil:
@@ -34,21 +32,19 @@ func (s *Store) Export(ctx context.Context, w io.Writer, progress func(records i
 		return errors.New("no bot has run on this store, so there is nothing to export; " +
 			"check TILEBOT_DATA_DIR, or the Redis settings and REDIS_KEY_PREFIX")
 	}
-	jobs, err := s.carriedJobs(ctx)
-	if err != nil {
-		return err
-	}
-	return exportfile.Write(w, meta.Version, progress, func(write func([]exportfile.Line) error) error {
+	return exportfile.Write(w, meta.Version, progress, func(write func(exportfile.Line) error) error {
 		// Should an upgrade end meanwhile, an import must still learn that it was under way.
-		err := write(slices.Insert(jobs, 0, exportfile.Line{Key: Meta.Key.name, Record: []byte(meta.stored)}))
+		err := write(exportfile.Line{Key: Meta.Key.name, Record: []byte(meta.stored)})
+		if err == nil {
+			err = s.exportJobs(ctx, write)
+		}
 		for _, pass := range []Export{First, Always} {
 			if err != nil {
 				break
 			}
 			err = s.scan(ctx, func(keys []Key) error {
 				skipped := func(k Key) bool { return k == Meta.Key || s.schema.kindOf(k).export != pass }
-				lines, err := s.dump(ctx, slices.DeleteFunc(keys, skipped))
-				return cmp.Or(err, write(lines))
+				return s.exportRecords(ctx, slices.DeleteFunc(keys, skipped), write)
 			})
 		}
 		return err
@@ -60,104 +56,49 @@ func cannotExport(name string) error {
 		"export with the release that wrote it", name)
 }
 
-// carriedJobs returns the jobs that no record's kind would queue again on import.
-func (s *Store) carriedJobs(ctx context.Context) (lines []exportfile.Line, err error) {
+// exportJobs writes the jobs that no record's kind would queue again on import.
+func (s *Store) exportJobs(ctx context.Context, write func(exportfile.Line) error) error {
 	r := s.Reader(ctx)
 	for bucket := range buckets {
 		for queue := range Queue(len(queueNames)) {
 			for _, member := range r.Members(queue.in(uint8(bucket)), 0) {
 				k, owned := parseKey(member.Name)
 				if !owned || k.bucket != uint8(bucket) {
-					return nil, cannotExport(member.Name)
+					return cannotExport(member.Name)
 				}
 				kind, known := s.schema.jobKind(k.kind())
 				if kind.Exported || !known && formerJobs[k.kind()] == "" {
-					lines = append(lines, exportfile.Line{Job: member.Name, Queue: uint8(queue), Due: member.Score})
+					r.Fail(write(exportfile.Line{Job: member.Name, Queue: uint8(queue), Due: member.Score}))
 				}
 			}
 		}
 	}
-	return lines, r.err
+	return r.err
 }
 
-func (s *Store) dump(ctx context.Context, keys []Key) ([]exportfile.Line, error) {
-	values, lives := make([]*redis.SliceCmd, len(keys)), make([]*redis.DurationCmd, len(keys))
-	err := s.retry(ctx, func() error {
-		pipe := s.link.Client().Pipeline()
-		for i, k := range keys {
-			values[i], lives[i] = pipe.MGet(ctx, s.spell(k)), pipe.PTTL(ctx, s.spell(k))
+// exportRecords holds only as many records at a time as the backend gives.
+func (s *Store) exportRecords(ctx context.Context, keys []Key, write func(exportfile.Line) error) error {
+	for len(keys) > 0 {
+		var entries []backend.Entry
+		err := s.retry(ctx, func() (err error) {
+			entries, err = s.backend.Entries(ctx, stored(keys))
+			return err
+		})
+		for i, entry := range entries {
+			k := keys[i]
+			line := exportfile.Line{Key: k.name, Expires: entry.Expires, Record: []byte(entry.Value)}
+			_, known := s.schema.kinds[k.kind()]
+			if entry.Exists && !known && (!whole(line) || keyIn(line) != k || s.checkLine(line) != nil) {
+				return cannotExport(k.name)
+			}
+			if err == nil && entry.Value != "" {
+				err = write(line)
+			}
 		}
-		_, err := pipe.Exec(ctx)
-		return unavailable(err)
-	})
-	if err != nil {
-		return nil, err
-	}
-	var lines []exportfile.Line
-	for i, k := range keys {
-		value, isString := values[i].Val()[0].(string)
-		line, life := exportfile.Line{Key: k.name, Record: []byte(value)}, lives[i].Val()
-		// -1 is a key that does not expire, and -2 one that just has.
-		if life == -2 {
-			continue
+		if err != nil {
+			return err
 		}
-		_, known := s.schema.kinds[k.kind()]
-		if !known && (!whole(line) || keyIn(line) != k || s.checkLine(line) != nil) {
-			return nil, cannotExport(k.name)
-		}
-		if life >= 0 {
-			line.Expires = time.Now().Add(life).UnixMilli()
-		}
-		if isString {
-			lines = append(lines, line)
-		}
+		keys = keys[len(entries):]
 	}
-	return lines, nil
-}
-
-const backupsKept = 7
-
-func backupPath(dir string, now time.Time) string {
-	return filepath.Join(dir, "tilebot-"+now.UTC().Format(time.DateOnly)+".jsonl")
-}
-
-// BackupDir returns where the embedded store in dataDir keeps its backups.
-func BackupDir(dataDir string) string { return filepath.Join(dataDir, "backups") }
-
-// Backups returns the paths of the daily backups in dir, oldest first.
-func Backups(dir string) []string {
-	paths, _ := fs.Glob(os.DirFS(dir), "tilebot-????-??-??.jsonl") // Only a bad pattern fails.
-	for i, name := range paths {
-		paths[i] = filepath.Join(dir, name)
-	}
-	return paths
-}
-
-// BackUp exports to a file in dir named after now's date in UTC, unless that
-// exists, and removes all but the latest seven.
-func (s *Store) BackUp(ctx context.Context, dir string, now time.Time) error {
-	if _, err := os.Stat(backupPath(dir, now)); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	_, err := s.BackUpAnew(ctx, dir, now)
-	return err
-}
-
-// BackUpAnew makes the date's backup in place of any other, and returns its path.
-func (s *Store) BackUpAnew(ctx context.Context, dir string, now time.Time) (path string, err error) {
-	path = backupPath(dir, now)
-	if err := s.exportTo(ctx, path); err != nil {
-		return "", err
-	}
-	backups := Backups(dir)
-	for _, old := range backups[:max(0, len(backups)-backupsKept)] {
-		err = errors.Join(err, os.Remove(old))
-	}
-	return path, err
-}
-
-func (s *Store) exportTo(ctx context.Context, path string) error {
-	s.backingUp.Lock()
-	defer s.backingUp.Unlock()
-	return exportfile.Save(path, func(w io.Writer) error { return s.Export(ctx, w, nil) })
+	return nil
 }

@@ -7,10 +7,10 @@ import (
 	"io"
 	"os"
 	"slices"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"tilebot/internal/store/backend"
 	"tilebot/internal/store/exportfile"
 	"tilebot/internal/store/form"
 )
@@ -163,19 +163,13 @@ func (s *Store) restoreLine(ctx context.Context, line exportfile.Line) error {
 	if s.rebuilt(line) {
 		return nil
 	}
-	var keep time.Duration
-	if line.Expires != 0 {
-		if keep = time.Until(form.Time(line.Expires)); keep < time.Millisecond {
-			return nil
-		}
-	}
 	k, stored := keyIn(line), string(line.Record)
 	jobs, err := s.schema.kindOf(k).imported(k, stored)
 	if err != nil {
 		return err
 	}
 	return s.Commit(ctx, func(t *Txn) {
-		t.set(k, stored, keep)
+		t.write(backend.Write{Op: backend.Set, Key: k.stored(), Value: stored, Expires: line.Expires})
 		t.queueReview(k)
 		for job, due := range jobs {
 			t.Queue(job, due)

@@ -2,19 +2,17 @@ package store
 
 import (
 	"context"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
-	"github.com/redis/go-redis/v9"
+	"tilebot/internal/store/backend"
 )
 
 // buckets is the number of hash tags. All keys of one owner share a tag, so a
 // transaction over them and their bucket's jobs is valid on Redis Cluster.
 const buckets = 256
 
-// Key is a Redis key without its prefix. No part of one is text that a user typed.
+// Key names a record or a sorted set. No part of one is text that a user typed.
 type Key struct {
 	bucket    uint8
 	name      string
@@ -41,16 +39,14 @@ func keyOf(kind string, owner uint64, parts ...string) Key {
 	return Key{bucket: bucketOf(owner), name: name}
 }
 
-func (s *Store) spell(k Key) string {
-	return s.link.Prefix + "{" + strconv.Itoa(int(k.bucket)) + "}:" + k.name
-}
+func (k Key) stored() backend.Key { return backend.Key{Bucket: k.bucket, Name: k.name} }
 
-func (s *Store) spellAll(keys []Key) []string {
-	names := make([]string, len(keys))
+func stored(keys []Key) []backend.Key {
+	all := make([]backend.Key, len(keys))
 	for i, k := range keys {
-		names[i] = s.spell(k)
+		all[i] = k.stored()
 	}
-	return names
+	return all
 }
 
 // split takes apart the name of a key or job, KIND:OWNER[:DETAIL]. It reports false
@@ -85,37 +81,13 @@ func parseKey(name string) (Key, bool) {
 	return Key{bucket: bucketOf(owner), name: name}, owned
 }
 
-// scanBatch is how many keys a scan asks for, and passes on, at a time. Moves wait while the store finds them.
-const scanBatch = 256
-
-// scan passes all of this store's keys to visit, a batch at a time and never
-// concurrently. Redis may give a key twice.
+// scan passes all of this store's keys to visit, a batch at a time and never concurrently. A key may come twice.
 func (s *Store) scan(ctx context.Context, visit func([]Key) error) error {
-	var mu sync.Mutex
-	return s.eachMaster(ctx, func(ctx context.Context, node *redis.Client) error {
-		for cursor := uint64(0); ; {
-			names, next, err := node.Scan(ctx, cursor, s.link.Prefix+"{*", scanBatch).Result()
-			if err != nil {
-				return unavailable(err)
-			}
-			var keys []Key
-			for _, name := range names {
-				tag, name, _ := strings.Cut(name[len(s.link.Prefix)+1:], "}:")
-				if bucket, err := strconv.ParseUint(tag, 10, 8); err == nil {
-					keys = append(keys, Key{bucket: uint8(bucket), name: name})
-				}
-			}
-			for batch := range slices.Chunk(keys, scanBatch) {
-				mu.Lock()
-				err := visit(batch)
-				mu.Unlock()
-				if err != nil {
-					return err
-				}
-			}
-			if cursor = next; cursor == 0 {
-				return nil
-			}
+	return s.backend.Scan(ctx, func(found []backend.Key) error {
+		keys := make([]Key, len(found))
+		for i, k := range found {
+			keys[i] = Key{bucket: k.Bucket, name: k.Name}
 		}
+		return visit(keys)
 	})
 }

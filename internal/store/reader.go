@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/redis/go-redis/v9"
+	"tilebot/internal/store/backend"
 )
 
 // Reader reads records and sets without watching them, and remembers the records. Once a read has failed
@@ -58,7 +58,7 @@ func (r *Reader) Load(keys ...Key) {
 		keys[i].unwatched = false
 	}
 	r.try(func() error {
-		values, err := r.store.get(r.ctx, keys)
+		values, err := r.store.backend.Read(r.ctx, stored(keys))
 		if err == nil {
 			r.remember(keys, values)
 		}
@@ -111,42 +111,9 @@ func (ref Ref[R]) Fetch(ctx context.Context, s *Store) (*Record[R], error) {
 // Expires reports whether a record is set to.
 func (r *Reader) Expires(k Key) (expires bool) {
 	r.try(func() error {
-		left, err := r.store.link.Client().PTTL(r.ctx, r.store.spell(k)).Result()
-		expires = left >= 0
-		return unavailable(err)
+		entries, err := r.store.backend.Entries(r.ctx, []backend.Key{k.stored()})
+		expires = err == nil && entries[0].Expires != 0
+		return err
 	})
 	return expires
-}
-
-// get returns the values of keys, with "" for none. On a cluster it returns what it can reach, and an error.
-func (s *Store) get(ctx context.Context, keys []Key) ([]string, error) {
-	if len(keys) == 0 {
-		return nil, nil
-	}
-	if !s.link.Clustered() {
-		read := s.link.Client().MGet(ctx, s.spellAll(keys)...)
-		return valuesOf(read), unavailable(read.Err())
-	}
-	pipe := s.link.Client().Pipeline()
-	var reads []*redis.SliceCmd
-	for len(keys) > 0 {
-		end := slices.IndexFunc(keys, func(k Key) bool { return k.bucket != keys[0].bucket })
-		if end < 0 {
-			end = len(keys)
-		}
-		reads, keys = append(reads, pipe.MGet(ctx, s.spellAll(keys[:end])...)), keys[end:]
-	}
-	_, err := pipe.Exec(ctx)
-	return valuesOf(reads...), unavailable(err)
-}
-
-func valuesOf(reads ...*redis.SliceCmd) (values []string) {
-	for _, read := range reads {
-		found := make([]string, len(read.Args())-1)
-		for i, value := range read.Val() {
-			found[i], _ = value.(string)
-		}
-		values = append(values, found...)
-	}
-	return values
 }

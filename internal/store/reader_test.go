@@ -22,11 +22,7 @@ func TestAReaderRemembersUntilItLoadsAnew(t *testing.T) {
 		r.Load(refs[0].Key, refs[1].Key.Unwatched(), refs[2].Key, refs[3].Key)
 		s.write(refs[0], note{Count: 9})
 		same(t, "remembered", counts(), []int{1, 2, 3, 0})
-		want := int64(1)
-		if s.link.Clustered() {
-			want = 3 // Each bucket is read at one instant.
-		}
-		same(t, "commands", sent.commands.Load(), want)
+		same(t, "calls", sent.calls.Load(), 1)
 		r.Load(refs[0].Key)
 		same(t, "loaded anew", counts(), []int{9, 2, 3, 0})
 		must(t, r.Err())
@@ -41,7 +37,7 @@ func TestALentRecordIsNotReadAgain(t *testing.T) {
 	older.Lend(r)
 	newer.Lend(r)
 	same(t, "count", notes.At(1).Read(r).Data.Count, 1)
-	same(t, "round trips", sent.trips.Load(), 0)
+	same(t, "calls", sent.calls.Load(), 0)
 }
 
 func TestAReaderThatHasFailedReadsNoMore(t *testing.T) {

@@ -34,6 +34,8 @@ type Record[R any] struct {
 	unknown bool
 	// queued are the jobs that the stored record stands for.
 	queued Jobs
+	// opener is the transaction that opened it, if one did.
+	opener *Txn
 }
 
 // Envelope is what a record knows of itself.
@@ -96,7 +98,7 @@ func (ref Ref[R]) decode(stored string) (*Record[R], error) {
 func (ref Ref[R]) Open(t *Txn) *Record[R] {
 	r, err := ref.decode(t.get(ref.Key))
 	t.Fail(err)
-	r.queued = r.jobs()
+	r.queued, r.opener = r.jobs(), t
 	return r
 }
 
@@ -143,8 +145,15 @@ func (ref Ref[R]) Change(t *Txn, change func(*R)) {
 // Exists reports whether the record was there to be read, or has been saved.
 func (r *Record[R]) Exists() bool { return r.stored != "" }
 
-// Has reports whether action has reached the record before.
-func (r *Record[R]) Has(action Stamp) bool { return r.Applied.has(action) }
+// Has reports whether action has reached the record before. If so, the player will be told that it counted,
+// so the transaction that opened the record needs the same proof as if it had saved it.
+func (r *Record[R]) Has(action Stamp) bool {
+	has := r.Applied.has(action)
+	if has && r.opener != nil {
+		r.opener.answer(action)
+	}
+	return has
+}
 
 // Replace gives the record other data, and lets go of any fields that a later release added to the old.
 func (r *Record[R]) Replace(data R) { r.Data, r.unknown = data, false }
@@ -183,6 +192,7 @@ func (r *Record[R]) write(t *Txn, action Stamp, data string, changed bool) {
 	if !r.Exists() {
 		t.queueReview(r.Key)
 	}
+	t.answer(action)
 	r.Version, r.Applied = Format, r.Applied.with(action)
 	r.stored = strings.TrimSuffix(form.Encode(&r.Envelope), "}") + dataField + data + "}"
 	r.PutBack(t)

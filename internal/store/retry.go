@@ -3,11 +3,10 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	"tilebot/internal/store/backend"
 )
 
 const (
@@ -24,17 +23,16 @@ func (s *Store) retry(ctx context.Context, try func() error) error {
 	var failingSince time.Time
 	unconfirmed := false
 	for backoff := time.Millisecond; ; backoff = min(2*backoff, longestBackoff) {
-		began, client := time.Now(), s.link.Client()
+		began := time.Now()
 		err := try()
 		switch {
-		case errors.Is(err, redis.TxFailedErr):
+		case errors.Is(err, backend.ErrConflict):
 			s.conflicts.Add(1)
 			failingSince = time.Time{}
 		case errors.Is(err, ErrUnavailable), errors.Is(err, ErrUncertain):
 			if failingSince.IsZero() {
 				failingSince = began
 			}
-			s.link.RecoverFrom(ctx, client, err)
 			if errors.Is(err, ErrUncertain) && !unconfirmed {
 				unconfirmed = true
 			} else if time.Since(failingSince) > outagePatience {
@@ -49,25 +47,4 @@ func (s *Store) retry(ctx context.Context, try func() error) error {
 		case <-time.After(rand.N(backoff)):
 		}
 	}
-}
-
-// causeOf returns a transaction's error. In place of EXECABORT it gives the cause,
-// such as OOM, READONLY or NOPERM.
-func causeOf(queued []redis.Cmder, err error) error {
-	if !redis.IsExecAbortError(err) {
-		return err
-	}
-	for _, command := range queued {
-		if cause := command.Err(); cause != nil && !redis.IsExecAbortError(cause) {
-			return cause
-		}
-	}
-	return err
-}
-
-func unavailable(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%w: %w", ErrUnavailable, err)
 }

@@ -1,9 +1,9 @@
 // Package store is the engine under tilebot's data: the transaction loop, records, the queues of jobs, and
-// export, import and upgrade. It knows no game; a [Schema] tells it what is stored. Below it, link is the
-// connection to Redis, embedded the store without one, form a record's JSON, and exportfile an export's.
+// export, import and upgrade. It knows no game; a [Schema] tells it what is stored. Below it, backend is what it
+// needs of a store, which redis and sqlite provide; form is a record's JSON, and exportfile an export's.
 //
-// A key is PREFIX{BUCKET}:KIND:OWNER[:…]. The bucket is a hash of the owner's ID modulo 256. A transaction
-// leaves its bucket only in a store that is not [Store.Divided], so the same code runs on Redis Cluster.
+// A key is KIND:OWNER[:…], in a bucket: a hash of the owner's ID modulo 256. A transaction leaves
+// its bucket only in a store that is not [Store.Divided], so the same code runs on Redis Cluster.
 // Only export, import and an upgrade scan.
 //
 // A record is JSON: {"v": format, "rev": revision, "did": actions, "data": …}. It lists the actions that
@@ -12,6 +12,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,8 +25,9 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"tilebot/internal/store/embedded"
-	"tilebot/internal/store/link"
+	"tilebot/internal/store/backend"
+	"tilebot/internal/store/redis"
+	"tilebot/internal/store/sqlite"
 )
 
 // Format is the version of the records and exports that this release writes.
@@ -34,13 +36,10 @@ const Format = 3
 var (
 	// ErrUnavailable means that the store could not be reached in time, and that
 	// nothing was changed.
-	ErrUnavailable = errors.New("the store is unavailable")
-	// ErrUncertain means that the store went away during a commit, which was applied
-	// once or not at all.
-	ErrUncertain = errors.New("the store did not confirm a commit")
-	// ErrFileRemoved means that the embedded store's file was removed or replaced while
-	// in use. The store still holds its data, and can be exported, until it is closed.
-	ErrFileRemoved = errors.New("the data file was removed or replaced while in use")
+	ErrUnavailable = backend.ErrUnavailable
+	// ErrUncertain means that a commit was applied once or not at all: the store went
+	// away during it, or no replica has confirmed it.
+	ErrUncertain = backend.ErrUncertain
 	// ErrNewerFormat means that a later release of tilebot wrote the data.
 	ErrNewerFormat = errors.New("the data was written by a newer tilebot; upgrade this one")
 	// ErrImportUnfinished means that the store holds only part of an export.
@@ -50,10 +49,12 @@ var (
 // Options says where a [Store] keeps its data, and what that is.
 type Options struct {
 	// Redis is the server to use. With none set, the embedded store in Dir is.
-	Redis link.Redis
+	Redis redis.Config
 	Dir   string
 	// Existing keeps an embedded store from being made, and Patient waits for a Redis that may be starting up.
 	Existing, Patient bool
+	// Guest opens an existing embedded store beside any bot that runs on it. A guest never upgrades one.
+	Guest bool
 	// Log must be set.
 	Log     *slog.Logger
 	Schemas []*Schema
@@ -63,17 +64,19 @@ type Options struct {
 
 // Store is an open store. It is safe for concurrent use.
 type Store struct {
-	link     *link.Link
-	embedded *embedded.Store // nil on Redis
+	backend backend.Backend
+	// file is the backend too, if that is the embedded store.
+	file     *sqlite.DB
 	dir      string
 	log      *slog.Logger
 	schema   *Schema
 	prepare  func(context.Context) error
 	prepared atomic.Bool
 
-	upgrading, backingUp, looking sync.Mutex
-	lines                         lines
-	expected                      expected
+	upgrading sync.Mutex
+	backups   backups
+	lines     lines
+	expected  expected
 	// background counts the work that no action waits for.
 	background *semaphore.Weighted
 
@@ -84,14 +87,15 @@ type Store struct {
 // Open connects to a store and checks that this release can read it. It writes no record.
 func Open(ctx context.Context, options Options) (*Store, error) {
 	s := &Store{
-		log: options.Log, schema: joined(options.Schemas), prepare: options.Prepare,
+		dir: options.Dir, log: options.Log, schema: joined(options.Schemas), prepare: options.Prepare,
 		lines: lines{byKey: map[Key]*line{}}, background: semaphore.NewWeighted(mostInBackground),
 	}
 	if err := s.connect(ctx, options); err != nil {
 		return nil, err
 	}
 	if _, err := Meta.Fetch(ctx, s); err != nil {
-		return nil, errors.Join(err, s.Close())
+		// A file that has failed says why as it is closed.
+		return nil, cmp.Or(s.Close(), err)
 	}
 	return s, nil
 }
@@ -101,22 +105,20 @@ func (s *Store) connect(ctx context.Context, options Options) (err error) {
 		return err
 	}
 	if options.Redis.Configured() {
-		s.link, err = link.Dial(ctx, options.Redis, options.Patient, s.log)
+		s.backend, err = redis.Dial(ctx, options.Redis, options.Patient, s.log)
 		return err
 	}
 	if options.Dir == "" {
 		return errors.New("the store needs a Redis address or a data directory, and has neither")
 	}
-	s.dir = options.Dir
-	if path := embedded.Path(options.Dir); options.Existing {
+	if path := sqlite.Path(options.Dir); options.Existing || options.Guest {
 		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("no bot has made %s yet; check TILEBOT_DATA_DIR: %w", path, fs.ErrNotExist)
 		}
 	}
-	if s.embedded, err = embedded.Open(options.Dir); err == nil {
-		s.link = link.To(s.embedded.Client())
-	}
-	return err
+	s.file, err = sqlite.Open(ctx, sqlite.Options{Dir: options.Dir, Guest: options.Guest, Log: s.log})
+	s.backend = s.file
+	return withWayBack(err, s.dir)
 }
 
 // unprepared marks a context under which the store is written to as it is.
@@ -143,45 +145,33 @@ func (s *Store) ensurePrepared(ctx context.Context) error {
 	return s.Prepare(ctx)
 }
 
-// Close releases the store, once the work in the background is done.
+// Close releases the store, once the work in the background is done. If the embedded store has failed, it says why.
 func (s *Store) Close() error {
 	s.AwaitBackground()
-	if s.embedded != nil {
-		return s.embedded.Close()
-	}
-	return s.link.Close()
+	return withWayBack(s.backend.Close(), s.dir)
 }
 
 // Embedded reports whether the data is in the embedded store.
-func (s *Store) Embedded() bool { return s.embedded != nil }
+func (s *Store) Embedded() bool { return s.file != nil }
 
 // Divided reports whether two writes, one after the other, can reach different masters.
-func (s *Store) Divided() bool { return s.link.Divided() }
+func (s *Store) Divided() bool { return s.backend.Layout().Divided }
 
-// Watch blocks until ctx ends, and returns nil, or until the embedded store can
+// Played tells the store the time of an interaction. The embedded store's records expire by such times alone.
+func (s *Store) Played(at time.Time) {
+	if s.file != nil {
+		s.file.Played(at)
+	}
+}
+
+// Failed blocks until ctx ends, and returns nil, or until the embedded store can
 // no longer keep its data in its file, and returns why.
-func (s *Store) Watch(ctx context.Context) error {
-	if s.embedded == nil {
+func (s *Store) Failed(ctx context.Context) error {
+	if s.file == nil {
 		<-ctx.Done()
 		return nil
 	}
-	for s.embedded.InPlace() {
-		select {
-		case <-ctx.Done():
-			return s.checkFile()
-		case <-s.embedded.Failed():
-			return s.embedded.Err()
-		case <-time.After(time.Second):
-		}
-	}
-	return ErrFileRemoved
-}
-
-func (s *Store) checkFile() error {
-	if s.embedded != nil && !s.embedded.InPlace() {
-		return ErrFileRemoved
-	}
-	return nil
+	return withWayBack(s.file.Failed(ctx), s.dir)
 }
 
 // Conflicts counts the transactions that lost a race and ran again.

@@ -2,21 +2,18 @@ package store
 
 import (
 	"context"
-	"io"
 	"log/slog"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/alicebob/miniredis/v2"
 	"github.com/google/go-cmp/cmp"
-	"github.com/redis/go-redis/v9"
 
 	"tilebot/internal/game/ids"
 	"tilebot/internal/store/form"
-	"tilebot/internal/store/link"
+	"tilebot/internal/store/redis"
 	"tilebot/internal/testkit/redistest"
 	"tilebot/internal/testkit/slow"
 )
@@ -64,7 +61,8 @@ func marking(mark string) func(*Txn, *Record[note]) {
 	}
 }
 
-var noon = time.UnixMilli(1_800_000_000_000)
+// noon is about now, since Redis expires records by its own clock, and the embedded store by that of actions.
+var noon = time.UnixMilli(time.Now().Unix() * 1000)
 
 func minute(n int) time.Time { return noon.Add(time.Duration(n) * time.Minute) }
 
@@ -75,27 +73,27 @@ func increment(_ *Txn, r *Record[note]) error {
 	return nil
 }
 
-// A backend starts an empty store of one kind.
-type backend struct {
+// A sort starts an empty store of one kind.
+type sort struct {
 	name  string
 	start func(*testing.T) Options
 }
 
 var (
-	onMiniredis = backend{"miniredis", func(t *testing.T) Options {
-		return Options{Redis: link.Redis{URL: "redis://" + miniredis.RunT(t).Addr()}}
+	onMiniredis = sort{"miniredis", func(t *testing.T) Options {
+		return Options{Redis: redis.Config{URL: "redis://" + miniredis.RunT(t).Addr()}}
 	}}
-	onEmbedded = backend{"embedded", func(t *testing.T) Options { return Options{Dir: t.TempDir()} }}
-	onRedis    = backend{"redis", func(t *testing.T) Options {
-		return Options{Redis: link.Redis{URL: redistest.Start(t).URL()}}
+	onEmbedded = sort{"embedded", func(t *testing.T) Options { return Options{Dir: t.TempDir()} }}
+	onRedis    = sort{"redis", func(t *testing.T) Options {
+		return Options{Redis: redis.Config{URL: redistest.Start(t).URL()}}
 	}}
-	onCluster = backend{"cluster", func(t *testing.T) Options {
+	onCluster = sort{"cluster", func(t *testing.T) Options {
 		slow.Test(t)
-		return Options{Redis: link.Redis{Cluster: redistest.StartCluster(t, redistest.Options{}).Addrs()}}
+		return Options{Redis: redis.Config{Cluster: redistest.StartCluster(t, redistest.Options{}).Addrs()}}
 	}}
 
-	inProcess  = []backend{onMiniredis, onEmbedded}
-	everywhere = []backend{onMiniredis, onEmbedded, onRedis, onCluster}
+	inProcess  = []sort{onMiniredis, onEmbedded}
+	everywhere = []sort{onMiniredis, onEmbedded, onRedis, onCluster}
 )
 
 // rig is a store with the toy schema. Its methods fail the test on any error.
@@ -106,8 +104,8 @@ type rig struct {
 	options Options
 }
 
-func on(t *testing.T, backends []backend, test func(*testing.T, *rig)) {
-	for _, b := range backends {
+func on(t *testing.T, sorts []sort, test func(*testing.T, *rig)) {
+	for _, b := range sorts {
 		t.Run(b.name, func(t *testing.T) { test(t, open(t, b.start(t))) })
 	}
 }
@@ -119,19 +117,15 @@ func open(t *testing.T, options Options) *rig {
 	s, err := Open(t.Context(), all)
 	must(t, err)
 	t.Cleanup(func() { _ = s.Close() })
-	must(t, s.eachMaster(t.Context(), func(_ context.Context, node *redis.Client) error {
-		node.AddHook(taps{})
-		return nil
-	}))
+	s.backend = tappedBackend{s.backend}
 	return &rig{s, t, t.Context(), options}
 }
 
-// another returns a second process on the store. The embedded store takes only one.
+// another returns a second process on the store.
 func (s *rig) another() *rig {
-	if s.Embedded() {
-		return s
-	}
-	return open(s.t, s.options)
+	options := s.options
+	options.Guest = true
+	return open(s.t, options)
 }
 
 func (s *rig) commit(write func(*Txn)) {
@@ -147,16 +141,18 @@ func (s *rig) plant(k Key, stored string) {
 
 func (s *rig) raw(k Key) string {
 	s.t.Helper()
-	values, err := s.get(s.ctx, []Key{k})
+	values, err := s.backend.Read(s.ctx, stored([]Key{k}))
 	must(s.t, err)
 	return values[0]
 }
 
 func (s *rig) life(k Key) time.Duration {
 	s.t.Helper()
-	life, err := s.link.Client().PTTL(s.ctx, s.spell(k)).Result()
-	must(s.t, err)
-	return life
+	entries, err := s.backend.Entries(s.ctx, stored([]Key{k}))
+	if must(s.t, err); entries[0].Expires == 0 {
+		return -1
+	}
+	return time.Until(time.UnixMilli(entries[0].Expires))
 }
 
 func (s *rig) read(ref Ref[note]) note {
@@ -225,88 +221,4 @@ func same[T any](t *testing.T, what string, got, want T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
-}
-
-// trip is the commands of one round trip.
-type trip []redis.Cmder
-
-func (commands trip) has(name string) bool {
-	return slices.ContainsFunc(commands, func(c redis.Cmder) bool { return c.Name() == name })
-}
-
-// A tap stands in for each round trip that is made under a context, and may send it on.
-type tap func(commands trip, send func() error) error
-
-func tapped(ctx context.Context, with tap) context.Context {
-	return context.WithValue(ctx, taps{}, with)
-}
-
-// taps is the hook that serves them.
-type taps struct{}
-
-func (taps) DialHook(next redis.DialHook) redis.DialHook { return next }
-
-func (hook taps) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
-	return func(ctx context.Context, command redis.Cmder) error {
-		return hook.serve(ctx, trip{command}, func() error { return next(ctx, command) })
-	}
-}
-
-func (hook taps) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
-	return func(ctx context.Context, commands []redis.Cmder) error {
-		return hook.serve(ctx, commands, func() error { return next(ctx, commands) })
-	}
-}
-
-func (taps) serve(ctx context.Context, commands trip, send func() error) error {
-	with, found := ctx.Value(taps{}).(tap)
-	if !found || len(commands) == 0 || commands.has("hello") {
-		return send()
-	}
-	err := with(commands, send)
-	if err == io.EOF { //nolint:errorlint // It is the tap's own.
-		for _, command := range commands {
-			command.SetErr(err)
-		}
-	}
-	return err
-}
-
-// beforeCommit has meanwhile happen just before the first commit under the context.
-func beforeCommit(ctx context.Context, meanwhile func()) context.Context {
-	var done atomic.Bool
-	return tapped(ctx, func(commands trip, send func() error) error {
-		if commands.has("exec") && !done.Swap(true) {
-			meanwhile()
-		}
-		return send()
-	})
-}
-
-// dyingAt returns the context of a process that dies just after its nth commit has landed.
-func dyingAt(ctx context.Context, nth int) context.Context {
-	ctx, die := context.WithCancel(ctx)
-	var commits atomic.Int64
-	return tapped(ctx, func(commands trip, send func() error) error {
-		if ctx.Err() != nil {
-			return io.EOF
-		}
-		err := send()
-		if commands.has("exec") && commits.Add(1) == int64(nth) {
-			die()
-			return io.EOF
-		}
-		return err
-	})
-}
-
-// traffic counts what is sent under a context.
-type traffic struct{ trips, commands atomic.Int64 }
-
-func (c *traffic) under(ctx context.Context) context.Context {
-	return tapped(ctx, func(commands trip, send func() error) error {
-		c.trips.Add(1)
-		c.commands.Add(int64(len(commands)))
-		return send()
-	})
 }

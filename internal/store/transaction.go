@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	"tilebot/internal/store/backend"
 )
 
 // Txn is one attempt at a transaction: the values of the keys that it watches, and the writes
@@ -17,17 +17,17 @@ import (
 // Its Reader is for other buckets, and uses another connection. A failure of either fails the attempt.
 type Txn struct {
 	Reader
-	tx     *redis.Tx
+	read   backend.Watch
 	values map[Key]string
-	writes redis.Pipeliner
+	commit backend.Commit
 	// woken are the queues that it has added jobs to.
 	woken []Key
 	// then is what follows the commit.
 	then []func(context.Context) error
 }
 
-func (s *Store) newTxn(ctx context.Context, tx *redis.Tx, writes redis.Pipeliner) *Txn {
-	return &Txn{Reader: Reader{ctx: ctx, store: s}, tx: tx, values: map[Key]string{}, writes: writes}
+func (s *Store) newTxn(ctx context.Context, read backend.Watch) *Txn {
+	return &Txn{Reader: Reader{ctx: ctx, store: s}, read: read, values: map[Key]string{}}
 }
 
 // Transact is the one way in which records change. It watches keys, which share
@@ -50,10 +50,15 @@ func (s *Store) transact(ctx context.Context, crowded bool, keys []Key, body fun
 		return nil, err
 	}
 	var t *Txn
-	uncertain := false
+	uncertain, promised := false, false
 	err := s.inLine(ctx, crowded, keys[0], func() error {
 		return s.retry(ctx, func() (err error) {
-			t, err = s.attempt(ctx, keys, body)
+			t, err = s.attempt(ctx, keys, func(t *Txn) error {
+				// Whatever it finds may be the work of the attempt that went unconfirmed.
+				t.commit.Promised = uncertain && promised
+				defer func() { promised = t.commit.Promised }()
+				return body(t)
+			})
 			uncertain = uncertain || errors.Is(err, ErrUncertain)
 			return err
 		})
@@ -64,37 +69,19 @@ func (s *Store) transact(ctx context.Context, crowded bool, keys []Key, body fun
 	return t, err
 }
 
-func (s *Store) attempt(ctx context.Context, keys []Key, body func(*Txn) error) (t *Txn, _ error) {
-	node, err := s.link.NodeFor(ctx, s.spell(keys[0]))
-	if err != nil {
-		return nil, unavailable(err)
-	}
-	ctx, release, err := s.link.Hold(ctx, node)
-	if err != nil {
-		return nil, unavailable(err)
-	}
-	defer release()
-	// Watch, given no keys, only lends a connection. That lets WATCH and the read
-	// share a round trip, and a refused move end without one for UNWATCH.
-	err = node.Watch(ctx, func(tx *redis.Tx) error {
-		t = s.newTxn(ctx, tx, tx.TxPipeline())
+func (s *Store) attempt(ctx context.Context, keys []Key, body func(*Txn) error) (t *Txn, err error) {
+	err = s.backend.Transact(ctx, keys[0].bucket, func(ctx context.Context, read backend.Watch) (backend.Commit, error) {
+		t = s.newTxn(ctx, read)
 		if t.watch(keys...); t.err != nil {
-			return t.err
+			return backend.Commit{}, t.err
 		}
-		if refusal := body(t); t.err != nil || refusal != nil {
-			return cmp.Or(t.err, refusal)
-		}
-		err := causeOf(t.writes.Exec(ctx))
-		var refused redis.Error
-		if err != nil && !errors.As(err, &refused) {
-			return fmt.Errorf("%w: %w", ErrUncertain, err)
-		}
-		return unavailable(err)
+		refusal := body(t)
+		return t.commit, cmp.Or(t.err, refusal)
 	})
 	return t, err
 }
 
-// watch adds keys to those watched, and reads them. On one Redis the unwatched ones share that round trip.
+// watch adds keys to those watched, and reads them along with the unwatched ones.
 func (t *Txn) watch(keys ...Key) {
 	var watched, unwatched []Key
 	for _, k := range keys {
@@ -104,30 +91,15 @@ func (t *Txn) watch(keys ...Key) {
 			watched = append(watched, k)
 		}
 	}
-	names, watch := t.store.spellAll(watched), []any{"watch"}
-	for _, name := range names {
-		watch = append(watch, name)
+	values, err := t.read(stored(watched), stored(unwatched))
+	if t.Fail(err); err != nil {
+		return
 	}
-	pipe := t.tx.Pipeline()
-	if len(t.values) == 0 {
-		// The connection's last user may have left a watch behind.
-		pipe.Do(t.ctx, "unwatch")
+	for i, k := range watched {
+		t.values[k] = values[i]
 	}
-	var beside *redis.SliceCmd
-	if len(unwatched) > 0 && !t.store.link.Clustered() {
-		beside = pipe.MGet(t.ctx, t.store.spellAll(unwatched)...)
-	}
-	pipe.Do(t.ctx, watch...)
-	read := pipe.MGet(t.ctx, names...)
-	_, err := pipe.Exec(t.ctx)
-	t.Fail(unavailable(err))
-	for i, value := range valuesOf(read) {
-		t.values[watched[i]] = value
-	}
-	if beside != nil {
-		t.remember(unwatched, valuesOf(beside))
-	} else if len(unwatched) > 0 {
-		t.Load(unwatched...)
+	if len(unwatched) > 0 {
+		t.remember(unwatched, values[len(watched):])
 	}
 }
 
@@ -149,19 +121,31 @@ func (t *Txn) get(k Key) string {
 // set writes value, for good if keep is zero.
 func (t *Txn) set(k Key, value string, keep time.Duration) {
 	t.values[k] = value
-	t.writes.Set(t.ctx, t.store.spell(k), value, keep)
+	t.write(backend.Write{Op: backend.Set, Key: k.stored(), Value: value, Keep: keep})
+}
+
+func (t *Txn) write(w backend.Write) { t.commit.Writes = append(t.commit.Writes, w) }
+
+// answer notes that the transaction's outcome is the answer to action, if that is a player's.
+func (t *Txn) answer(action Stamp) {
+	if action.ID != 0 {
+		t.commit.Promised = true
+		t.store.Played(action.At)
+	}
 }
 
 // Delete removes a key.
 func (t *Txn) Delete(k Key) {
 	t.values[k] = ""
-	t.writes.Del(t.ctx, t.store.spell(k))
+	t.write(backend.Write{Op: backend.Delete, Key: k.stored()})
 }
 
 // Beside runs a transaction in the bucket of k, which commits first and by itself. It must be harmless to repeat.
 func (r *Reader) Beside(k Key, body func(*Txn)) {
 	if r.err == nil {
 		r.Fail(r.store.Transact(r.ctx, func(t *Txn) error {
+			// The move that it is for may reach another master, and must not outlive it.
+			t.commit.Promised = true
 			body(t)
 			return nil
 		}, k))
@@ -186,12 +170,12 @@ func (s *Store) Commit(ctx context.Context, write func(*Txn)) error {
 	}
 	var t *Txn
 	err := s.retry(ctx, func() error {
-		t = s.newTxn(ctx, nil, s.link.Client().TxPipeline())
+		t = s.newTxn(ctx, nil)
 		write(t)
 		if t.err != nil {
 			return t.err
 		}
-		return unavailable(causeOf(t.writes.Exec(ctx)))
+		return s.backend.Write(ctx, t.commit.Writes)
 	})
 	if err != nil {
 		return err

@@ -11,7 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"tilebot/internal/store/link"
+	"tilebot/internal/store/backend"
+	"tilebot/internal/store/redis"
 	"tilebot/internal/testkit/redistest"
 )
 
@@ -61,7 +62,7 @@ func TestAChangeToAnyKeyThatWasOpenedStartsATransactionOver(t *testing.T) {
 // This shows that the races of these tests are real, and that nothing but WATCH wins them.
 func TestWithoutWatchARaceLosesAChange(t *testing.T) {
 	proxy := redistest.StartProxy(t, redistest.Start(t).Addr())
-	s, ref := open(t, Options{Redis: link.Redis{URL: proxy.URL()}}), notes.At(1)
+	s, ref := open(t, Options{Redis: redis.Config{URL: proxy.URL()}}), notes.At(1)
 	proxy.SwallowWatch(true)
 	_, err := ref.Update(beforeCommit(s.ctx, func() { s.write(ref, note{Count: 10}) }), s.Store, action(1), increment)
 	must(t, err)
@@ -88,8 +89,8 @@ func TestACommitWhoseConnectionDropsCountsOnce(t *testing.T) {
 	on(t, everywhere, func(t *testing.T, s *rig) {
 		for owner, landed := range []bool{false, true} {
 			ref, dropped := notes.At(uint64(owner)), false
-			ctx := tapped(s.ctx, func(commands trip, send func() error) error {
-				if !commands.has("exec") || dropped {
+			ctx := tapped(s.ctx, func(c call, send func() error) error {
+				if !c.commits() || dropped {
 					return send()
 				}
 				if dropped = true; landed {
@@ -113,7 +114,7 @@ func TestAnOutageTellsWhetherACommitMayHaveLanded(t *testing.T) {
 
 		ctx, die := context.WithCancel(s.ctx)
 		defer die()
-		_, err = notes.At(1).Update(tapped(ctx, func(trip, func() error) error {
+		_, err = notes.At(1).Update(tapped(ctx, func(call, func() error) error {
 			die()
 			return io.EOF
 		}), s.Store, action(2), increment)
@@ -137,13 +138,13 @@ func TestAnUnconfirmedCommitStaysUncertainThroughLaterFailures(t *testing.T) {
 	ctx, die := context.WithCancel(s.ctx)
 	defer die()
 	committed := false
-	_, err := notes.At(1).Update(tapped(ctx, func(commands trip, send func() error) error {
+	_, err := notes.At(1).Update(tapped(ctx, func(c call, send func() error) error {
 		if committed {
 			die()
 			return io.EOF
 		}
 		err := send()
-		if committed = commands.has("exec"); committed {
+		if committed = c.commits(); committed {
 			return io.EOF
 		}
 		return err
@@ -260,16 +261,14 @@ func TestUnwatchedKeysCostNoRoundTripAndNoConflict(t *testing.T) {
 		}
 		var sent traffic
 		same(t, "count", update(sent.under(s.ctx)), 5)
-		if !s.link.Clustered() {
-			same(t, "round trips", sent.trips.Load(), 2)
-		}
+		same(t, "calls", sent.calls.Load(), 2)
 		same(t, "count", update(beforeCommit(s.ctx, func() { s.write(others[0], note{Count: 100}) })), 10)
 	})
 }
 
 func TestMoreTransactionsThanConnectionsNeverStarve(t *testing.T) {
 	const transactions = 150
-	on(t, []backend{onMiniredis, onRedis, onCluster}, func(t *testing.T, s *rig) {
+	on(t, everywhere, func(t *testing.T, s *rig) {
 		for depth := range 3 {
 			// The first to reach each depth wait, so that all the others get as far as they can.
 			gates := make([]sync.Once, depth+1)
@@ -287,15 +286,15 @@ func TestMoreTransactionsThanConnectionsNeverStarve(t *testing.T) {
 			var group errgroup.Group
 			for range transactions {
 				group.Go(func() error {
-					return s.Transact(s.ctx, func(t *Txn) error {
+					_, err := s.attempt(s.ctx, []Key{notes.At(1).Key}, func(t *Txn) error {
 						nest(t, 0)
 						return nil
-					}, notes.At(1).Key)
+					})
+					return err
 				})
 			}
 			must(t, group.Wait())
 			same(t, "reads", reads.Load(), transactions)
-			same(t, "waits for a connection that timed out", s.link.Client().PoolStats().Timeouts, 0)
 		}
 	})
 }
@@ -319,4 +318,59 @@ func TestTheStoreIsPreparedBeforeItsFirstWrite(t *testing.T) {
 	s.write(notes.At(1), note{Count: 1})
 	s.queue(job(ringJob, 1), noon)
 	same(t, "preparations", prepared, 2)
+}
+
+// promises notes, for each transaction that is committed, whether it asks for a replica's proof.
+type promises struct {
+	backend.Backend
+	asked *[]bool
+}
+
+func (p promises) Transact(ctx context.Context, bucket uint8, body func(context.Context, backend.Watch) (backend.Commit, error)) error {
+	return p.Backend.Transact(ctx, bucket, func(ctx context.Context, watch backend.Watch) (backend.Commit, error) {
+		commit, err := body(ctx, watch)
+		*p.asked = append(*p.asked, commit.Promised)
+		return commit, err
+	})
+}
+
+func TestAPlayersActionNeedsProofEvenWhereItFindsItselfDone(t *testing.T) {
+	s, ref := open(t, onMiniredis.start(t)), notes.At(1)
+	var asked []bool
+	s.backend = promises{s.backend, &asked}
+	want := func(what string, err error, proofs ...bool) {
+		t.Helper()
+		must(t, err)
+		same(t, what, asked, proofs)
+		asked = nil
+	}
+	update := func(action Stamp) error {
+		_, err := ref.Update(s.ctx, s.Store, action, increment)
+		return err
+	}
+	want("the store's own change", update(Stamp{}), false)
+	want("an action", update(action(1)), true)
+	want("its repeat", update(action(1)), true)
+	want("a transaction beside another", s.Transact(s.ctx, func(t *Txn) error {
+		t.Beside(notes.At(2).Key, func(*Txn) {})
+		return nil
+	}, ref.Key), true, false)
+
+	// This one knows its own work by what it finds, and not by its action.
+	dropped := false
+	dropping := tapped(s.ctx, func(c call, send func() error) error {
+		err := send()
+		if c.commits() && !dropped {
+			dropped = true
+			return io.EOF
+		}
+		return err
+	})
+	want("a retry", s.Transact(dropping, func(t *Txn) error {
+		if r := ref.Open(t); r.Data.Text == "" {
+			r.Data.Text = "done"
+			r.Save(t, action(2))
+		}
+		return nil
+	}, ref.Key), true, true)
 }

@@ -61,12 +61,8 @@ func (s *Store) Upgrade(ctx context.Context) error {
 	if err != nil || !Outdated(meta) {
 		return err
 	}
-	if s.Embedded() && meta.Version < Format {
-		path := filepath.Join(BackupDir(s.dir), fmt.Sprintf("tilebot-format%d.jsonl", meta.Version))
-		if err := s.exportTo(ctx, path); err != nil {
-			return fmt.Errorf("cannot back up the store before upgrading it, so it is left as it was: %w", err)
-		}
-		s.log.Info("backed up the store before upgrading it", "path", path)
+	if err := s.backUpFormer(ctx, meta.Version); err != nil {
+		return err
 	}
 	if err := s.markUpgrading(ctx, true); err != nil {
 		return err
@@ -76,6 +72,24 @@ func (s *Store) Upgrade(ctx context.Context) error {
 			Format, err)
 	}
 	s.log.Info("upgraded the store", "format", Format)
+	return nil
+}
+
+// backUpFormer comes before the first write, which is what converts the file of an earlier format.
+func (s *Store) backUpFormer(ctx context.Context, format int) error {
+	if s.file == nil || format == Format {
+		return nil
+	}
+	if s.file.Guest {
+		return errors.New("the store has an earlier format; start the bot once, to upgrade it")
+	}
+	s.backups.Lock()
+	defer s.backups.Unlock()
+	path := filepath.Join(BackupDir(s.dir), fmt.Sprintf("tilebot-format%d.jsonl", format))
+	if err := s.exportTo(ctx, path); err != nil {
+		return fmt.Errorf("cannot back up the store before upgrading it, so it is left as it was: %w", err)
+	}
+	s.log.Info("backed up the store before upgrading it", "path", path)
 	return nil
 }
 

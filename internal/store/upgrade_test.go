@@ -59,7 +59,7 @@ func (s *rig) checkUpgraded(format int) {
 	same(t, "due calls", s.due(minute(4), recapJob), []string{"recap:3"})
 }
 
-func eachFormerFormat(t *testing.T, backends []backend, test func(t *testing.T, s *rig, format int)) {
+func eachFormerFormat(t *testing.T, backends []sort, test func(t *testing.T, s *rig, format int)) {
 	for format := 1; format < Format; format++ {
 		t.Run(fmt.Sprint("format", format), func(t *testing.T) {
 			on(t, backends, func(t *testing.T, s *rig) {
@@ -71,7 +71,7 @@ func eachFormerFormat(t *testing.T, backends []backend, test func(t *testing.T, 
 }
 
 func TestProcessesUpgradeSideBySide(t *testing.T) {
-	eachFormerFormat(t, everywhere, func(t *testing.T, s *rig, format int) {
+	eachFormerFormat(t, []sort{onMiniredis, onRedis, onCluster}, func(t *testing.T, s *rig, format int) {
 		var group errgroup.Group
 		for _, process := range []*rig{s, s.another()} {
 			group.Go(func() error { return process.Upgrade(s.ctx) })
@@ -82,7 +82,7 @@ func TestProcessesUpgradeSideBySide(t *testing.T) {
 }
 
 func TestAnUpgradeGoesOnWhereverItStopped(t *testing.T) {
-	eachFormerFormat(t, []backend{onEmbedded}, func(t *testing.T, s *rig, format int) {
+	eachFormerFormat(t, []sort{onEmbedded}, func(t *testing.T, s *rig, format int) {
 		stops := 0
 		for ; s.outdated(); stops++ {
 			if s.Upgrade(dyingAt(s.ctx, stops+1)) == nil {
@@ -103,8 +103,8 @@ func TestASlowUpgradeUndoesNothingThatHasHappenedSince(t *testing.T) {
 	s := open(t, onRedis.start(t))
 	s.fillFormer(2)
 	var overtaken atomic.Bool
-	ctx := tapped(s.ctx, func(commands trip, send func() error) error {
-		movesRecap := commands.has("zrem") && commands[1].Args()[2] == "recap:3"
+	ctx := tapped(s.ctx, func(c call, send func() error) error {
+		movesRecap := c.commits() && c.writes[0].Value == "recap:3"
 		if movesRecap && !overtaken.Swap(true) {
 			other := s.another()
 			must(t, other.Upgrade(s.ctx))
@@ -123,9 +123,9 @@ func TestAnUpgradeLeavesRecordsThatAreDamagedOrGone(t *testing.T) {
 	s.plant(people.At(7).Key, `{"v":2,"rev":1,"data":{"count":"many"}}`)
 	s.plant(people.At(8).Key, `{"v":2,"rev":1,"data":{}}`)
 	must(t, s.markUpgrading(s.ctx, true))
-	must(t, s.Upgrade(tapped(s.ctx, func(commands trip, send func() error) error {
+	must(t, s.Upgrade(tapped(s.ctx, func(c call, send func() error) error {
 		err := send()
-		if commands.has("scan") {
+		if c.name == "scan" {
 			s.commit(func(t *Txn) { t.Erase(8) })
 		}
 		return err
@@ -136,7 +136,7 @@ func TestAnUpgradeLeavesRecordsThatAreDamagedOrGone(t *testing.T) {
 }
 
 func TestTheEmbeddedStoreIsBackedUpBeforeAnUpgradeAndTheBackupImports(t *testing.T) {
-	eachFormerFormat(t, []backend{onEmbedded}, func(t *testing.T, s *rig, format int) {
+	eachFormerFormat(t, []sort{onEmbedded}, func(t *testing.T, s *rig, format int) {
 		dir := BackupDir(s.dir)
 		must(t, os.WriteFile(dir, nil, 0o600))
 		before := s.raw(Meta.Key)

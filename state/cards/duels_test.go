@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
+	"tilebot/internal/store/backend"
 	"tilebot/internal/testkit/statetest"
 )
 
@@ -53,13 +55,13 @@ func TestADuelOfAnEarlierFormatIsCountedOnlyIfItWasNot(t *testing.T) {
 			b := statetest.New(t)
 			b.Put("meta:0", `{"v":2,"rev":1,"data":{"secret":"c2VjcmV0"}}`)
 			b.Put("player:1", `{"v":2,"rev":1,"data":{"zone":"UTC",`+c.winner+`}}`)
-			duel := []any{"set", b.Spell("duel:77"), `{"v":2,"rev":1,"data":{"id":"77","players":[{"id":"1"},{"id":"2"}],` +
+			duel := backend.Write{Key: b.Key("duel:77"), Value: `{"v":2,"rev":1,"data":{"id":"77","players":[{"id":"1"},{"id":"2"}],` +
 				`"phase":"resigned","turn":1,"winner":"1","faces":"abcdefabcdef","first":-1,"touched":1781092700000}}`}
 			if c.expires {
-				b.Do(append(duel, "ex", 3600)...)
+				duel.Keep = time.Hour
+				b.Write(duel)
 			} else {
-				b.Do(duel...)
-				b.Do("zadd", b.Beside(77, "jobs"), ended, "duel:77")
+				b.Write(duel, b.Queued(77, "duel:77", ended))
 			}
 			b.SweepAll()
 			b = b.Copy()
@@ -67,7 +69,7 @@ func TestADuelOfAnEarlierFormatIsCountedOnlyIfItWasNot(t *testing.T) {
 			if won, lost := b.Record(1).Memory.Won, b.Record(2).Memory.Lost; won != c.won || (lost == 0) != c.expires {
 				t.Errorf("it counts as %d won and %d lost", won, lost)
 			}
-			if b.Do("pttl", b.Spell("duel:77")).Val().(int64) <= 0 {
+			if b.Life("duel:77") <= 0 {
 				t.Error("the duel is kept for good")
 			}
 		})

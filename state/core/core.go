@@ -11,7 +11,7 @@ import (
 
 	"tilebot/internal/language"
 	"tilebot/internal/store"
-	"tilebot/internal/store/link"
+	"tilebot/internal/store/redis"
 )
 
 // Schema has this package's kinds. Every family has one, and lists there what it stores.
@@ -26,11 +26,13 @@ var (
 // Options says where a store keeps its data, and how its games are played.
 type Options struct {
 	// Redis is the server to use. With none set, the embedded store in Dir is.
-	Redis link.Redis
+	Redis redis.Config
 	Dir   string
 	// Existing keeps an embedded store from being made. Where there is none, the
 	// error matches [io/fs.ErrNotExist].
 	Existing bool
+	// Guest opens an existing embedded store beside any bot that runs on it.
+	Guest bool
 	// Patient waits for a Redis that may be starting up.
 	Patient bool
 	// Zone is where the day turns when neither player nor server has chosen. The
@@ -66,7 +68,7 @@ func Open(ctx context.Context, options Options, schemas ...*store.Schema) (c *Co
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	c = &Core{options: options}
 	c.DB, err = store.Open(ctx, store.Options{
-		Redis: options.Redis, Dir: options.Dir, Existing: options.Existing, Patient: options.Patient,
+		Redis: options.Redis, Dir: options.Dir, Existing: options.Existing, Guest: options.Guest, Patient: options.Patient,
 		Log: options.Log, Schemas: append(schemas, &Schema), Prepare: c.prepare,
 	})
 	return c, err

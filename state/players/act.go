@@ -39,6 +39,7 @@ func (s Players) Act(ctx context.Context, action core.Action, why Purpose, move 
 	if err := action.ByPlayer(); err != nil {
 		return err
 	}
+	s.DB.Played(action.At)
 	visit := player.Visit{At: action.At, Server: action.Server, Name: action.Name, Plays: why == ToPlay, Press: action.Click()}
 	return s.DB.Transact(ctx, func(t *store.Txn) error {
 		s.Hear(&t.Reader, action)

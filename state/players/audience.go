@@ -55,6 +55,7 @@ func (s Players) SetLanguage(ctx context.Context, action core.Action, code langu
 // Listen fills in the action's Audience. An action on the player's own record or memory game does
 // so too, in the round trip that it makes anyway.
 func (s Players) Listen(ctx context.Context, action core.Action) error {
+	s.DB.Played(action.At)
 	if heard(action) {
 		return nil
 	}

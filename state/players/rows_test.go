@@ -29,7 +29,7 @@ func TestAReplyDoesNotWaitForAPlayersOtherServers(t *testing.T) {
 		t.Error("the reply waited for another server, or not for its own")
 	}
 	release()
-	b.Do("del", b.Spell("member:901:1"))
+	b.Delete("member:901:1")
 	b.Must(b.Settle(t.Context(), b.Now))
 	page, err := b.Page(t.Context(), state.PageRequest{Scope: 901, Ranking: statetest.Streaks, At: b.Now})
 	if err != nil || page.Total != 1 {

@@ -36,11 +36,11 @@ func TestAPlayerHostsOnlySoManyGamesUnderWay(t *testing.T) {
 
 func TestAGameLastsUntilItIsCountedAndThenExpires(t *testing.T) {
 	b := statetest.New(t)
-	key := b.Spell("game:800:" + b.RaceUnderWay().ID.Text())
+	key := "game:800:" + b.RaceUnderWay().ID.Text()
 	for _, expires := range []bool{false, true} {
 		b.Must(b.Settle(t.Context(), b.Now))
-		if left := b.Do("pttl", key).Val().(int64); (left > 0) != expires {
-			t.Errorf("at %s, the race has %d ms left", b.Now, left)
+		if left := b.Life(key); (left > 0) != expires {
+			t.Errorf("at %s, the race has %s left", b.Now, left)
 		}
 		b.Pass(wordle.RaceLasts)
 	}
@@ -58,7 +58,7 @@ func TestAGameOfOneModeIsNoneOfAnother(t *testing.T) {
 
 func TestTheJobsOfAGameThatHasGoneEnd(t *testing.T) {
 	b := statetest.New(t)
-	b.Do("del", b.Spell("game:800:"+b.RaceUnderWay().ID.Text()))
+	b.Delete("game:800:" + b.RaceUnderWay().ID.Text())
 	b.Must(b.Erase(t.Context(), b.By(1)))
 	b.Pass(wordle.RaceLasts)
 	b.Must(b.Settle(t.Context(), b.Now))

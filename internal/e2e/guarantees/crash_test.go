@@ -141,12 +141,18 @@ func TestADamagedFileStopsTheBotAndIsLeftAlone(t *testing.T) {
 		want string
 	}{
 		{[]byte{}, "empty"},
-		{sound[:len(sound)-1], "cut off"},
+		{sound[:len(sound)-1], ""},
+		{sound[:len(sound)/2], ""},
 		{bytes.ReplaceAll(sound, []byte(ann.User.Username), []byte("bob-the-player")), "checksum"},
-		{make([]byte, len(sound)), "not a tilebot data file"},
+		{make([]byte, len(sound)), "does not start as a tilebot data file"},
 	} {
 		must(t, os.WriteFile(path, damage.data, 0o600))
-		w.Launch(w.Command(nil)).WantStopped(path, "damaged", damage.want)
+		if told, err := w.Command(nil, "check").Output(); err == nil || !bytes.Contains(told, []byte("damaged")) {
+			t.Errorf("check says %s", told)
+		}
+		// A start reads only part of the file. With no backup of today yet, that then reads the rest.
+		must(t, os.RemoveAll(filepath.Join(w.DataDir, "backups")))
+		w.Launch(w.Command(nil)).WantStopped(path, "damaged", damage.want, "tilebot import")
 		after, err := os.ReadFile(path)
 		if must(t, err); !bytes.Equal(after, damage.data) {
 			t.Errorf("the file that was refused as %q has changed", damage.want)

@@ -40,7 +40,7 @@ func told(t *testing.T, answer *fake.Message, success string) outcome {
 	switch {
 	case bottest.Says(answer, success):
 		return done
-	case bottest.Says(answer, "cannot tell whether it counted"):
+	case bottest.Says(answer, "may not have been saved"):
 		bottest.WantPrivate(t, answer)
 		return uncertain
 	}

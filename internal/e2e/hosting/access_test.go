@@ -17,14 +17,14 @@ import (
 )
 
 // documentedRules returns the ACL rules that docs/redis.md gives: those of a
-// single server, then those that Cluster adds.
-func documentedRules(t *testing.T) (single, cluster string) {
+// single server, then those that Sentinel and Cluster add, and those that only Cluster does.
+func documentedRules(t *testing.T) (single, replicated, cluster string) {
 	t.Helper()
 	lines := regexp.MustCompile(`(?m)^ACL SETUSER tilebot (?:on >\S+ )?(.*)$`).FindAllStringSubmatch(readFile(t, root+"/docs/redis.md"), -1)
-	if len(lines) != 2 {
-		t.Fatalf("docs/redis.md has %d ACL lines, want 2", len(lines))
+	if len(lines) != 3 {
+		t.Fatalf("docs/redis.md has %d ACL lines, want 3", len(lines))
 	}
-	return lines[0][1], lines[1][1]
+	return lines[0][1], lines[1][1], lines[2][1]
 }
 
 func withAccess(access redistest.Access, env ...string) []string {
@@ -59,7 +59,7 @@ func denials(ctx context.Context, node *redis.Client) error {
 func TestTheDocumentedACLIsEnoughAndNoMore(t *testing.T) {
 	slow.Test(t)
 	t.Parallel()
-	single, forCluster := documentedRules(t)
+	single, forReplicas, forCluster := documentedRules(t)
 	t.Run("single", func(t *testing.T) {
 		t.Parallel()
 		server := redistest.StartWith(t, redistest.Options{TLS: true, ACL: single})
@@ -75,13 +75,13 @@ func TestTheDocumentedACLIsEnoughAndNoMore(t *testing.T) {
 	})
 	t.Run("sentinel", func(t *testing.T) {
 		t.Parallel()
-		s := redistest.StartSentinel(t, redistest.Options{TLS: true, ACL: single})
+		s := redistest.StartSentinel(t, redistest.Options{TLS: true, ACL: single + " " + forReplicas})
 		useEverything(t, withAccess(s.Access, append(onSentinel(s), "REDIS_SENTINEL_USERNAME="+s.Username, "REDIS_SENTINEL_PASSWORD="+s.Password)...))
 		must(t, denials(t.Context(), s.Master().Client()))
 	})
 	t.Run("cluster", func(t *testing.T) {
 		t.Parallel()
-		cluster := redistest.StartCluster(t, redistest.Options{TLS: true, ACL: single + " " + forCluster})
+		cluster := redistest.StartCluster(t, redistest.Options{TLS: true, ACL: single + " " + forReplicas + " " + forCluster})
 		useEverything(t, withAccess(cluster.Access, onCluster(cluster)...))
 		must(t, cluster.Client().ForEachMaster(t.Context(), denials))
 	})

@@ -59,6 +59,8 @@ func TestCheckAndTheStartFindARedisThatCanLoseGames(t *testing.T) {
 	}{
 		{"--appendonly yes", nil},
 		{"--appendonly no", []string{persistence}},
+		// A managed service has no CONFIG, and its host could not follow that advice.
+		{"--appendonly no --rename-command config hidden", nil},
 		{"--appendonly yes --maxmemory-policy volatile-lru", []string{eviction}},
 		{"--appendonly no --maxmemory-policy allkeys-lru", []string{persistence, eviction}},
 	} {

@@ -13,31 +13,59 @@ import (
 	"tilebot/internal/testkit/bottest"
 )
 
-func TestAStoreRemovedWhileRunningIsNoticedAndNothingIsLost(t *testing.T) {
+func TestAStoreThatGoesWhileRunningStopsTheBotAndCanBeRestored(t *testing.T) {
 	t.Parallel()
-	for name, remove := range map[string]func(dir string) error{
-		"the file":      func(dir string) error { return os.Remove(filepath.Join(dir, "tilebot.db")) },
-		"its directory": os.RemoveAll,
-		"its contents":  func(dir string) error { return os.Truncate(filepath.Join(dir, "tilebot.db"), 0) },
+	for name, remove := range map[string]func(path string) error{
+		"removed": os.Remove,
+		"emptied": func(path string) error { return os.Truncate(path, 0) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			w := bottest.New(t, fake.Options{})
-			bot, ann := w.Start(), w.Player("ann")
+			bot, ann, store := w.Start(), w.Player("ann"), filepath.Join(w.DataDir, "tilebot.db")
 			backup := awaitBackup(t, w)
 			winToday(t, w, ann)
-			must(t, remove(w.DataDir))
-			if bot.Wait() == nil {
-				t.Error("the bot ended as if all were well")
-			}
-			wantText(t, bot.Output.String(), "was removed", backup)
+			awaitInBackup(t, w, backup, ann)
+			must(t, remove(store))
+			bot.WantStopped(store, "was removed", backup)
 
-			must(t, os.RemoveAll(filepath.Join(w.DataDir, "tilebot.db")))
+			must(t, os.RemoveAll(store))
 			followAdvice(t, w, bot.Output.String())
 			w.Start()
 			wantListed(t, w, ann, "ann · 1 day")
 		})
 	}
+}
+
+func TestAStoreWhoseDirectoryGoesStopsTheBot(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{})
+	bot := w.Start()
+	awaitBackup(t, w)
+	must(t, os.Rename(w.DataDir, filepath.Join(t.TempDir(), "gone")))
+	bot.WantStopped(filepath.Join(w.DataDir, "tilebot.db"), "was removed", "tilebot import")
+}
+
+// The restore moves only tilebot.db, and after a kill that file's last moves can still be in its log.
+func TestARestoreAfterAKillKeepsBothStoresWhole(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{})
+	bot, ann, bob := w.Start(), w.Player("ann"), w.Player("bob")
+	store, moved := filepath.Join(w.DataDir, "tilebot.db"), filepath.Join(t.TempDir(), "moved.db")
+	backup := awaitBackup(t, w)
+	winToday(t, w, ann)
+	awaitInBackup(t, w, backup, ann)
+	winToday(t, w, bob)
+	bot.Kill()
+	must(t, os.Rename(store, moved))
+	followAdvice(t, w, finish(t, w.Command(nil)).stderr)
+	if restored := export(t, w); !strings.Contains(restored, "player:"+ann.User.ID) || strings.Contains(restored, "player:"+bob.User.ID) {
+		t.Errorf("the restored store holds:\n%s", restored)
+	}
+
+	must(t, os.Rename(moved, store))
+	w.Start()
+	wantListed(t, w, bob, "ann · 1 day", "bob · 1 day")
 }
 
 // followAdvice runs the restore command in text, from a shell that has none of the bot's settings.
@@ -52,19 +80,14 @@ func followAdvice(t *testing.T, w *bottest.World, text string) {
 	wantText(t, finish(t, cmd).stderr, "Imported")
 }
 
-func TestAnOlderStoreCopiedOverTheOneInUseCostsNoMove(t *testing.T) {
+func TestAStoreThatIsMovedAwayWhileRunningLosesNothingOnceItIsBack(t *testing.T) {
 	t.Parallel()
 	w := bottest.New(t, fake.Options{})
 	bot, ann, store := w.Start(), w.Player("ann"), filepath.Join(w.DataDir, "tilebot.db")
-	awaitBackup(t, w)
-	older := readFile(t, store)
 	winToday(t, w, ann)
-	must(t, os.WriteFile(store, []byte(older), 0o600))
-	if bot.Wait() == nil || readFile(t, store) != older {
-		t.Error("the bot ended as if all were well, or wrote to the other store")
-	}
-	must(t, os.Remove(store))
-	followAdvice(t, w, bot.Output.String())
+	must(t, os.Rename(store, store+".moved"))
+	bot.WantStopped(store, "put it back")
+	must(t, os.Rename(store+".moved", store))
 	w.Start()
 	wantListed(t, w, ann, "ann · 1 day")
 }

@@ -74,10 +74,11 @@ func (f fleet) endure(what string, events ...func()) toll {
 	return toll{lost, len(astray)}
 }
 
-func (f fleet) wantAtMost(most int, got toll) {
+// wantNoLoss allows rows to be astray, since a move that was not confirmed leaves them to a sweep.
+func (f fleet) wantNoLoss(got toll) {
 	f.t.Helper()
-	if got.lost > most || got.astray > most {
-		f.t.Errorf("the toll is %+v, want at most %d of each", got, most)
+	if got.lost > 0 {
+		f.t.Errorf("the toll is %+v", got)
 	}
 }
 
@@ -114,21 +115,18 @@ func (f fleet) wantInService() {
 	}
 }
 
-// A replica that keeps up misses only the writes in flight when its master dies,
-// which is at most one for each player at play.
-
 func TestFailoverOnCluster(t *testing.T) {
 	slow.Test(t)
 	t.Parallel()
 	cluster := redistest.StartCluster(t, redistest.Options{Replicas: true})
 	client := cluster.Client()
 	f := startFleet(t, client, onCluster(cluster))
-	f.wantAtMost(0, f.endure("a bot killed and slots migrated", f.killReplica, func() {
+	f.wantNoLoss(f.endure("a bot killed and slots migrated", f.killReplica, func() {
 		for server := range f.channels {
 			cluster.MigrateSlot(f.boardsKey(client, server))
 		}
 	}))
-	f.wantAtMost(atOnce, f.endure("a master killed", func() { cluster.KillMaster(f.boardsKey(client, 0)) }))
+	f.wantNoLoss(f.endure("a master killed", func() { cluster.KillMaster(f.boardsKey(client, 0)) }))
 	f.wantInService()
 }
 
@@ -137,13 +135,13 @@ func TestFailoverOnSentinel(t *testing.T) {
 	t.Parallel()
 	sentinel := redistest.StartSentinel(t, redistest.Options{})
 	f := startFleet(t, sentinel.Client(), onSentinel(sentinel))
-	f.wantAtMost(0, f.endure("a bot killed", f.killReplica))
-	f.wantAtMost(atOnce, f.endure("a master killed", func() { sentinel.KillMaster() }))
+	f.wantNoLoss(f.endure("a bot killed", f.killReplica))
+	f.wantNoLoss(f.endure("a master killed", func() { sentinel.KillMaster() }))
 	f.wantInService()
 }
 
 // Until the bots hear of a planned failover, the old master takes moves that nobody
-// will keep. Pausing its writes first is what the hosting guide advises.
+// will keep, unless its writes are paused. It must confirm none of them.
 func TestFailoverByCommand(t *testing.T) {
 	slow.Test(t)
 	t.Parallel()
@@ -156,32 +154,40 @@ func TestFailoverByCommand(t *testing.T) {
 			}
 			sentinel.Failover()
 		})
-		if paused {
-			f.wantAtMost(0, got)
-		}
+		f.wantNoLoss(got)
 	}
 }
 
-// This also shows that the audit can see a loss.
+// With WAIT refused, this also shows that the audit can see a loss, and that play goes on.
 func TestFailoverToAReplicaThatWasCutOff(t *testing.T) {
 	slow.Test(t)
 	t.Parallel()
-	cluster := redistest.StartCluster(t, redistest.Options{Replicas: true})
-	client := cluster.Client()
-	f := startFleet(t, client, onCluster(cluster))
-	var key string
-	cutOff := func() {
-		key = f.boardsKey(client, 0)
-		master := cluster.Master(key).Client()
-		must(t, master.Do(t.Context(), "acl", "setuser", "default", "-psync", "-sync").Err())
-		must(t, master.ClientKillByFilter(t.Context(), "type", "replica").Err())
-		f.awaitMoves()
-	}
-	got := f.endure("a master killed with its replica cut off", cutOff, func() {
-		cluster.Master(key).Kill()
-		cluster.Master(key)
-	})
-	if got.lost == 0 || got.astray == 0 {
-		t.Errorf("the toll is only %+v", got)
+	for _, waits := range []bool{true, false} {
+		options := redistest.Options{Replicas: true, ACL: map[bool]string{true: "~* +@all", false: "~* +@all -wait"}[waits]}
+		cluster := redistest.StartCluster(t, options)
+		client := cluster.Client()
+		f := startFleet(t, client, withAccess(cluster.Access, onCluster(cluster)...))
+		var key string
+		cutOff := func() {
+			key = f.boardsKey(client, 0)
+			master := cluster.Master(key).Client()
+			for _, user := range master.ACLUsers(t.Context()).Val() {
+				must(t, master.Do(t.Context(), "acl", "setuser", user, "-psync", "-sync").Err())
+			}
+			must(t, master.ClientKillByFilter(t.Context(), "type", "replica").Err())
+			// Most players soon come to that master, so play may stop until it is replaced.
+			time.Sleep(3 * time.Second)
+			cluster.Master(key).Kill()
+			cluster.Master(key)
+		}
+		got := f.endure(fmt.Sprint("a master killed with its replica cut off, WAIT allowed: ", waits), cutOff)
+		if waits {
+			f.wantNoLoss(got)
+			continue
+		}
+		if got.lost == 0 || got.astray == 0 {
+			t.Errorf("the toll is only %+v", got)
+		}
+		wantText(t, f.replicas[0].Output.String(), "allow this user WAIT")
 	}
 }

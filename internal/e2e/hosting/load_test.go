@@ -162,7 +162,7 @@ func (l *load) send(interaction *fake.Interaction) (*fake.Message, error) {
 		return nil, fmt.Errorf("%s got no answer: %w", interaction.User.Username, err)
 	case answer.Message == nil || answer.Deleted:
 		return nil, nil
-	case strings.Contains(answer.Message.Text(), "my storage"):
+	case strings.Contains(answer.Message.Text(), "my storage"), strings.Contains(answer.Message.Text(), "may not have been saved"):
 		l.turnedAway.Add(1)
 		return nil, nil
 	}

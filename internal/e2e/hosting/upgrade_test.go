@@ -64,6 +64,15 @@ func upgradeFrom(t *testing.T, format int, program string) {
 				must(t, os.WriteFile(backup, []byte(succeed(t, w.Command(env, "export"))), 0o600))
 			}
 
+			if store == "embedded" {
+				before := readFile(t, filepath.Join(w.DataDir, "tilebot.db"))
+				wantCheck(t, w, nil)
+				wantText(t, export(t, w), fmt.Sprintf(`{"tilebot":%d}`, format), "player:"+ann.User.ID)
+				if readFile(t, filepath.Join(w.DataDir, "tilebot.db")) != before {
+					t.Error("check or export changed the file")
+				}
+			}
+
 			running = w.Start(env...)
 			running.AwaitOutput("upgraded the store")
 			bottest.Want(t, ann.Fill(board, "Guess", answer), strings.ToUpper(miss), "in 2 guesses", "Streak: **8**", "reeze")
@@ -73,7 +82,8 @@ func upgradeFrom(t *testing.T, format int, program string) {
 			wantListed(t, w, ann, "ann · 8 days")
 			running.Stop()
 
-			if refused := finish(t, old()); refused.status == 0 || !strings.Contains(refused.stderr, "format") {
+			refusal := map[string]string{"Redis": "format", "embedded": "not a tilebot data file"}[store]
+			if refused := finish(t, old()); refused.status == 0 || !strings.Contains(refused.stderr, refusal) {
 				t.Errorf("on the upgraded store, the earlier release ends with %+v", refused)
 			}
 			if store == "Redis" {

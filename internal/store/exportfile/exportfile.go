@@ -15,7 +15,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"tilebot/internal/store/embedded"
+	"tilebot/internal/store/disk"
 )
 
 // Line is one line of an export.
@@ -39,21 +39,19 @@ type Line struct {
 }
 
 // Write writes an export of a format, with the lines that fill passes to its argument.
-// After each batch it calls progress, if set, with the number so far.
-func Write(w io.Writer, format int, progress func(int), fill func(write func([]Line) error) error) error {
+// After each it calls progress, if set, with the number so far.
+func Write(w io.Writer, format int, progress func(int), fill func(write func(Line) error) error) error {
 	sum, buffered, records := sha256.New(), bufio.NewWriter(w), 0
 	encoder := json.NewEncoder(io.MultiWriter(buffered, sum))
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(Line{Format: format}); err != nil {
 		return err
 	}
-	err := fill(func(lines []Line) error {
-		for _, line := range lines {
-			if err := encoder.Encode(line); err != nil {
-				return fmt.Errorf("cannot write record %s: %w", line.Key+line.Job, err)
-			}
+	err := fill(func(line Line) error {
+		if err := encoder.Encode(line); err != nil {
+			return fmt.Errorf("cannot write record %s: %w", line.Key+line.Job, err)
 		}
-		if records += len(lines); progress != nil {
+		if records++; progress != nil {
 			progress(records)
 		}
 		return nil
@@ -139,8 +137,5 @@ func Save(path string, export func(io.Writer) error) error {
 	if err := errors.Join(export(steps), steps.Flush(), partial.Sync(), partial.Close()); err != nil {
 		return err
 	}
-	if err := os.Rename(partial.Name(), path); err != nil {
-		return err
-	}
-	return embedded.SyncDir(dir)
+	return disk.Rename(partial.Name(), path)
 }

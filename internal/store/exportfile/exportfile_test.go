@@ -17,7 +17,12 @@ var (
 func export(t *testing.T) string {
 	t.Helper()
 	var text strings.Builder
-	if err := Write(&text, 3, nil, func(write func([]Line) error) error { return write(lines) }); err != nil {
+	if err := Write(&text, 3, nil, func(write func(Line) error) (err error) {
+		for _, line := range lines {
+			err = errors.Join(err, write(line))
+		}
+		return err
+	}); err != nil {
 		t.Fatal(err)
 	}
 	return text.String()
@@ -57,7 +62,7 @@ func TestAnExportThatIsCutAnywhereOrRunsOnIsRefused(t *testing.T) {
 
 func TestAFailureToFillAnExportIsReported(t *testing.T) {
 	failure := errors.New("the store has gone")
-	err := Write(io.Discard, 3, nil, func(write func([]Line) error) error { return errors.Join(write(lines), failure) })
+	err := Write(io.Discard, 3, nil, func(write func(Line) error) error { return errors.Join(write(lines[0]), failure) })
 	if !errors.Is(err, failure) {
 		t.Errorf("got %v", err)
 	}

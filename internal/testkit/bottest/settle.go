@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -50,7 +49,7 @@ func (b *Bot) sweep() {
 }
 
 // awaitJobs waits for the real program to run its due jobs. It only reads the queue: a sweep from
-// here would lack the program's settings, and could not reach its embedded store at all.
+// here would lack the program's settings.
 func (w *World) awaitJobs(cmd *exec.Cmd) {
 	w.t.Helper()
 	config := bot.DefaultConfig()
@@ -80,13 +79,7 @@ func (w *World) hurrySweep() {
 var sweptJobs = slices.Collect(maps.Keys(new(state.Store).Runners()))
 
 func (w *World) checkNoJobIsDue(config bot.Config) error {
-	options := store.Options{Redis: config.Redis, Log: slog.New(slog.DiscardHandler)}
-	if !config.Redis.Configured() {
-		options.Dir = w.t.TempDir()
-		if err := copyStore(config.DataDir, options.Dir); err != nil {
-			return err
-		}
-	}
+	options := store.Options{Redis: config.Redis, Dir: config.DataDir, Guest: true, Log: slog.New(slog.DiscardHandler)}
 	ctx, cancel := context.WithTimeout(w.t.Context(), patience)
 	defer cancel()
 	db, err := store.Open(ctx, options)
@@ -101,17 +94,6 @@ func (w *World) checkNoJobIsDue(config bot.Config) error {
 		}
 	}
 	return nil
-}
-
-// copyStore copies the file of an embedded store that is in use. The file holds every move that
-// has been answered. A copy that a write has torn fails its checksums, and so is not opened.
-func copyStore(from, to string) error {
-	const name = "tilebot.db"
-	data, err := os.ReadFile(filepath.Join(from, name))
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(to, name), data, 0o600)
 }
 
 // readsDerived reports whether a command, or a button with that label, shows what jobs write.

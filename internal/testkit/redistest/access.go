@@ -16,6 +16,9 @@ import (
 	"time"
 )
 
+// CertifiedName is a name in every certificate, which leads nowhere.
+const CertifiedName = "redis.invalid"
+
 // admin is the user for replication, sentinels and this package's own clients,
 // so that the ACL user's rules can be as narrow as a test likes.
 const admin = "admin"
@@ -100,7 +103,7 @@ func (a *Access) makeCertificates(t testing.TB) {
 	// Servers also show this certificate as clients of one another.
 	cert, key := certify(t, &x509.Certificate{
 		Subject:     pkix.Name{CommonName: "redistest server"},
-		DNSNames:    []string{"localhost"},
+		DNSNames:    []string{"localhost", CertifiedName},
 		IPAddresses: []net.IP{net.ParseIP(loopback)},
 		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth},
 	}, ca, caKey)

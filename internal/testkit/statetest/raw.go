@@ -1,107 +1,118 @@
 package statetest
 
 import (
-	"cmp"
-	"context"
-	"fmt"
+	"errors"
+	"log/slog"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
-	"tilebot/internal/store/embedded"
+	"tilebot/internal/store/backend"
+	"tilebot/internal/store/disk"
+	"tilebot/internal/store/redis"
+	"tilebot/internal/store/sqlite"
 	"tilebot/internal/testkit/statetest/fixture"
 )
 
-// raw lends a client that goes around the store. The embedded store is closed meanwhile.
-func (b *Rig) raw(use func(redis.UniversalClient)) {
+// raw lends a backend that goes around the store.
+func (b *Rig) raw(use func(backend.Backend)) {
 	b.T.Helper()
 	b.DB.AwaitBackground()
-	if where := b.Options.Redis; where.Configured() {
-		options := &redis.UniversalOptions{
-			Addrs: append(where.Cluster, where.Sentinels...), MasterName: where.SentinelMaster, IsClusterMode: len(where.Cluster) > 0,
-		}
-		if where.URL != "" {
-			parsed, err := redis.ParseURL(where.URL)
-			b.Must(err)
-			options.Addrs = []string{parsed.Addr}
-		}
-		client := redis.NewUniversalClient(options)
-		defer client.Close()
-		use(client)
-		return
+	ctx, log := b.T.Context(), slog.New(slog.DiscardHandler)
+	var raw backend.Backend
+	var err error
+	if b.Options.Redis.Configured() {
+		raw, err = redis.Dial(ctx, b.Options.Redis, false, log)
+	} else if raw, err = sqlite.Open(ctx, sqlite.Options{Dir: b.Options.Dir, Guest: true, Log: log}); errors.Is(err, disk.ErrInUse) {
+		// A file of an earlier format admits one process.
+		b.Must(b.Close())
+		defer b.open()
+		raw, err = sqlite.Open(ctx, sqlite.Options{Dir: b.Options.Dir, Log: log})
 	}
-	b.Must(b.Close())
-	defer b.open()
-	file, err := embedded.Open(b.Options.Dir)
 	b.Must(err)
-	defer file.Close()
-	use(file.Client())
+	use(raw)
+	b.Must(raw.Close())
 }
 
-// Do runs one command, in a transaction since the embedded store takes no other write.
-func (b *Rig) Do(args ...any) (reply *redis.Cmd) {
+// Write makes writes around the store.
+func (b *Rig) Write(writes ...backend.Write) {
 	b.T.Helper()
-	b.raw(func(client redis.UniversalClient) {
-		pipe := client.TxPipeline()
-		reply = pipe.Do(b.T.Context(), args...)
-		_, err := pipe.Exec(b.T.Context())
-		b.Must(err)
+	b.raw(func(raw backend.Backend) {
+		for _, w := range writes {
+			if w.Keep > 0 {
+				w.Keep, w.Expires = 0, b.storeTime().Add(w.Keep).UnixMilli()
+			}
+			b.Must(raw.Write(b.T.Context(), []backend.Write{w}))
+		}
 	})
-	return reply
 }
 
-func (b *Rig) prefix() string {
-	if !b.Options.Redis.Configured() {
-		return fixture.Prefix
+// storeTime is the time by which records expire.
+func (b *Rig) storeTime() time.Time {
+	if b.DB.Embedded() {
+		return b.Now
 	}
-	return cmp.Or(b.Options.Redis.KeyPrefix, fixture.Prefix)
+	return time.Now()
 }
 
-// Spell returns the whole key of a name that is KIND:OWNER[:…].
-func (b *Rig) Spell(name string) string {
+// Key returns the key of a name that is KIND:OWNER[:…].
+func (b *Rig) Key(name string) backend.Key {
 	owner, err := strconv.ParseUint(strings.Split(name, ":")[1], 10, 64)
 	b.Must(err)
 	return b.Beside(owner, name)
 }
 
-// Beside returns the whole key of a name in an owner's bucket.
-func (b *Rig) Beside(owner uint64, name string) string {
-	return fmt.Sprintf("%s{%d}:%s", b.prefix(), owner*0x9E3779B97F4A7C15>>56, name)
+// Beside returns the key of a name in an owner's bucket.
+func (b *Rig) Beside(owner uint64, name string) backend.Key {
+	return backend.Key{Bucket: uint8(owner * 0x9E3779B97F4A7C15 >> 56), Name: name}
+}
+
+func (b *Rig) entry(name string) (entry backend.Entry) {
+	b.T.Helper()
+	b.raw(func(raw backend.Backend) {
+		entries, err := raw.Entries(b.T.Context(), []backend.Key{b.Key(name)})
+		b.Must(err)
+		entry = entries[0]
+	})
+	return entry
 }
 
 // Stored returns a record as it is stored, or "".
 func (b *Rig) Stored(name string) string {
 	b.T.Helper()
-	value, _ := b.Do("mget", b.Spell(name)).Val().([]any)[0].(string)
-	return value
+	return b.entry(name).Value
+}
+
+// Life returns how long a record has left, or zero if it does not expire.
+func (b *Rig) Life(name string) time.Duration {
+	b.T.Helper()
+	if expires := b.entry(name).Expires; expires != 0 {
+		return time.UnixMilli(expires).Sub(b.storeTime())
+	}
+	return 0
 }
 
 // Put stores a record as it is given, for good.
 func (b *Rig) Put(name, record string) {
 	b.T.Helper()
-	b.Do("set", b.Spell(name), record)
+	b.Write(backend.Write{Key: b.Key(name), Value: record})
+}
+
+// Delete removes a record.
+func (b *Rig) Delete(name string) {
+	b.T.Helper()
+	b.Write(backend.Write{Op: backend.Delete, Key: b.Key(name)})
+}
+
+// Queued returns the write that puts a job on the queue of sweeps in an owner's bucket.
+func (b *Rig) Queued(owner uint64, job string, due int64) backend.Write {
+	return backend.Write{Op: backend.Add, Key: b.Beside(owner, "jobs"), Value: job, Score: due}
 }
 
 // Keys returns all that is in the store.
-func (b *Rig) Keys() fixture.Keys {
+func (b *Rig) Keys() (keys fixture.Keys) {
 	b.T.Helper()
-	var mu sync.Mutex
-	keys := fixture.Keys{}
-	collect := func(ctx context.Context, node *redis.Client) error {
-		mu.Lock()
-		defer mu.Unlock()
-		return keys.Collect(ctx, node, b.prefix())
-	}
-	b.raw(func(client redis.UniversalClient) {
-		if cluster, is := client.(*redis.ClusterClient); is {
-			b.Must(cluster.ForEachMaster(b.T.Context(), collect))
-		} else {
-			b.Must(collect(b.T.Context(), client.(*redis.Client)))
-		}
-	})
+	b.raw(func(raw backend.Backend) { keys = fixture.Collect(b.T, raw) })
 	return keys
 }
 
@@ -115,19 +126,10 @@ func (b *Rig) Load(from fixture.Story) {
 		b.open()
 		return
 	}
-	b.raw(func(client redis.UniversalClient) {
-		ctx, pipe := b.T.Context(), client.Pipeline()
+	b.raw(func(raw backend.Backend) {
 		for _, k := range from.Keys(b.T, fixture.Dump) {
-			switch name := b.prefix() + k.Key; {
-			case k.Members != nil:
-				pipe.ZAdd(ctx, name, k.Members...)
-			case k.Expires:
-				pipe.Set(ctx, name, string(k.Record), time.Hour)
-			default:
-				pipe.Set(ctx, name, string(k.Record), 0)
-			}
+			b.Must(raw.Write(b.T.Context(), k.Writes(b.T)))
 		}
-		b.Must(ErrorOf(pipe.Exec(ctx)))
 	})
 }
 

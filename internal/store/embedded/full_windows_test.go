@@ -1,5 +1,0 @@
-package embedded
-
-import "errors"
-
-func limitFileSize(uint64) error { return errors.ErrUnsupported }
