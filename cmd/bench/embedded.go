@@ -19,29 +19,31 @@ var (
 	afterMissedDay = lastDay.Add(36*time.Hour + 16*time.Minute)
 )
 
-func measureEmbedded(ctx context.Context, l *lab) error {
-	for _, players := range []int{1000, 10_000} {
+func measureSizes(ctx context.Context, l *lab) error {
+	for _, players := range []int{1000, 1_000_000} {
 		subjects, err := l.startAllRounders(ctx, l.count(players), true)
 		if err != nil {
 			return err
 		}
-		if err := l.reportMemory(subjects[0], "after the start and a backup"); err != nil {
+		s := subjects[0]
+		waits, err := s.waitsDuring(ctx, func() error { return s.readEveryBoard(ctx, firstPage) })
+		if err != nil {
+			return err
+		}
+		l.report("a move during first pages", waits)
+		if err := l.reportMemory(s, "after those and a backup"); err != nil {
 			return err
 		}
 		l.stopAll()
 	}
+	return nil
+}
+
+func measureEmbedded(ctx context.Context, l *lab) error {
 	subjects, err := l.startAllRounders(ctx, l.count(100_000), false, true)
 	if err != nil {
 		return err
 	}
-	if err := l.reportMemory(subjects[1], "after the start and a backup"); err != nil {
-		return err
-	}
-	file, err := os.Stat(sqlite.Path(subjects[1].store.Dir))
-	if err != nil {
-		return err
-	}
-	l.report("size of the embedded store's file", mebibytes(uint64(file.Size())))
 	if err := l.comparePages(ctx, subjects...); err != nil {
 		return err
 	}
@@ -72,9 +74,15 @@ func (l *lab) startAllRounders(ctx context.Context, players int, areEmbedded ...
 		s := started[0]
 		l.report(fmt.Sprintf("start with %d players, %s", players, s.storeName()), fmt.Sprintf("%.2f s", s.started.Seconds()))
 		if isEmbedded {
+			began := time.Now()
 			if err := s.awaitBackup(ctx); err != nil {
 				return nil, err
 			}
+			file, err := os.Stat(sqlite.Path(s.store.Dir))
+			if err != nil {
+				return nil, err
+			}
+			l.report("  its file, and the first backup", fmt.Sprintf("%s, %.0f s", mebibytes(uint64(file.Size())), time.Since(began).Seconds()))
 		}
 		subjects = append(subjects, s)
 	}

@@ -18,7 +18,7 @@ import (
 )
 
 type options struct {
-	Parts   []string      `arg:"" optional:"" enum:"moves,guesses,calls,servers,scale,soak,rush,crowd,reminders,imports,embedded,years,idle,trips,sweep,crash,source" help:"Parts to run, of ${enum}. The default is all."`
+	Parts   []string      `arg:"" optional:"" enum:"moves,guesses,calls,servers,scale,soak,rush,crowd,reminders,imports,embedded,sizes,years,idle,trips,sweep,crash,source" help:"Parts to run, of ${enum}. The default is all."`
 	Scale   float64       `default:"1" help:"Multiplies every count and duration."`
 	Rounds  int           `default:"5" help:"Rounds of which to take the median."`
 	Timeout time.Duration `default:"2h" help:"Give up after this long."`
@@ -41,6 +41,7 @@ var parts = []struct {
 	{"reminders", "A backlog of reminders", measureReminders},
 	{"imports", "A flood of imports", measureImports},
 	{"embedded", "The embedded store beside Redis", measureEmbedded},
+	{"sizes", "The embedded store, small and large", measureSizes},
 	{"years", "Three years of one server", measureYears},
 	{"idle", "Commands of an idle bot", measureIdle},
 	{"trips", "Round trips to Redis", measureTrips},

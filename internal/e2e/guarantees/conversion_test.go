@@ -17,7 +17,14 @@ import (
 // recordsIn returns the lines of an export in order, less what depends on when it was made.
 func recordsIn(export []byte) []string {
 	timeless := regexp.MustCompile(`"(expires|rev)":\d+|"sha256":"\w+"|"app":"\d+"`).ReplaceAllString(string(export), "")
-	return slices.Sorted(strings.Lines(timeless))
+	lines := slices.Collect(strings.Lines(timeless))
+	for i, line := range lines {
+		// An upgrade lists a player's seats in the order in which it meets their duels.
+		if strings.HasPrefix(line, `{"key":"seats:`) {
+			lines[i] = strings.Join(slices.Sorted(slices.Values(regexp.MustCompile(`[{},\[\]]+`).Split(line, -1))), " ")
+		}
+	}
+	return slices.Sorted(slices.Values(lines))
 }
 
 // adopt opens, backs up, converts and upgrades the store as a start does, but runs no job that would change it.

@@ -127,7 +127,7 @@ func TestWithoutWatchCrowdsDoNotOutliveKill9(t *testing.T) {
 	}
 }
 
-func TestADamagedFileStopsTheBotAndIsLeftAlone(t *testing.T) {
+func TestADamagedFileFailsTheCheckAndStopsTheBot(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, noHistory)
 	bot := w.Start()
@@ -150,13 +150,15 @@ func TestADamagedFileStopsTheBotAndIsLeftAlone(t *testing.T) {
 		if told, err := w.Command(nil, "check").Output(); err == nil || !bytes.Contains(told, []byte("damaged")) {
 			t.Errorf("check says %s", told)
 		}
-		// A start reads only part of the file. With no backup of today yet, that then reads the rest.
-		must(t, os.RemoveAll(filepath.Join(w.DataDir, "backups")))
-		w.Launch(w.Command(nil)).WantStopped(path, "damaged", damage.want, "tilebot import")
 		after, err := os.ReadFile(path)
 		if must(t, err); !bytes.Equal(after, damage.data) {
 			t.Errorf("the file that was refused as %q has changed", damage.want)
 		}
+		// A start reads only part of the file. With no backup of today yet, that then reads the rest.
+		must(t, os.RemoveAll(filepath.Join(w.DataDir, "backups")))
+		w.Launch(w.Command(nil)).WantStopped(path, "damaged", damage.want, "tilebot import")
+		// What it wrote until then could hide the next damage.
+		must(t, os.RemoveAll(path+"-wal"))
 	}
 	must(t, os.WriteFile(path, sound, 0o600))
 	w.Start()

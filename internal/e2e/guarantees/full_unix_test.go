@@ -18,7 +18,7 @@ func TestAFullDiskStopsTheBotAndCostsNoConfirmedMove(t *testing.T) {
 	bot := w.Launch(limited)
 	bot.AwaitReady()
 	load := startLoad(t, w)
-	bot.WantStopped("cannot write "+filepath.Join(w.DataDir, "tilebot.db"), "file too large")
+	bot.WantStopped("cannot write "+filepath.Join(w.DataDir, "tilebot.db"), "the disk is full", "make room")
 	careers := load.stop()
 
 	w.Start(loadEnv...)

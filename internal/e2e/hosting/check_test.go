@@ -59,8 +59,6 @@ func TestCheckAndTheStartFindARedisThatCanLoseGames(t *testing.T) {
 	}{
 		{"--appendonly yes", nil},
 		{"--appendonly no", []string{persistence}},
-		// A managed service has no CONFIG, and its host could not follow that advice.
-		{"--appendonly no --rename-command config hidden", nil},
 		{"--appendonly yes --maxmemory-policy volatile-lru", []string{eviction}},
 		{"--appendonly no --maxmemory-policy allkeys-lru", []string{persistence, eviction}},
 	} {
@@ -79,6 +77,10 @@ func TestCheckAndTheStartFindARedisThatCanLoseGames(t *testing.T) {
 		redis.Kill()
 		wantCheck(t, w, env, "check that it runs")
 	}
+
+	// A managed service has no CONFIG, and its host could not follow that advice.
+	managed := []string{"REDIS_URL=" + redistest.Start(t, "--appendonly", "no", "--rename-command", "config", "hidden").URL()}
+	wantText(t, succeed(t, w.Command(managed, "check")), "WARN  this Redis service keeps no append-only file", "tilebot export")
 
 	locked := redistest.StartWith(t, redistest.Options{ACL: "~* +@all -info"})
 	wantCheck(t, w, []string{"REDIS_URL=" + locked.URL()}, "allow this user INFO")

@@ -54,11 +54,13 @@ func TestEveryFormatStillOpens(t *testing.T) {
 		}
 		if format > 2 {
 			want = slices.Sorted(slices.Values(append(want, "hosted", "seats", "seen", "used")))
+			// These last 15 minutes, which its story outlasts.
+			want = slices.DeleteFunc(want, func(kind string) bool { return kind == "draft" || kind == "receipt" })
 		}
 		wantSame(t, "kinds of record", want, slices.Compact(kinds))
 
-		// A record expires by the host's clock, so the files as they stand show only
-		// what lasts. Copies with other expiries show the rest.
+		// Earlier formats dated an expiry by the host's clock, which was not the story's.
+		// Copies with other expiries show what becomes of short-lived records.
 		expiring := func(at time.Time) string {
 			return edited(t, whole, func(e *exported) {
 				if e.Expires != 0 {
@@ -69,8 +71,8 @@ func TestEveryFormatStillOpens(t *testing.T) {
 		for name, c := range map[string]struct{ export, memoryGame string }{
 			"data file":       {},
 			"export":          {export: whole},
-			"export, expired": {expiring(time.Now().Add(-time.Hour)), "0 of 8 pairs"},
-			"export, fresh":   {expiring(time.Now().Add(time.Hour)), "is up"},
+			"export, expired": {expiring(afterHistory.Add(-time.Hour)), "0 of 8 pairs"},
+			"export, fresh":   {expiring(afterHistory.Add(time.Hour)), "is up"},
 		} {
 			t.Run(dir+"/"+name, func(t *testing.T) {
 				t.Parallel()

@@ -21,13 +21,15 @@ var (
 
 func damaged(sign string) error { return fmt.Errorf("%w (%s) and was left as it is", ErrDamaged, sign) }
 
-// explain says so if an error of SQLite's means damage.
+// explain puts an error of SQLite's in a host's words, if it means damage or a full disk.
 func explain(err error) error {
 	switch {
 	case errors.Is(err, sqlite3.IOERR_DATA):
 		return damaged("a page is cut off, or fails its checksum")
 	case errors.Is(err, sqlite3.CORRUPT), errors.Is(err, sqlite3.NOTADB), errors.Is(err, sqlite3.IOERR_CORRUPTFS):
 		return damaged("a page is missing or malformed")
+	case errors.Is(err, sqlite3.FULL), errors.Is(err, sqlite3.IOERR_WRITE), errors.Is(err, sqlite3.IOERR_SHMSIZE):
+		return fmt.Errorf("the disk is full, or takes no more writes (%s); make room and start again, and no move is lost", err.Error())
 	}
 	return err
 }

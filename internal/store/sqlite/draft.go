@@ -77,7 +77,7 @@ func (d *DB) openCopy(ctx context.Context) error {
 		return nil
 	})
 	if err != nil {
-		return fmt.Errorf("cannot copy it to %s: %w", draft, err)
+		return fmt.Errorf("cannot copy it to %s: %w", draft, explain(err))
 	}
 	return d.connect(draft)
 }
