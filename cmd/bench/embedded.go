@@ -26,12 +26,10 @@ func measureSizes(ctx context.Context, l *lab) error {
 			return err
 		}
 		s := subjects[0]
-		waits, err := s.waitsDuring(ctx, func() error { return s.readEveryBoard(ctx, firstPage) })
-		if err != nil {
+		if err := l.compareWaits(ctx, []heavyWork{firstPages, backup}, s); err != nil {
 			return err
 		}
-		l.report("a move during first pages", waits)
-		if err := l.reportMemory(s, "after those and a backup"); err != nil {
+		if err := l.reportMemory(s, "after the start and those"); err != nil {
 			return err
 		}
 		l.stopAll()
@@ -47,7 +45,7 @@ func measureEmbedded(ctx context.Context, l *lab) error {
 	if err := l.comparePages(ctx, subjects...); err != nil {
 		return err
 	}
-	if err := l.compareWaits(ctx, subjects...); err != nil {
+	if err := l.compareWaits(ctx, allHeavyWork, subjects...); err != nil {
 		return err
 	}
 	for _, s := range subjects {
@@ -74,7 +72,6 @@ func (l *lab) startAllRounders(ctx context.Context, players int, areEmbedded ...
 		s := started[0]
 		l.report(fmt.Sprintf("start with %d players, %s", players, s.storeName()), fmt.Sprintf("%.2f s", s.started.Seconds()))
 		if isEmbedded {
-			began := time.Now()
 			if err := s.awaitBackup(ctx); err != nil {
 				return nil, err
 			}
@@ -82,7 +79,7 @@ func (l *lab) startAllRounders(ctx context.Context, players int, areEmbedded ...
 			if err != nil {
 				return nil, err
 			}
-			l.report("  its file, and the first backup", fmt.Sprintf("%s, %.0f s", mebibytes(uint64(file.Size())), time.Since(began).Seconds()))
+			l.report("  its file", mebibytes(uint64(file.Size())))
 		}
 		subjects = append(subjects, s)
 	}
@@ -112,22 +109,35 @@ func (l *lab) reportMemory(s *subject, when string) error {
 	return nil
 }
 
+// heavyWork is something that a store does while a player waits for a move.
+type heavyWork struct {
+	name string
+	work func(context.Context, *lab, *subject) error
+}
+
+func pagesAt(name string, d depth) heavyWork {
+	return heavyWork{name, func(ctx context.Context, _ *lab, s *subject) error { return s.readEveryBoard(ctx, d) }}
+}
+
+var (
+	firstPages   = pagesAt("first pages", firstPage)
+	backup       = heavyWork{"a backup", func(ctx context.Context, l *lab, s *subject) error { return l.backUp(ctx, s) }}
+	allHeavyWork = []heavyWork{
+		{"nothing", func(_ context.Context, l *lab, _ *subject) error {
+			time.Sleep(l.duration(10 * time.Second))
+			return nil
+		}},
+		firstPages, pagesAt("deep pages", deepPage), pagesAt("last pages", lastPage), backup,
+		{"a day's end", func(ctx context.Context, _ *lab, s *subject) error { return s.endDay(ctx) }},
+	}
+)
+
 // compareWaits reports how long a player waits for a move while each store does heavy work.
-func (l *lab) compareWaits(ctx context.Context, subjects ...*subject) error {
-	for _, heavy := range []struct {
-		name string
-		work func(*subject) error
-	}{
-		{"nothing", func(*subject) error { time.Sleep(l.duration(10 * time.Second)); return nil }},
-		{"first pages", func(s *subject) error { return s.readEveryBoard(ctx, firstPage) }},
-		{"deep pages", func(s *subject) error { return s.readEveryBoard(ctx, deepPage) }},
-		{"last pages", func(s *subject) error { return s.readEveryBoard(ctx, lastPage) }},
-		{"a backup", func(s *subject) error { return l.backUp(ctx, s) }},
-		{"a day's end", func(s *subject) error { return s.endDay(ctx) }},
-	} {
+func (l *lab) compareWaits(ctx context.Context, all []heavyWork, subjects ...*subject) error {
+	for _, heavy := range all {
 		for _, s := range subjects {
 			began := time.Now()
-			waits, err := s.waitsDuring(ctx, func() error { return heavy.work(s) })
+			waits, err := s.waitsDuring(ctx, func() error { return heavy.work(ctx, l, s) })
 			if err != nil {
 				return fmt.Errorf("%s, %s: %w", heavy.name, s.storeName(), err)
 			}

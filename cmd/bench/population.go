@@ -45,6 +45,9 @@ func playerName(n int) string   { return "regular_" + strconv.Itoa(1000+n%regula
 
 const regularsThatPlay = 200
 
+// mostImported is the largest population that reaches an embedded store by an import.
+const mostImported = 100_000
+
 // populate fills an empty store with the subject's population.
 func (l *lab) populate(ctx context.Context, s *subject) (err error) {
 	originals := min(regularsThatPlay, l.count(10*regularsThatPlay))
@@ -61,10 +64,17 @@ func (l *lab) populate(ctx context.Context, s *subject) (err error) {
 	if err != nil {
 		return err
 	}
-	if err = store.Import(ctx, cloneExport(export, originals, s.players), nil); err == nil && s.furnish != nil {
+	imported := s.players
+	if s.embedded && s.players > l.count(mostImported) {
+		imported = originals
+	}
+	if err = store.Import(ctx, cloneExport(export, originals, imported), nil); err == nil && s.furnish != nil {
 		err = s.furnish(ctx, s, store)
 	}
-	return cmp.Or(err, store.Close())
+	if err = cmp.Or(err, store.Close()); err != nil || imported == s.players {
+		return err
+	}
+	return multiply(ctx, s.store.Dir, originals, s.players)
 }
 
 // playRegulars returns the export of a store in which they have played.

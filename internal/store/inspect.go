@@ -18,6 +18,8 @@ func (s *Store) Verify(ctx context.Context) error {
 	if s.file == nil {
 		return nil
 	}
+	s.verifying.Lock()
+	defer s.verifying.Unlock()
 	return withWayBack(s.file.Verify(ctx), s.dir)
 }
 

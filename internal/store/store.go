@@ -74,6 +74,8 @@ type Store struct {
 	prepared atomic.Bool
 
 	upgrading sync.Mutex
+	// verifying holds back sweeps. The log cannot be folded meanwhile, and they would add gigabytes to it.
+	verifying sync.RWMutex
 	backups   backups
 	lines     lines
 	expected  expected

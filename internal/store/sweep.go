@@ -49,6 +49,8 @@ func (s *Store) Sweep(ctx context.Context, now time.Time, runners Runners) error
 		group.SetLimit(atOnce)
 		for _, job := range due {
 			group.Go(func() error {
+				s.verifying.RLock()
+				s.verifying.RUnlock() //nolint:staticcheck // It only waits.
 				// One failure a bucket is enough: each costs outagePatience.
 				if _, skip := unreachable.Load(bucketOf(job.Owner)); skip {
 					return nil

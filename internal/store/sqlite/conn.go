@@ -21,7 +21,7 @@ const (
 )
 
 var writerSettings = readerSettings + fmt.Sprintf(`PRAGMA cache_size = -4096; PRAGMA secure_delete = ON;
-	PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 0; PRAGMA max_page_count = %d;`, mostPages)
+	PRAGMA wal_autocheckpoint = 0; PRAGMA max_page_count = %d;`, mostPages)
 
 // conn is a connection with its prepared statements. Once a query has failed, later ones do nothing,
 // so its user can go on regardless, and ask [conn.failure] at the end.

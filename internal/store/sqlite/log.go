@@ -72,8 +72,11 @@ func (l logFile) belongsTo(file stamp) bool {
 
 // checkRecovered makes sure that SQLite has found every commit but the last, which a power cut may have torn.
 func (l logFile) checkRecovered(c *conn) error {
+	if len(l.commits) < 2 {
+		return nil
+	}
 	frames, _, err := c.WALCheckpoint("", sqlite3.CHECKPOINT_NOOP)
-	if n := len(l.commits); err == nil && n > 1 && l.commits[n-2] > frames {
+	if err == nil && l.commits[len(l.commits)-2] > frames {
 		return damaged("its log, tilebot.db" + logSuffix + ", breaks off before its end")
 	}
 	return err

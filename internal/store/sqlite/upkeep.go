@@ -17,6 +17,8 @@ const (
 	// So the file alone nearly always has every move, and what is deleted soon leaves both.
 	longLog = 1000
 	oldLog  = 5 * time.Second
+	// Each pass of a fold copies what was added during the one before, until that is a short log.
+	foldPasses, shortLog = 5, 200
 	// foldPatience is how long moves can be held up for the readers that are still using the log.
 	foldPatience = 5 * time.Millisecond
 )
@@ -39,13 +41,16 @@ func (d *DB) keepUp() {
 				return
 			case <-time.After(upkeepEvery):
 			}
-			pages, more := d.expire()
-			if due := pages == before || pages > longLog || time.Since(began) > oldLog; pages > 0 && due && d.fold(before) {
-				pages = 0
-			}
-			if before = pages; more {
+			if d.expire() {
 				d.stir()
 			}
+			pages := d.logPages()
+			if pages > 0 && (pages == before || pages > longLog || time.Since(began) > oldLog) {
+				d.fold(before)
+				// If the log has started again, this is the length of the new one.
+				pages = d.logPages()
+			}
+			before = pages
 		}
 		select {
 		case <-d.life.Done():
@@ -55,8 +60,8 @@ func (d *DB) keepUp() {
 	}
 }
 
-// expire deletes expired records for part of a round. It returns how many pages the log then has, and whether more have expired.
-func (d *DB) expire() (pages int, more bool) {
+// expire deletes expired records for part of a round. It reports whether more have expired.
+func (d *DB) expire() (more bool) {
 	const sql = `DELETE FROM keys WHERE id IN (SELECT id FROM keys WHERE expires > 0 AND expires <= ? LIMIT +?)`
 	more = true
 	for began := time.Now(); more && time.Since(began) < upkeepEvery/2; {
@@ -65,35 +70,47 @@ func (d *DB) expire() (pages int, more bool) {
 			c.query(sql).ints(d.played.now(), expireBatch).run()
 			more = c.Changes() == expireBatch
 		}) != nil {
-			return 0, true
+			return true
 		}
 	}
+	return more
+}
+
+func (d *DB) logPages() (pages int) {
 	_ = d.borrow(d.life, func(c *conn) (err error) {
 		pages, _, err = c.WALCheckpoint("", sqlite3.CHECKPOINT_NOOP)
 		return err
 	})
-	return pages, more
+	return pages
 }
 
-// fold copies the log into the file, and reports whether it could then empty it. Moves wait only for the pages
-// that they add meanwhile, and not at all if a reader has been there since the log had so many pages before.
-func (d *DB) fold(before int) bool {
-	var copied int
-	err := d.borrow(d.life, func(c *conn) (err error) {
-		_, copied, err = c.WALCheckpoint("", sqlite3.CHECKPOINT_PASSIVE)
-		return err
-	})
-	// The file's stamp has moved on, and must be seen at each step.
-	if err != nil || d.change(func(*conn) {}) != nil || copied < before {
-		return false
+// fold copies the log into the file, and reports whether it has then emptied it. Moves wait only for the last few
+// pages, and not at all if a reader has been there since the log had so many pages before.
+func (d *DB) fold(before int) (emptied bool) {
+	var pages, copied int
+	for pass, last := 0, -shortLog; pass < foldPasses && copied-last >= shortLog; pass++ {
+		last = copied
+		err := d.borrow(d.life, func(c *conn) (err error) {
+			pages, copied, err = c.WALCheckpoint("", sqlite3.CHECKPOINT_PASSIVE)
+			return err
+		})
+		// The file's stamp has moved on, and must be seen at each step.
+		if err != nil || d.change(func(*conn) {}) != nil || copied < min(before, pages) {
+			return false
+		}
+	}
+	mode := sqlite3.CHECKPOINT_TRUNCATE
+	if pages > longLog && pages != before {
+		// While play is this busy, writing over the log costs less than emptying it.
+		mode = sqlite3.CHECKPOINT_RESTART
 	}
 	defer d.holdWriter()()
-	return d.life.Err() == nil && d.judge("write", d.writer.emptyLog(foldPatience)) == nil
+	return d.life.Err() == nil && d.judge("write", d.writer.finishLog(mode)) == nil && mode == sqlite3.CHECKPOINT_TRUNCATE
 }
 
-func (c *conn) emptyLog(patience time.Duration) error {
-	_ = c.BusyTimeout(patience) // It cannot fail.
-	_, _, err := c.WALCheckpoint("", sqlite3.CHECKPOINT_TRUNCATE)
+func (c *conn) finishLog(mode sqlite3.CheckpointMode) error {
+	_ = c.BusyTimeout(foldPatience) // It cannot fail.
+	_, _, err := c.WALCheckpoint("", mode)
 	return cmp.Or(err, c.BusyTimeout(busyFor))
 }
 
@@ -101,7 +118,7 @@ func (c *conn) emptyLog(patience time.Duration) error {
 // A guest folds at no other time, or the owner would miss a stamp.
 func (d *DB) lastOut() error {
 	if !d.Guest {
-		if err := d.writer.emptyLog(foldPatience); err != nil && !errors.Is(err, sqlite3.BUSY) {
+		if err := d.writer.finishLog(sqlite3.CHECKPOINT_TRUNCATE); err != nil && !errors.Is(err, sqlite3.BUSY) {
 			return err
 		}
 	}
