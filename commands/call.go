@@ -12,6 +12,7 @@ import (
 	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/language"
+	"tilebot/internal/store"
 	"tilebot/internal/view"
 )
 
@@ -83,7 +84,7 @@ func (c *Call) Run(ctx context.Context) (reply Reply, fault error) {
 			reply, fault = c.request.Explain(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 		}
 	}()
-	reply, err := c.answer(ctx)
+	reply, err := c.answer(store.ForPlayer(ctx))
 	if err != nil {
 		reply, fault = c.request.Explain(err)
 	}

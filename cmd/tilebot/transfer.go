@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
 	"golang.org/x/term"
@@ -18,6 +20,8 @@ import (
 const exported, imported = "Exported", "Imported"
 
 func (c *cli) export(ctx context.Context) error {
+	// A closed pipe must end it with an error, so that it removes any temporary copy of the store.
+	signal.Ignore(syscall.SIGPIPE)
 	return c.transfer(ctx, exported, func(store *state.Store, progress func(int)) error {
 		return store.Export(ctx, os.Stdout, progress)
 	})
@@ -63,7 +67,7 @@ func (c *cli) transfer(ctx context.Context, verb string, move func(*state.Store,
 	if err != nil {
 		return err
 	}
-	where := settings.StoreOptions(nil)
+	where := settings.StoreOptions(settings.Logger(os.Stderr))
 	where.Guest = verb == exported
 	store, err := state.Open(ctx, where)
 	if err != nil {

@@ -44,6 +44,12 @@ func (s *Store) Transact(ctx context.Context, body func(*Txn) error, keys ...Key
 	return t.follow(ctx)
 }
 
+type forPlayer struct{}
+
+// ForPlayer marks the context of an interaction. Where Redis has replicas, a transaction under it fails with
+// [ErrUncertain] unless one of them has its writes. So does any that saves a player's action, or finds it saved.
+func ForPlayer(ctx context.Context) context.Context { return context.WithValue(ctx, forPlayer{}, true) }
+
 // transact returns the attempt that was committed.
 func (s *Store) transact(ctx context.Context, crowded bool, keys []Key, body func(*Txn) error) (*Txn, error) {
 	if err := s.ensurePrepared(ctx); err != nil {
@@ -56,8 +62,12 @@ func (s *Store) transact(ctx context.Context, crowded bool, keys []Key, body fun
 			t, err = s.attempt(ctx, keys, func(t *Txn) error {
 				// Whatever it finds may be the work of the attempt that went unconfirmed.
 				t.commit.Promised = uncertain && promised
-				defer func() { promised = t.commit.Promised }()
-				return body(t)
+				refusal := body(t)
+				if len(t.commit.Writes) > 0 && ctx.Value(forPlayer{}) != nil {
+					t.commit.Promised = true
+				}
+				promised = t.commit.Promised
+				return refusal
 			})
 			uncertain = uncertain || errors.Is(err, ErrUncertain)
 			return err
@@ -144,8 +154,6 @@ func (t *Txn) Delete(k Key) {
 func (r *Reader) Beside(k Key, body func(*Txn)) {
 	if r.err == nil {
 		r.Fail(r.store.Transact(r.ctx, func(t *Txn) error {
-			// The move that it is for may reach another master, and must not outlive it.
-			t.commit.Promised = true
 			body(t)
 			return nil
 		}, k))

@@ -351,8 +351,8 @@ func TestAPlayersActionNeedsProofEvenWhereItFindsItselfDone(t *testing.T) {
 	want("the store's own change", update(Stamp{}), false)
 	want("an action", update(action(1)), true)
 	want("its repeat", update(action(1)), true)
-	want("a transaction beside another", s.Transact(s.ctx, func(t *Txn) error {
-		t.Beside(notes.At(2).Key, func(*Txn) {})
+	want("a write for a player, beside a look", s.Transact(ForPlayer(s.ctx), func(t *Txn) error {
+		t.Beside(notes.At(2).Key, func(t *Txn) { notes.At(2).Put(t, note{}, 0) })
 		return nil
 	}, ref.Key), true, false)
 

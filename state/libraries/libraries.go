@@ -133,6 +133,8 @@ func (l Libraries) EditLibrary(
 		stored, last := open(t, action.Server), latest.Open(t)
 		library, receipt, refused = stored.library(), Receipt{}, nil
 		if last.Data.Covers(once.While(action.Click(), stored.revision()), action.At) {
+			// It reports an edit, so it too must be saved, and have a replica's proof.
+			stored.words.Save(t, action.Stamp())
 			receipt = last.Data.Receipt
 			return nil
 		}

@@ -74,11 +74,11 @@ func (f fleet) endure(what string, events ...func()) toll {
 	return toll{lost, len(astray)}
 }
 
-// wantNoLoss allows rows to be astray, since a move that was not confirmed leaves them to a sweep.
-func (f fleet) wantNoLoss(got toll) {
+// want allows no loss. Where a master goes, a move that was not confirmed can leave its player's rows to a sweep.
+func (f fleet) want(mostAstray int, got toll) {
 	f.t.Helper()
-	if got.lost > 0 {
-		f.t.Errorf("the toll is %+v", got)
+	if got.lost > 0 || got.astray > mostAstray {
+		f.t.Errorf("the toll is %+v, want none lost and at most %d astray", got, mostAstray)
 	}
 }
 
@@ -121,12 +121,12 @@ func TestFailoverOnCluster(t *testing.T) {
 	cluster := redistest.StartCluster(t, redistest.Options{Replicas: true})
 	client := cluster.Client()
 	f := startFleet(t, client, onCluster(cluster))
-	f.wantNoLoss(f.endure("a bot killed and slots migrated", f.killReplica, func() {
+	f.want(0, f.endure("a bot killed and slots migrated", f.killReplica, func() {
 		for server := range f.channels {
 			cluster.MigrateSlot(f.boardsKey(client, server))
 		}
 	}))
-	f.wantNoLoss(f.endure("a master killed", func() { cluster.KillMaster(f.boardsKey(client, 0)) }))
+	f.want(atOnce, f.endure("a master killed", func() { cluster.KillMaster(f.boardsKey(client, 0)) }))
 	f.wantInService()
 }
 
@@ -135,8 +135,8 @@ func TestFailoverOnSentinel(t *testing.T) {
 	t.Parallel()
 	sentinel := redistest.StartSentinel(t, redistest.Options{})
 	f := startFleet(t, sentinel.Client(), onSentinel(sentinel))
-	f.wantNoLoss(f.endure("a bot killed", f.killReplica))
-	f.wantNoLoss(f.endure("a master killed", func() { sentinel.KillMaster() }))
+	f.want(0, f.endure("a bot killed", f.killReplica))
+	f.want(atOnce, f.endure("a master killed", func() { sentinel.KillMaster() }))
 	f.wantInService()
 }
 
@@ -154,7 +154,7 @@ func TestFailoverByCommand(t *testing.T) {
 			}
 			sentinel.Failover()
 		})
-		f.wantNoLoss(got)
+		f.want(map[bool]int{true: 0, false: atOnce}[paused], got)
 	}
 }
 
@@ -182,7 +182,8 @@ func TestFailoverToAReplicaThatWasCutOff(t *testing.T) {
 		}
 		got := f.endure(fmt.Sprint("a master killed with its replica cut off, WAIT allowed: ", waits), cutOff)
 		if waits {
-			f.wantNoLoss(got)
+			// Rows are written after the move, and nobody is told that those are safe.
+			f.want(math.MaxInt, got)
 			continue
 		}
 		if got.lost == 0 || got.astray == 0 {

@@ -11,7 +11,13 @@ import (
 
 // Lock takes a lock that lasts until it is closed or the process ends.
 func Lock(path string) (io.Closer, error) {
-	f, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	return flock(os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600))
+}
+
+// LockDir locks a directory, which unlike a lock file cannot be removed from under its holder.
+func LockDir(dir string) (io.Closer, error) { return flock(os.Open(dir)) }
+
+func flock(f *os.File, err error) (io.Closer, error) {
 	if err != nil {
 		return nil, err
 	}

@@ -26,6 +26,9 @@ func Lock(path string) (io.Closer, error) {
 	return os.NewFile(uintptr(handle), path), nil
 }
 
+// LockDir does nothing, since a lock file cannot be removed while it is held.
+func LockDir(string) (io.Closer, error) { return io.NopCloser(nil), nil }
+
 // syncDir does nothing, since Windows cannot sync a directory.
 func syncDir(string) error { return nil }
 

@@ -75,10 +75,14 @@ func (d *DB) Verify(ctx context.Context) error {
 		c.verify()
 		err = cmp.Or(c.failure(), c.close())
 	}
-	if err := d.judge("read", err); err != nil {
-		return cmp.Or(context.Cause(d.life), ctx.Err(), err)
+	// What it read may have been another file by then. Any other failure is only this call's.
+	if d.change(func(*conn) {}) == nil && errors.Is(explain(err), ErrDamaged) {
+		_ = d.judge("read", err)
 	}
-	return nil
+	if err != nil {
+		err = fmt.Errorf("cannot test %s: %w", Path(d.Dir), cmp.Or(ctx.Err(), err))
+	}
+	return cmp.Or(context.Cause(d.life), err)
 }
 
 func (c *conn) verify() {

@@ -40,13 +40,15 @@ func TestDamageIsNeverServedAsGoodAndAlwaysFoundByVerify(t *testing.T) {
 		at, how := page*pageSize+random.IntN(pageSize), random.IntN(5)
 		switch how {
 		case 0:
+			at = page*pageSize + headerSize + random.IntN(usable+4-headerSize)
 			file[at] ^= 1 << random.IntN(8)
 		case 1:
 			clear(file[page*pageSize:][:pageSize])
 		case 2:
 			file = file[:at]
 		case 3:
-			file[random.IntN(headerSize)] ^= 1 << random.IntN(8)
+			// The rest of the header is counters that nothing rests on.
+			file[[]int{random.IntN(24), 28 + random.IntN(12), 44 + random.IntN(48)}[random.IntN(3)]] ^= 1 << random.IntN(8)
 		case 4:
 			copy(file[page*pageSize:][:pageSize], sound[(page+1)%pages*pageSize:])
 		}
@@ -81,6 +83,23 @@ func TestARecordThatIsDamagedInTheLogIsNotServed(t *testing.T) {
 	_, err = log.WriteAt([]byte("fake"), int64(bytes.Index(content(t, log.Name()), []byte("true record"))))
 	must(t, err)
 	_, err = s.Read(t.Context(), []backend.Key{key("a")})
+	wantError(t, err, ErrDamaged, "checksum")
+}
+
+func TestARecordWithAPageThatIsOutOfDateIsNotServed(t *testing.T) {
+	dir := t.TempDir()
+	fileWith := func(letter string) []byte {
+		s := open(t, dir)
+		s.set("a", strings.Repeat(letter, 3*pageSize))
+		must(t, s.Close())
+		return content(t, Path(dir))
+	}
+	// Every second version chains its pages in the same order.
+	earlier, _, file := fileWith("x"), fileWith("y"), fileWith("z")
+	copy(file[len(file)-pageSize:], earlier[len(file)-pageSize:])
+	put(t, Path(dir), file)
+	wantError(t, visit(t, dir).Verify(t.Context()), ErrDamaged, "a record fails its checksum")
+	_, err := open(t, dir).Read(t.Context(), []backend.Key{key("a")})
 	wantError(t, err, ErrDamaged, "a record fails its checksum")
 }
 

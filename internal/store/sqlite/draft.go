@@ -19,7 +19,7 @@ import (
 const draftSuffix = ".new"
 
 func removeDraft(path string) {
-	for _, suffix := range []string{"", logSuffix, "-shm"} {
+	for _, suffix := range []string{"", logSuffix, indexSuffix} {
 		_ = os.Remove(path + suffix) // Whatever stays is in the way of the next draft, which says so.
 	}
 }
@@ -41,7 +41,7 @@ func create(ctx context.Context, path, like string, fill func(*conn) error) (err
 		return err
 	}
 	c.SetInterrupt(ctx)
-	_, c.err = c.FileControl("", sqlite3.FCNTL_RESERVE_BYTES, checksumSize)
+	_, c.err = c.FileControl("", sqlite3.FCNTL_RESERVE_BYTES, sealSize)
 	// With this, every commit gives back the pages that it frees.
 	c.fail(c.Exec(`PRAGMA auto_vacuum = FULL`))
 	err = c.within("BEGIN", func() {

@@ -54,7 +54,7 @@ func checkHeader(header []byte) error {
 	case len(header) == 0:
 		return damaged("it is empty")
 	case len(header) < headerSize || !bytes.HasPrefix(header, []byte(magic)) ||
-		binary.BigEndian.Uint16(header[pageSizeAt:]) != pageSize || header[reservedAt] != checksumSize:
+		binary.BigEndian.Uint16(header[pageSizeAt:]) != pageSize || header[reservedAt] != sealSize:
 		return damaged("it does not start as a tilebot data file does")
 	}
 	return nil

@@ -13,26 +13,37 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ncruces/go-sqlite3"
-
 	"tilebot/internal/store/disk"
 )
 
 // After a crash, the latest moves are only in the log. SQLite would lay any log over any file of that name, and
 // would take a damaged log for one that ends there. So a start first reads the log's frames for itself.
 const (
-	logSuffix = "-wal"
-	logMagic  = "\x37\x7f\x06"
+	logSuffix, indexSuffix = "-wal", "-shm"
 
 	logHeaderSize = 32 // magic:4, version:4, page size:4, sequence:4, salts:8, checksum:8
 	frameSize     = 24 // page:4, pages in all if it ends a commit:4, salts:8, checksum:8; the page follows
 )
 
+// logSum is the checksum that runs through a log.
+type logSum [2]uint32
+
+func (s *logSum) add(data []byte) {
+	for ; len(data) > 0; data = data[8:] {
+		s[0] += binary.LittleEndian.Uint32(data) + s[1]
+		s[1] += binary.LittleEndian.Uint32(data[4:]) + s[0]
+	}
+}
+
+func (s *logSum) is(stored []byte) bool {
+	return *s == logSum{binary.BigEndian.Uint32(stored), binary.BigEndian.Uint32(stored[4:])}
+}
+
 // logFile is what a start needs to know of a log.
 type logFile struct {
+	// stamps are those of its sound part, and lost counts the commits that follow that.
 	stamps []stamp
-	// commits has the number of each frame that ends one, from 1.
-	commits []int
+	lost   int
 }
 
 func readLog(path string) (log logFile, _ error) {
@@ -44,20 +55,25 @@ func readLog(path string) (log logFile, _ error) {
 		return log, err
 	}
 	defer file.Close()
+	var sum logSum
 	header, frame := make([]byte, logHeaderSize), make([]byte, frameSize+pageSize)
 	_, err = io.ReadFull(file, header)
-	for number := 1; err == nil; number++ {
-		_, err = io.ReadFull(file, frame)
-		// Frames with other salts are left from an earlier round. Any one part of the header may be damaged.
-		current := bytes.Equal(frame[8:12], header[16:20]) || bytes.Equal(frame[12:16], header[20:24])
-		if err != nil || !current && bytes.HasPrefix(header, []byte(logMagic)) {
-			continue
+	sum.add(header[:24])
+	soundHeader := sum.is(header[24:]) && header[0] != 0
+	for sound := soundHeader; err == nil; {
+		if _, err = io.ReadFull(file, frame); err != nil {
+			break
 		}
-		if binary.BigEndian.Uint32(frame) == 1 {
+		sum.add(frame[:8])
+		sum.add(frame[frameSize:])
+		// Frames with other salts are left from before the log last started again.
+		current := bytes.Equal(frame[8:16], header[16:24]) || !soundHeader
+		sound = sound && current && sum.is(frame[16:])
+		if sound && binary.BigEndian.Uint32(frame) == 1 {
 			log.stamps = append(log.stamps, stampOf(frame[frameSize:]))
 		}
-		if binary.BigEndian.Uint32(frame[4:]) != 0 {
-			log.commits = append(log.commits, number)
+		if !sound && current && binary.BigEndian.Uint32(frame[4:]) != 0 {
+			log.lost++
 		}
 	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
@@ -70,16 +86,13 @@ func (l logFile) belongsTo(file stamp) bool {
 	return slices.ContainsFunc(l.stamps, func(s stamp) bool { return s.continues(file) })
 }
 
-// checkRecovered makes sure that SQLite has found every commit but the last, which a power cut may have torn.
-func (l logFile) checkRecovered(c *conn) error {
-	if len(l.commits) < 2 {
-		return nil
+// check allows the loss of one commit, which a power cut may have torn before anyone was told of it.
+func (l logFile) check(path string) error {
+	if l.lost > 1 {
+		return fmt.Errorf("%w; to go on without the last moments of play, move %s away and run tilebot check",
+			damaged("its log breaks off before its end"), path)
 	}
-	frames, _, err := c.WALCheckpoint("", sqlite3.CHECKPOINT_NOOP)
-	if err == nil && l.commits[len(l.commits)-2] > frames {
-		return damaged("its log, tilebot.db" + logSuffix + ", breaks off before its end")
-	}
-	return err
+	return nil
 }
 
 // logsOf returns the paths of the log beside a file, and of those that have been set aside there.
@@ -100,31 +113,49 @@ func hasLogs(path string) bool {
 	})
 }
 
-// pairLog leaves the open file with its own log, or none, and returns that. Another file's log is
+// pairLog leaves the open file with its own log, or none. Another file's log is
 // set aside, and is taken up again if that file ever comes back.
-func (d *DB) pairLog() (logFile, error) {
+func (d *DB) pairLog() error {
 	logs := logsOf(d.file.Name())
-	for _, path := range logs {
-		log, err := readLog(path)
-		switch inPlace := path == logs[0]; {
-		case err != nil:
-			return log, err
-		case log.belongsTo(d.file.stamp) && inPlace:
-			return log, nil
-		case log.belongsTo(d.file.stamp):
-			return log, disk.Rename(path, logs[0])
-		case inPlace && len(log.commits) > 0:
-			if err := d.setAside(path); err != nil {
-				return log, err
+	inPlace, err := readLog(logs[0])
+	switch {
+	case err != nil:
+		return err
+	case inPlace.belongsTo(d.file.stamp):
+		return inPlace.check(logs[0])
+	case len(inPlace.stamps) > 0:
+		err = d.dropLog(d.file.Name())
+	default:
+		// It is empty, or too damaged to tell whose it is.
+		err = inPlace.check(logs[0])
+	}
+	for _, path := range logs[1:] {
+		if err != nil {
+			break
+		}
+		var aside logFile
+		if aside, err = readLog(path); err == nil && aside.belongsTo(d.file.stamp) {
+			if err := aside.check(path); err != nil {
+				return err
 			}
+			return disk.Rename(path, logs[0])
 		}
 	}
-	return logFile{}, nil
+	return err
 }
 
-func (d *DB) setAside(path string) error {
-	aside := fmt.Sprintf("%s.%08x", path, rand.Uint32())
-	d.Log.Warn("the log beside tilebot.db has the last moves of another file, and is set aside; "+
-		"it is used again if that file is put back, so delete it when you delete that file", "path", aside)
-	return disk.Rename(path, aside)
+const keptAside = " has the last moves of a tilebot.db that has been moved away; " +
+	"it is used again if that file is put back, so delete it when you delete that file"
+
+// dropLog clears the way for another file at path. A guest may still be using the old log's index.
+func (d *DB) dropLog(path string) error {
+	_ = os.Remove(path + indexSuffix) // SQLite makes it anew, unless it is in use.
+	log := path + logSuffix
+	if info, err := os.Stat(log); err != nil || info.Size() == 0 {
+		_ = os.Remove(log) // It holds nothing.
+		return nil         //nolint:nilerr // With no log, the way is clear.
+	}
+	aside := fmt.Sprintf("%s.%08x", log, rand.Uint32())
+	d.Log.Warn(aside + keptAside)
+	return disk.Rename(log, aside)
 }

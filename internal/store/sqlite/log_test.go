@@ -3,8 +3,11 @@ package sqlite
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/ncruces/go-sqlite3"
 )
 
 // afterCrash returns a directory whose latest moves are only in the log, and an earlier copy of its file.
@@ -93,20 +96,61 @@ func TestADamagedLogIsRefusedButATornLastCommitIsNot(t *testing.T) {
 	const frame = frameSize + pageSize
 	dir, _ := afterCrash(t)
 	file, log := content(t, Path(dir)), content(t, Path(dir)+logSuffix)
-	damage := func(at int) (rig, error) {
+	damage := func(at, blank int) (rig, error) {
+		log := slices.Clone(log)
+		clear(log[at:][:blank])
 		dir = t.TempDir()
 		put(t, Path(dir), file)
 		log[at] ^= 1
-		defer func() { log[at] ^= 1 }()
 		put(t, Path(dir)+logSuffix, log)
 		return tryOpen(t, dir, false)
 	}
-	for _, at := range []int{0, 9, 13, 17, 21, 30, logHeaderSize + 2000, logHeaderSize + 2*frame + 2000} {
-		_, err := damage(at)
-		wantError(t, err, ErrDamaged, "tilebot.db-wal")
-		same(t, "the log's size", len(content(t, Path(dir)+logSuffix)), len(log))
+	const firstStamp = logHeaderSize + frameSize + stampAt
+	for _, at := range []int{0, 9, 17, 21, 30, logHeaderSize, firstStamp, firstStamp + 8, logHeaderSize + 2*frame + 2000} {
+		for _, blank := range []int{0, 512, 4096} {
+			_, err := damage(at, blank)
+			wantError(t, err, ErrDamaged, "tilebot.db-wal away")
+			same(t, "the log's size", len(content(t, Path(dir)+logSuffix)), len(log))
+		}
 	}
-	s, err := damage(len(log) - 2000)
+	// A restore moves only the file away, and that log must not stop it.
+	must(t, os.Remove(Path(dir)))
+	same(t, "warnings of a log set aside", len(open(t, dir).Inspect(t.Context()).Warnings), 1)
+
+	s, err := damage(len(log)-2000, 0)
 	must(t, err)
 	same(t, "the record", s.get("a"), "last 3")
+}
+
+func TestAnotherProgramMayLookAtTheFileAfterACrashOrBackItUp(t *testing.T) {
+	dir, _ := afterCrash(t)
+	// This connection knows nothing of tilebot's pages, and folds the log as it closes.
+	shell, err := sqlite3.Open(Path(dir))
+	must(t, err)
+	backup := t.TempDir()
+	must(t, shell.Backup("main", Path(backup)))
+	must(t, shell.Close())
+	same(t, "files", filesIn(t, dir), []string{"tilebot.db"})
+	for _, dir := range []string{dir, backup} {
+		s := open(t, dir)
+		must(t, s.Verify(t.Context()))
+		same(t, "the record", s.get("a"), "last 4")
+	}
+}
+
+func TestARestoreNeedNotWaitForAGuestOfTheOldFile(t *testing.T) {
+	dir := t.TempDir()
+	s := open(t, dir)
+	s.set("a", "old")
+	guest := visit(t, dir)
+	must(t, s.Close())
+	if err := os.Rename(Path(dir), Path(t.TempDir())); err != nil {
+		t.Skip(err)
+	}
+	s = open(t, dir)
+	s.set("a", "new")
+	wantError(t, guest.Verify(t.Context()), ErrRemoved)
+	wantError(t, guest.Close(), ErrRemoved)
+	must(t, s.Close())
+	same(t, "the record", open(t, dir).get("a"), "new")
 }

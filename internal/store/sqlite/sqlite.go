@@ -9,7 +9,6 @@
 package sqlite
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,7 +44,7 @@ type Options struct {
 type DB struct {
 	Options
 	played, scheduled clock
-	lock              io.Closer
+	locks             []io.Closer
 	// path is the file's, past any link.
 	path string
 
@@ -91,14 +90,14 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 	return d, nil
 }
 
-func (d *DB) open(ctx context.Context) (err error) {
+func (d *DB) open(ctx context.Context) error {
+	if linked, err := filepath.EvalSymlinks(d.path); err == nil {
+		d.path = linked
+	}
 	if !d.Guest {
 		if err := d.own(ctx); err != nil {
 			return err
 		}
-	}
-	if d.path, err = filepath.EvalSymlinks(d.path); err != nil {
-		return err
 	}
 	start, err := readStart(d.path)
 	if err != nil {
@@ -129,6 +128,9 @@ func (d *DB) own(ctx context.Context) error {
 	if _, err := os.Lstat(d.path); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	if err := d.dropLog(d.path); err != nil {
+		return err
+	}
 	// Since it is made under another name, a crash leaves no half-made file, and an empty one always means damage.
 	if err := create(ctx, d.path+draftSuffix, d.Dir, func(*conn) error { return nil }); err != nil {
 		return err
@@ -136,19 +138,29 @@ func (d *DB) own(ctx context.Context) error {
 	return disk.Rename(d.path+draftSuffix, d.path)
 }
 
-func (d *DB) takeLock() (err error) {
+// takeLock takes the one that earlier releases know, and then that of the directory where the file really is.
+func (d *DB) takeLock() error {
 	path := filepath.Join(d.Dir, "tilebot.lock")
-	if err = disk.Make(path, d.Dir); err == nil {
-		d.lock, err = disk.Lock(path)
+	if err := disk.Make(path, d.Dir); err != nil {
+		return err
 	}
-	return err
+	file, err := disk.Lock(path)
+	if err != nil {
+		return err
+	}
+	dir, err := disk.LockDir(filepath.Dir(d.path))
+	if err != nil {
+		return errors.Join(err, file.Close())
+	}
+	d.locks = []io.Closer{dir, file}
+	return nil
 }
 
 func (d *DB) unlock() {
-	if d.lock != nil {
-		_ = d.lock.Close() // The process's end releases it too.
-		d.lock = nil
+	for _, lock := range d.locks {
+		_ = lock.Close() // The process's end releases it too.
 	}
+	d.locks = nil
 }
 
 // connect opens the writer and the readers. Whoever holds the lock first pairs the file with its log.
@@ -156,19 +168,18 @@ func (d *DB) connect(path string) (err error) {
 	if d.file, err = watchFile(path); err != nil {
 		return err
 	}
-	var log logFile
-	if d.lock != nil {
-		if log, err = d.pairLog(); err != nil {
+	if d.locks != nil {
+		if err := d.pairLog(); err != nil {
 			return err
 		}
 	}
-	if err := disk.Make(path+"-shm", path); err != nil {
+	if err := disk.Make(path+indexSuffix, path); err != nil {
 		return err
 	}
 	if d.writer, err = dial(path, writerSettings); err != nil {
 		return err
 	}
-	if err := cmp.Or(d.writer.checkLayout(), log.checkRecovered(d.writer)); err != nil {
+	if err := d.writer.checkLayout(); err != nil {
 		return err
 	}
 	for range readers {
@@ -228,7 +239,11 @@ func (*DB) Layout() backend.Layout { return backend.Layout{} }
 // Servers returns any bucket.
 func (*DB) Servers(context.Context) ([]uint8, error) { return []uint8{0}, nil }
 
-// Inspect finds no risk, since the store has no settings.
-func (*DB) Inspect(context.Context) backend.Inspection {
-	return backend.Inspection{Description: "the embedded store"}
+// Inspect warns of logs that have been set aside, since they hold players' data.
+func (d *DB) Inspect(context.Context) backend.Inspection {
+	inspection := backend.Inspection{Description: "the embedded store"}
+	for _, path := range logsOf(d.path)[1:] {
+		inspection.Warnings = append(inspection.Warnings, path+keptAside)
+	}
+	return inspection
 }

@@ -2,6 +2,7 @@ package sqlite
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -48,6 +49,13 @@ func TestOneBotRunsOnAFileWithAnyGuests(t *testing.T) {
 	s.set("a", "1")
 	_, err = tryOpen(t, dir, false)
 	wantError(t, err, disk.ErrInUse, Path(dir))
+	if linked := t.TempDir(); runtime.GOOS != "windows" {
+		must(t, errors.Join(os.Remove(filepath.Join(dir, "tilebot.lock")), os.Symlink(Path(dir), Path(linked))))
+		for _, dir := range []string{dir, linked} {
+			_, err = tryOpen(t, dir, false)
+			wantError(t, err, disk.ErrInUse)
+		}
+	}
 	guest := visit(t, dir)
 	must(t, guest.Verify(t.Context()))
 	same(t, "what a guest reads", guest.get("a"), "1")

@@ -32,7 +32,7 @@ func (c *conn) checkLayout() error {
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-// checksum covers a record while it is in the log, whose own checksums only a start tests.
+// checksum finds a record of which one page is sound but out of date, as after a write that the disk has dropped.
 func checksum(k backend.Key, value []byte) int64 {
 	return int64(crc32.Update(crc32.Update(uint32(k.Bucket), castagnoli, []byte(k.Name)), castagnoli, value))
 }
