@@ -88,15 +88,13 @@ func TestARecordThatIsDamagedInTheLogIsNotServed(t *testing.T) {
 
 func TestARecordWithAPageThatIsOutOfDateIsNotServed(t *testing.T) {
 	dir := t.TempDir()
-	fileWith := func(letter string) []byte {
-		s := open(t, dir)
-		s.set("a", strings.Repeat(letter, 3*pageSize))
-		must(t, s.Close())
-		return content(t, Path(dir))
-	}
-	// Every second version chains its pages in the same order.
-	earlier, _, file := fileWith("x"), fileWith("y"), fileWith("z")
-	copy(file[len(file)-pageSize:], earlier[len(file)-pageSize:])
+	s := open(t, dir)
+	s.set("a", strings.Repeat("y", 3*pageSize))
+	must(t, s.Close())
+	file := content(t, Path(dir))
+	last := file[len(file)-pageSize:]
+	copy(last, bytes.ReplaceAll(last, []byte("yyyyyyyy"), []byte("xxxxxxxx")))
+	seal(last, uint32(len(file)/pageSize))
 	put(t, Path(dir), file)
 	wantError(t, visit(t, dir).Verify(t.Context()), ErrDamaged, "a record fails its checksum")
 	_, err := open(t, dir).Read(t.Context(), []backend.Key{key("a")})
