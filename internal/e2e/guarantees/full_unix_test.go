@@ -13,7 +13,7 @@ func TestAFullDiskStopsTheBotAndCostsNoConfirmedMove(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, noHistory)
 	program := w.Command(loadEnv)
-	limited := exec.Command("sh", "-c", `ulimit -f 400 && exec "$0"`, program.Path)
+	limited := exec.Command("sh", "-c", `ulimit -f 2000 && exec "$0"`, program.Path)
 	limited.Env = program.Env
 	bot := w.Launch(limited)
 	bot.AwaitReady()

@@ -116,7 +116,10 @@ func (q query) rows(yield func(*sqlite3.Stmt) bool) {
 	if q.c.err != nil {
 		return
 	}
-	for q.stmt.Step() && yield(q.stmt) {
+	for q.stmt.Step() {
+		if !yield(q.stmt) {
+			break
+		}
 	}
 	q.c.fail(q.stmt.Reset())
 }

@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -62,7 +63,6 @@ func TestWhenPlayPausesTheFileAloneHasEveryMove(t *testing.T) {
 }
 
 func TestDeletedRecordsLeaveNoTraceAndGiveBackTheirRoom(t *testing.T) {
-	// The file must outgrow its first pointer map, which scrub has to leave alone.
 	const players = 3000
 	dir, random := t.TempDir(), rand.New(rand.NewPCG(1, 1))
 	s := open(t, dir)
@@ -104,4 +104,14 @@ func TestDeletedRecordsLeaveNoTraceAndGiveBackTheirRoom(t *testing.T) {
 		t.Errorf("a tenth of the records take %d of %d bytes", left, full)
 	}
 	must(t, s.Verify(t.Context()))
+}
+
+func TestAPointerMapIsNeverTakenForAPageOfRows(t *testing.T) {
+	// As a map, this says that its first page is free. As rows, it has none, and all of it is unused.
+	pointers := slices.Concat([]byte{2, 0, 0, 0, 0, 5}, bytes.Repeat([]byte{1}, pageSize-6))
+	for number, isMap := range map[int64]bool{2: true, 3: false, 818: false, 819: true} {
+		page := slices.Clone(pointers)
+		scrub(page, number)
+		same(t, fmt.Sprint("page ", number, " is left alone"), bytes.Equal(page, pointers), isMap)
+	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"tilebot/bot"
 	"tilebot/internal/store"
+	"tilebot/internal/store/disk"
 	"tilebot/state"
 )
 
@@ -83,6 +84,10 @@ func (w *World) checkNoJobIsDue(config bot.Config) error {
 	ctx, cancel := context.WithTimeout(w.t.Context(), patience)
 	defer cancel()
 	db, err := store.Open(ctx, options)
+	if errors.Is(err, disk.ErrInUse) {
+		// It is a real build of an earlier format, whose queues this release would not find anyway.
+		return nil
+	}
 	if err != nil {
 		return err
 	}
