@@ -76,7 +76,7 @@ func (d *DB) Verify(ctx context.Context) error {
 		err = cmp.Or(c.failure(), c.close())
 	}
 	// What it read may have been another file by then. Any other failure is only this call's.
-	if d.change(func(*conn) {}) == nil && errors.Is(explain(err), ErrDamaged) {
+	if d.change(func(*conn) {}) == nil && ctx.Err() == nil && errors.Is(explain(err), ErrDamaged) {
 		_ = d.judge("read", err)
 	}
 	if err != nil {
