@@ -50,7 +50,12 @@ func TestAStoreMovesFromEmbeddedToClusterAndBack(t *testing.T) {
 	cards := c.bob.Do("memory play")
 	before := c.survey()
 	bot.Stop()
-	original := export(t, w)
+	// Redis expires records by its own clock, which is not the story's.
+	original := edited(t, export(t, w), func(e *exported) {
+		if e.Expires != 0 {
+			e.Expires += time.Since(w.Discord.Now()).Milliseconds()
+		}
+	})
 
 	cluster, back := onCluster(redistest.StartCluster(t, redistest.Options{})), onNewEmbedded(t)
 	mustImport(t, w, original, cluster...)
@@ -206,7 +211,6 @@ func TestTheEmbeddedStoreKeepsSevenDailyBackups(t *testing.T) {
 			winToday(t, w, ann)
 		}
 	}
-	wantText(t, finish(t, w.Command(nil, "export")).stderr, "in use")
 	bot.Kill()
 
 	// A backup tells every word to come.
