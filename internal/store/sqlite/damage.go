@@ -48,6 +48,9 @@ func (d *DB) whyNot(ctx context.Context) error {
 	return backend.Unavailable(cmp.Or(context.Cause(d.life), ctx.Err()))
 }
 
+// checkFile ends the store if its file has gone.
+func (d *DB) checkFile() error { return d.change(func(*conn) {}) }
+
 // Failed blocks until ctx ends, and returns nil, or until the store has failed, and returns why.
 func (d *DB) Failed(ctx context.Context) error {
 	for {
@@ -57,7 +60,7 @@ func (d *DB) Failed(ctx context.Context) error {
 		case <-d.life.Done():
 			return context.Cause(d.life)
 		case <-time.After(time.Second):
-			_ = d.change(func(*conn) {}) // It ends the store if the file has gone.
+			_ = d.checkFile() // Its failure ends this wait.
 		}
 	}
 }
@@ -76,7 +79,7 @@ func (d *DB) Verify(ctx context.Context) error {
 		err = cmp.Or(c.failure(), c.close())
 	}
 	// What it read may have been another file by then. Any other failure is only this call's.
-	if d.change(func(*conn) {}) == nil && ctx.Err() == nil && errors.Is(explain(err), ErrDamaged) {
+	if d.checkFile() == nil && ctx.Err() == nil && errors.Is(explain(err), ErrDamaged) {
 		_ = d.judge("read", err)
 	}
 	if err != nil {

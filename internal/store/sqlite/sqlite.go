@@ -217,7 +217,7 @@ func (d *DB) disconnect(sound bool) (err error) {
 func (d *DB) Close() error { return d.close() }
 
 func (d *DB) shutDown() error {
-	_ = d.change(func(*conn) {}) // It ends the store if the file has gone.
+	_ = d.checkFile() // Its failure is the cause below.
 	d.end(errClosed)
 	d.workers.Wait()
 	defer d.unlock()

@@ -95,7 +95,7 @@ func (d *DB) fold(before int) (emptied bool) {
 			return err
 		})
 		// The file's stamp has moved on, and must be seen at each step.
-		if err != nil || d.change(func(*conn) {}) != nil || copied < min(before, pages) {
+		if err != nil || d.checkFile() != nil || copied < min(before, pages) {
 			return false
 		}
 	}
