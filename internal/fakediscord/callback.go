@@ -146,7 +146,7 @@ func (ix *Interaction) apply(body *callbackBody, c *call) *refusal {
 		ix.answer.Choices = data.Choices
 	case CallbackModal:
 		modal := &Modal{CustomID: data.CustomID, Title: data.Title, Components: numbered(data.Components), opener: ix}
-		if r := modal.check(); r != nil {
+		if r := s.checkModal(modal); r != nil {
 			return r
 		}
 		ix.answer.Modal = modal

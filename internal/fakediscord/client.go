@@ -1,11 +1,11 @@
 package fakediscord
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // ErrNotAllowed marks an action that Discord's own client would not let a user take.
@@ -30,37 +30,32 @@ type componentData struct {
 	CustomID string        `json:"custom_id"`
 	Type     ComponentType `json:"component_type"`
 	Values   []string      `json:"values,omitzero"`
+	Resolved resolved      `json:"resolved,omitzero"`
 }
 
 // Press presses a button as it stands in m, which may be an outdated version.
 func (c *Client) Press(m *Message, customID string) *Interaction {
-	button, err := c.reach(m, Button, customID)
+	button, err := c.reach(m, customID, Button)
 	if err != nil {
 		return c.refuse(err)
 	}
-	return c.mint(action{kind: ComponentInteraction, message: m, data: componentData{button.ID, customID, Button, nil}})
+	return c.mint(action{kind: ComponentInteraction, message: m, data: componentData{ID: button.ID, CustomID: customID, Type: Button}})
 }
 
-// Select picks values in a select as it stands in m.
+// Select picks values in a select as it stands in m. For users, roles and channels they are IDs.
 func (c *Client) Select(m *Message, customID string, values ...string) *Interaction {
-	menu, err := c.reach(m, StringSelect, customID)
+	menu, err := c.reach(m, customID, selectTypes...)
 	if err != nil {
 		return c.refuse(err)
 	}
-	if least, most := valueOr(menu.MinValues, 1), valueOr(menu.MaxValues, 1); len(values) < least || len(values) > most {
-		return c.refuse(fmt.Errorf("select %q takes %d to %d values, not %d", customID, least, most, len(values)))
+	data := componentData{ID: menu.ID, CustomID: customID, Type: menu.Type, Values: orEmpty(values)}
+	if err := cmp.Or(menu.takes(len(values)), c.pick(menu, values, &data.Resolved)); err != nil {
+		return c.refuse(err)
 	}
-	for i, v := range values {
-		offered := slices.ContainsFunc(menu.Options, func(o SelectOption) bool { return o.Value == v })
-		if !offered || slices.Contains(values[:i], v) {
-			return c.refuse(fmt.Errorf("select %q does not offer %q", customID, v))
-		}
-	}
-	data := componentData{menu.ID, customID, StringSelect, append([]string{}, values...)}
 	return c.mint(action{kind: ComponentInteraction, message: m, data: data})
 }
 
-func (c *Client) reach(m *Message, t ComponentType, customID string) (Component, error) {
+func (c *Client) reach(m *Message, customID string, types ...ComponentType) (Component, error) {
 	switch {
 	case m == nil:
 		return Component{}, errors.New("there is no message")
@@ -71,7 +66,7 @@ func (c *Client) reach(m *Message, t ComponentType, customID string) (Component,
 	case m.Latest().Deleted:
 		return Component{}, errors.New("the message is deleted")
 	}
-	found, ok := findComponent(m.Components, func(c *Component) bool { return c.Type == t && c.CustomID == customID })
+	found, ok := findComponent(m.Components, func(c *Component) bool { return slices.Contains(types, c.Type) && c.CustomID == customID })
 	switch {
 	case !ok || customID == "":
 		return Component{}, fmt.Errorf("the message has no such component: %q", customID)
@@ -79,74 +74,6 @@ func (c *Client) reach(m *Message, t ComponentType, customID string) (Component,
 		return Component{}, fmt.Errorf("component %q is disabled", customID)
 	}
 	return found, nil
-}
-
-// submittedRow is a row with its Inputs, or a label with its Input.
-type submittedRow struct {
-	Type   ComponentType    `json:"type"`
-	ID     int              `json:"id"`
-	Inputs []submittedInput `json:"components,omitempty"`
-	Input  *submittedInput  `json:"component,omitempty"`
-}
-
-type submittedInput struct {
-	Type     ComponentType `json:"type"`
-	ID       int           `json:"id"`
-	CustomID string        `json:"custom_id"`
-	Value    string        `json:"value"`
-}
-
-type modalData struct {
-	CustomID string         `json:"custom_id"`
-	Rows     []submittedRow `json:"components"`
-}
-
-// Submit fills in a modal, by the custom_id of its inputs, and sends it. An
-// input that values leaves out keeps the text that the bot put there.
-func (c *Client) Submit(modal *Modal, values map[string]string) *Interaction {
-	if modal == nil || modal.opener.User.ID != c.User.ID || modal.opener.Channel.ID != c.Channel.ID {
-		return c.refuse(errors.New("no such modal is open for this user here"))
-	}
-	for id := range values {
-		if _, ok := findComponent(modal.rows(), func(c *Component) bool { return c.CustomID == id }); !ok {
-			return c.refuse(fmt.Errorf("the modal has no input %q", id))
-		}
-	}
-	data := modalData{CustomID: modal.CustomID}
-	for i, input := range modal.Inputs() {
-		value, typed := values[input.CustomID]
-		if !typed {
-			value = input.Value
-		}
-		if err := checkTyped(input, value); err != nil {
-			return c.refuse(err)
-		}
-		row, filled := submittedRow{Type: modal.Components[i].Type, ID: modal.Components[i].ID}, submittedInput{TextInput, input.ID, input.CustomID, value}
-		if row.Type == Label {
-			row.Input = &filled
-		} else {
-			row.Inputs = []submittedInput{filled}
-		}
-		data.Rows = append(data.Rows, row)
-	}
-	submit := action{kind: ModalInteraction, data: data}
-	if source := modal.opener.source; source != nil {
-		submit.message = source.Latest()
-	}
-	return c.mint(submit)
-}
-
-func checkTyped(input Component, value string) error {
-	least, most := valueOr(input.MinLength, 0), valueOr(input.MaxLength, maxInputLength)
-	switch n := length(value); {
-	case value == "" && valueOr(input.Required, true):
-		return fmt.Errorf("input %q is required", input.CustomID)
-	case value != "" && (n < least || n > most):
-		return fmt.Errorf("input %q takes %d to %d characters, not %d", input.CustomID, least, most, n)
-	case input.Style == inputShort && strings.Contains(value, "\n"):
-		return fmt.Errorf("input %q takes one line", input.CustomID)
-	}
-	return nil
 }
 
 // Forge presses a button with any custom_id on m, whether or not it is there,

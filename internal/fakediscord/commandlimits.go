@@ -14,6 +14,9 @@ import (
 // The length is checked apart, since a count here would hold a megabyte in every running bot.
 var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`)
 
+// mostCommands has how many an app may have of each type that the stand-in knows.
+var mostCommands = map[int]int{SlashCommand: 100, UserCommand: 15, entryPointCommand: 1}
+
 func (cmd Command) check(userInstall bool) *refusal {
 	if cmd.DefaultMemberPermissions != nil {
 		if _, err := strconv.ParseUint(cmd.DefaultMemberPermissions.String(), 10, 64); err != nil {
@@ -21,19 +24,36 @@ func (cmd Command) check(userInstall bool) *refusal {
 		}
 	}
 	switch size := cmd.size() + optionsSize(cmd.Options); {
-	case cmd.Type != slashCommand && !cmd.isEntryPoint():
-		return invalid("type", "The stand-in has only slash commands and the Entry Point.")
+	case mostCommands[cmd.Type] == 0:
+		return invalid("type", "The stand-in has no commands of type %d.", cmd.Type)
 	case slices.Contains(cmd.IntegrationTypes, UserInstall) && !userInstall:
 		return invalid("integration_types", "The application is not enabled for user installs.")
 	case size > 8000:
 		return invalid("", "Command exceeds maximum size (8000) with %d.", size)
 	}
+	checkNaming := cmd.checkNaming
+	if cmd.Type == UserCommand {
+		checkNaming = cmd.checkMenuEntry
+	}
 	return cmp.Or(
-		cmd.checkNaming(),
+		checkNaming(),
 		checkSet("contexts", cmd.Contexts, InOtherDM),
 		checkSet("integration_types", cmd.IntegrationTypes, UserInstall),
 		checkOptions(cmd.Options, 0),
 	)
+}
+
+// checkMenuEntry judges a user command, whose name may have capitals and spaces.
+func (cmd Command) checkMenuEntry() *refusal {
+	if cmd.Description != "" || len(cmd.DescriptionLocalizations)+len(cmd.Options) > 0 {
+		return invalid("", "A user command has no description or options.")
+	}
+	for _, name := range variants(cmd.Name, cmd.NameLocalizations) {
+		if r := checkLength("name", name, 1, 32); r != nil {
+			return r
+		}
+	}
+	return checkLocales("name_localizations", cmd.NameLocalizations)
 }
 
 func checkSet[T ~int](field string, values []T, highest T) *refusal {

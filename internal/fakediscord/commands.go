@@ -38,7 +38,9 @@ const (
 
 // The types of command that the stand-in has.
 const (
-	slashCommand      = 1
+	SlashCommand = 1
+	// UserCommand is in the menu that a right click on a member opens.
+	UserCommand       = 2
 	entryPointCommand = 4
 )
 
@@ -152,20 +154,21 @@ func (s *Server) putCommands(c *call) (reply, *refusal) {
 		// Without the string option, a json.Number takes both forms.
 		Permissions *json.Number `json:"default_member_permissions"`
 	}
-	if r := cmp.Or(c.decode(&body), checkCount("", len(body), 0, 100)); r != nil {
+	if r := c.decode(&body); r != nil {
 		return reply{}, r
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	commands := []Command{}
+	commands, perType := []Command{}, map[int]int{}
 	for i, sent := range body {
 		cmd := sent.withDefaults()
 		cmd.DefaultMemberPermissions = sent.Permissions
-		sameName := func(other Command) bool { return other.Name == cmd.Name }
+		sameName := func(other Command) bool { return other.Type == cmd.Type && other.Name == cmd.Name }
 		if slices.ContainsFunc(commands, sameName) {
 			return reply{}, invalid("name", "Application command names must be unique.").at("", i)
 		}
-		if r := cmd.check(s.opts.UserInstall); r != nil {
+		perType[cmd.Type]++
+		if r := cmp.Or(cmd.check(s.opts.UserInstall), checkCount("", perType[cmd.Type], 1, mostCommands[cmd.Type])); r != nil {
 			return reply{}, r.at("", i)
 		}
 		cmd.ID, cmd.Version, cmd.ApplicationID = s.clock.snowflake(), s.clock.snowflake(), s.bot.ID
@@ -204,7 +207,7 @@ func (s *Server) SetCommands(commands ...Command) {
 }
 
 func (cmd Command) withDefaults() Command {
-	cmd.Type = cmp.Or(cmd.Type, slashCommand)
+	cmd.Type = cmp.Or(cmd.Type, SlashCommand)
 	if cmd.IntegrationTypes == nil {
 		cmd.IntegrationTypes = []IntegrationType{GuildInstall}
 	}

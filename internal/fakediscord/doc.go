@@ -33,6 +33,12 @@
 // [Server.Changed] signals any change. [Server.RestoreMessage] and
 // [Server.RestoreEmoji] bring back what an earlier Server had.
 //
+// # Menus and modals
+//
+// [Client.Select] picks in a string, user, role or channel select. [Client.Submit]
+// sends a [Modal] with typed text, [Picked] values and a [File] for each upload.
+// [Client.UserCommand] runs a command from a member's menu.
+//
 // # Languages
 //
 // An interaction carries its [User]'s Locale. A command's translations are held to
@@ -80,7 +86,8 @@
 // # Faults
 //
 // [Server.SetFaults] delays, fails or drops REST calls, and
-// [Server.DeadenLines] silences their connections. [Gateway] breaks its own
+// [Server.DeadenLines] silences their connections. A call that is made to fail is
+// no violation, and leaves its interaction open. [Gateway] breaks its own
 // connections and handshakes. [Server.SetEndpoints] switches to HTTP delivery.
 // [Server.Violations] lists the calls that only a faulty bot would make, and
 // [Server.Stats] counts all of them.
@@ -88,7 +95,7 @@
 // # Left out
 //
 // Guild commands, private threads, the routes that manage threads or edit roles,
-// Components V2, selects other than string selects, other routes' limits,
-// gateway compression, and every gateway event but READY, RESUMED and
-// INTERACTION_CREATE. A call that needs one of them is refused as a violation.
+// Components V2, mentionable selects, radio groups, checkboxes, message commands,
+// other routes' limits, gateway compression, and every gateway event but READY,
+// RESUMED and INTERACTION_CREATE. A call that needs one of them is refused as a violation.
 package fakediscord

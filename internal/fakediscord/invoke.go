@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// Arg is the value that a user gives to one option of a command.
+// Arg is the value that a user gives to one option of a command, or to a select or an upload in a modal.
 type Arg struct {
 	name    string
 	kind    OptionType
@@ -18,6 +18,7 @@ type Arg struct {
 	user    User
 	channel Channel
 	data    []byte
+	picked  []string
 	focused bool
 }
 
@@ -50,16 +51,20 @@ func ChannelArg(name string, c Channel) Arg {
 // RoleArg fills a role option. The bot is sent the role as it is by then.
 func RoleArg(name string, r Role) Arg { return Arg{name: name, kind: RoleOption, text: r.ID} }
 
-// File fills an attachment option with a file that the server then offers for download.
+// File fills an attachment option, or adds to a modal's upload. The server then offers it for download.
 func File(name, filename string, data []byte) Arg {
 	return Arg{name: name, kind: AttachmentOption, text: filename, data: data}
 }
+
+// Picked fills a select in a modal, with values as for [Client.Select].
+func Picked(customID string, values ...string) Arg { return Arg{name: customID, picked: values} }
 
 type commandData struct {
 	ID       string       `json:"id"`
 	Name     string       `json:"name"`
 	Type     int          `json:"type"`
 	Options  []optionData `json:"options,omitempty"`
+	TargetID string       `json:"target_id,omitempty"`
 	Resolved resolved     `json:"resolved,omitzero"`
 }
 
@@ -83,6 +88,19 @@ func (c *Client) Autocomplete(path, option, typed string, others ...Arg) *Intera
 	return c.invoke(AutocompleteInteraction, path, append(slices.Clip(others), Arg{name: option, text: typed, focused: true}))
 }
 
+// UserCommand runs a user command, by its default name, from target's menu.
+func (c *Client) UserCommand(name string, target User) *Interaction {
+	a, err := c.compose(UserCommand, name, func(_ Command, r *room, data *commandData) error {
+		data.TargetID = target.ID
+		return c.resolve(r, UserArg("", target), &data.Resolved)
+	})
+	if err != nil {
+		return c.refuse(fmt.Errorf("%s: %w", name, err))
+	}
+	a.kind, a.name = CommandInteraction, name
+	return c.mint(a)
+}
+
 // Commands lists the commands that this user is offered in this channel.
 func (c *Client) Commands() []Command {
 	s := c.server
@@ -95,14 +113,40 @@ func (c *Client) Commands() []Command {
 }
 
 func (c *Client) invoke(kind InteractionType, path string, args []Arg) *Interaction {
-	a, err := c.compose(kind, path, args)
+	names := strings.Split(path, " ")
+	a, err := c.compose(SlashCommand, names[0], func(cmd Command, r *room, data *commandData) error {
+		declared, given := cmd.Options, &data.Options
+		for _, name := range names[1:] {
+			sub, ok := findOption(declared, name)
+			if !ok || !sub.nests() {
+				return fmt.Errorf("no subcommand %q", name)
+			}
+			*given = []optionData{{Name: name, Type: sub.Type, Options: []optionData{}}}
+			declared, given = sub.Options, &(*given)[0].Options
+		}
+		if err := checkArgs(declared, args, kind == AutocompleteInteraction); err != nil {
+			return err
+		}
+		for _, arg := range args {
+			if arg.kind == AttachmentOption {
+				arg.text = c.upload(arg, &data.Resolved)
+			} else if err := c.resolve(r, arg, &data.Resolved); err != nil {
+				return fmt.Errorf("option %q: %w", arg.name, err)
+			}
+			option, _ := findOption(declared, arg.name)
+			*given = append(*given, optionData{Name: arg.name, Type: option.Type, Value: arg.value(), Focused: arg.focused})
+		}
+		return nil
+	})
 	if err != nil {
 		return c.refuse(fmt.Errorf("/%s: %w", path, err))
 	}
+	a.kind, a.name = kind, path
 	return c.mint(a)
 }
 
-func (c *Client) compose(kind InteractionType, path string, args []Arg) (action, error) {
+// compose finds a command that the user may run here, and has fill complete its data under the server's lock.
+func (c *Client) compose(commandType int, name string, fill func(Command, *room, *commandData) error) (action, error) {
 	s := c.server
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -110,8 +154,7 @@ func (c *Client) compose(kind InteractionType, path string, args []Arg) (action,
 	if r == nil {
 		return action{}, errNoChannel
 	}
-	names := strings.Split(path, " ")
-	at := slices.IndexFunc(s.commands, func(cmd Command) bool { return cmd.Name == names[0] })
+	at := slices.IndexFunc(s.commands, func(cmd Command) bool { return cmd.Type == commandType && cmd.Name == name })
 	if at < 0 {
 		return action{}, errors.New("no such command is registered")
 	}
@@ -119,29 +162,9 @@ func (c *Client) compose(kind InteractionType, path string, args []Arg) (action,
 	if err := cmd.usable(r, c.User); err != nil {
 		return action{}, err
 	}
-
 	data := commandData{ID: cmd.ID, Name: cmd.Name, Type: cmd.Type}
-	declared, given := cmd.Options, &data.Options
-	for _, name := range names[1:] {
-		sub, ok := findOption(declared, name)
-		if !ok || !sub.nests() {
-			return action{}, fmt.Errorf("no subcommand %q", name)
-		}
-		*given = []optionData{{Name: name, Type: sub.Type, Options: []optionData{}}}
-		declared, given = sub.Options, &(*given)[0].Options
-	}
-	if err := checkArgs(declared, args, kind == AutocompleteInteraction); err != nil {
-		return action{}, err
-	}
-	for _, arg := range args {
-		value, err := c.resolve(r, arg, &data.Resolved)
-		if err != nil {
-			return action{}, fmt.Errorf("option %q: %w", arg.name, err)
-		}
-		option, _ := findOption(declared, arg.name)
-		*given = append(*given, optionData{Name: arg.name, Type: option.Type, Value: value, Focused: arg.focused})
-	}
-	return action{kind: kind, name: path, data: data, userOnly: !slices.Contains(cmd.IntegrationTypes, GuildInstall)}, nil
+	err := fill(cmd, r, &data)
+	return action{data: data, userOnly: !slices.Contains(cmd.IntegrationTypes, GuildInstall)}, err
 }
 
 func (cmd Command) usable(r *room, u User) error {
@@ -209,56 +232,15 @@ func (o Option) accepts(arg Arg) error {
 	case len(o.ChannelTypes) > 0 && !slices.Contains(o.ChannelTypes, arg.channel.Type):
 		return fmt.Errorf("it takes no channel of type %d", arg.channel.Type)
 	case len(arg.data) > maxFileSize:
-		return errors.New("the file is too large to upload")
+		return errFileTooLarge
 	}
 	return nil
 }
 
-type resolved struct {
-	Users       map[string]wireUser    `json:"users,omitempty"`
-	Members     map[string]wireMember  `json:"members,omitempty"`
-	Channels    map[string]wireChannel `json:"channels,omitempty"`
-	Roles       map[string]wireRole    `json:"roles,omitempty"`
-	Attachments map[string]Attachment  `json:"attachments,omitempty"`
-}
-
-// resolve gives arg's JSON value, and adds whatever that refers to to into.
-func (c *Client) resolve(r *room, arg Arg, into *resolved) (json.RawMessage, error) {
-	switch arg.kind {
-	case IntegerOption, NumberOption, BooleanOption:
-		return json.RawMessage(arg.text), nil
-	case UserOption:
-		put(&into.Users, arg.text, arg.user.wire())
-		if r.guild != nil && !r.guild.members[arg.text].left {
-			put(&into.Members, arg.text, r.guild.wireMember(arg.text))
-		}
-	case RoleOption:
-		if r.guild == nil || !r.guild.hasRole(arg.text) {
-			return nil, errors.New("no such role is here")
-		}
-		put(&into.Roles, arg.text, r.guild.wireRole(arg.text))
-	case ChannelOption:
-		target := c.server.world.rooms[arg.text]
-		if target == nil || target.guild != r.guild {
-			return nil, errors.New("no such channel is here")
-		}
-		channel := target.wire(c.User)
-		if target.botPresent() {
-			channel.AppPermissions = new(target.botPermissions())
-		}
-		put(&into.Channels, arg.text, channel)
-	case AttachmentOption:
-		file := c.server.newAttachment(r.ID, arg.text, arg.data)
-		c.server.files[file.ID] = file
-		put(&into.Attachments, file.ID, file)
-		return json.Marshal(file.ID)
+func (arg Arg) value() json.RawMessage {
+	if arg.kind == IntegerOption || arg.kind == NumberOption || arg.kind == BooleanOption {
+		return json.RawMessage(arg.text)
 	}
-	return json.Marshal(arg.text)
-}
-
-func put[K comparable, V any](m *map[K]V, key K, value V) {
-	if *m == nil {
-		*m = map[K]V{}
-	}
-	(*m)[key] = value
+	quoted, _ := json.Marshal(arg.text) // A string always encodes.
+	return quoted
 }

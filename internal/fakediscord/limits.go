@@ -13,13 +13,10 @@ import (
 const (
 	maxFileSize     = 10 << 20
 	maxRequestSize  = 25 << 20
-	maxInputLength  = 4000
 	maxOptionLength = 6000
 	maxSafeNumber   = 1 << 53
 
-	buttonLink     = 5
-	inputShort     = 1
-	inputParagraph = 2
+	buttonLink = 5
 )
 
 // length counts as Discord does, in code points.
@@ -96,26 +93,7 @@ func (e Embed) check() *refusal {
 
 // checkRows judges the components of a message.
 func (s *Server) checkRows(rows []Component) *refusal {
-	return checkGrid(rows, func(c *Component, inRow int) *refusal {
-		switch {
-		case c.Type == Button:
-			return s.checkButton(c)
-		case c.Type == StringSelect && inRow == 1:
-			return s.checkSelect(c)
-		case c.Type == StringSelect:
-			return invalid("", "A select takes a whole row.")
-		}
-		return invalid("type", "A message takes buttons and string selects, not type %d.", c.Type)
-	})
-}
-
-// checkGrid holds the rules that messages and modals share, and leaves each
-// component within a row to check.
-func checkGrid(rows []Component, check func(c *Component, inRow int) *refusal) *refusal {
-	if r := checkCount("components", len(rows), 0, 5); r != nil {
-		return r
-	}
-	seen := make([]string, 0, 25)
+	seen := make(customIDs, 0, 25)
 	for i, row := range rows {
 		if row.Type != ActionRow {
 			return invalid("type", "Must be an action row, not type %d.", row.Type).at("components", i)
@@ -125,16 +103,34 @@ func checkGrid(rows []Component, check func(c *Component, inRow int) *refusal) *
 		}
 		for j := range row.Components {
 			c := &row.Components[j]
-			r := check(c, len(row.Components))
-			if r == nil && c.CustomID != "" && slices.Contains(seen, c.CustomID) {
-				r = invalid("custom_id", "Component custom id %q cannot be duplicated.", c.CustomID)
-			}
-			if r != nil {
+			if r := cmp.Or(s.checkControl(c, len(row.Components)), seen.add(c.CustomID)); r != nil {
 				return r.at("components", j).at("components", i)
 			}
-			seen = append(seen, c.CustomID)
 		}
 	}
+	return checkCount("components", len(rows), 0, 5)
+}
+
+func (s *Server) checkControl(c *Component, inRow int) *refusal {
+	switch {
+	case c.Type == Button:
+		return s.checkButton(c)
+	case !slices.Contains(selectTypes, c.Type):
+		return invalid("type", "The stand-in has no component of type %d in a message.", c.Type)
+	case inRow > 1:
+		return invalid("", "A select takes a whole row.")
+	}
+	return s.checkSelect(c)
+}
+
+// customIDs holds those met so far in one message or modal.
+type customIDs []string
+
+func (seen *customIDs) add(id string) *refusal {
+	if id != "" && slices.Contains(*seen, id) {
+		return invalid("custom_id", "Component custom id %q cannot be duplicated.", id)
+	}
+	*seen = append(*seen, id)
 	return nil
 }
 
@@ -153,68 +149,6 @@ func (s *Server) checkButton(b *Component) *refusal {
 		checkLength("custom_id", b.CustomID, 0, 100),
 		checkURL("url", b.URL, 512, "http", "https", "discord"),
 		s.checkEmoji(b.Emoji),
-	)
-}
-
-func (s *Server) checkSelect(menu *Component) *refusal {
-	most, defaults := valueOr(menu.MaxValues, 1), 0
-	for i, o := range menu.Options {
-		r := cmp.Or(
-			checkLength("label", o.Label, 1, 100),
-			checkLength("value", o.Value, 1, 100),
-			checkLength("description", o.Description, 0, 100),
-			s.checkEmoji(o.Emoji),
-		)
-		if slices.ContainsFunc(menu.Options[:i], func(earlier SelectOption) bool { return earlier.Value == o.Value }) {
-			r = invalid("value", "The specified option value is already used.")
-		}
-		if r != nil {
-			return r.at("options", i)
-		}
-		if o.Default {
-			defaults++
-		}
-	}
-	return cmp.Or(
-		checkLength("custom_id", menu.CustomID, 1, 100),
-		checkLength("placeholder", menu.Placeholder, 0, 150),
-		checkCount("options", len(menu.Options), 1, 25),
-		checkCount("max_values", most, max(defaults, 1), len(menu.Options)),
-		checkCount("min_values", valueOr(menu.MinValues, 1), 0, most),
-	)
-}
-
-func (m *Modal) check() *refusal {
-	for i, label := range m.Components {
-		if label.Type == Label && label.Component != nil && label.Component.Label != "" {
-			return invalid("component.label", "An input inside a label takes no label of its own.").at("components", i)
-		}
-	}
-	return cmp.Or(
-		checkLength("title", m.Title, 1, 45),
-		checkLength("custom_id", m.CustomID, 1, 100),
-		checkCount("components", len(m.Components), 1, 5),
-		checkGrid(m.rows(), checkInput),
-	)
-}
-
-func checkInput(input *Component, inRow int) *refusal {
-	least, most := valueOr(input.MinLength, 0), valueOr(input.MaxLength, maxInputLength)
-	switch {
-	case input.Type != TextInput || inRow != 1:
-		return invalid("type", "A modal's row takes one text input.")
-	case input.Disabled:
-		return invalid("disabled", "A modal cannot hold a disabled component.")
-	case input.Value != "" && (length(input.Value) < least || length(input.Value) > most):
-		return invalid("value", "Must be between min_length and max_length.")
-	}
-	return cmp.Or(
-		checkLength("custom_id", input.CustomID, 1, 100),
-		checkLength("label", input.Label, 1, 45),
-		checkLength("placeholder", input.Placeholder, 0, 100),
-		checkCount("style", input.Style, inputShort, inputParagraph),
-		checkCount("max_length", most, 1, maxInputLength),
-		checkCount("min_length", least, 0, most),
 	)
 }
 

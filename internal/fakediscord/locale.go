@@ -29,6 +29,9 @@ func (cmd Command) In(locale string) Command {
 	return cmd
 }
 
+// NameIn is the name that a client in that locale shows.
+func (n Naming) NameIn(locale string) string { return translated(n.Name, n.NameLocalizations, locale) }
+
 func (n Naming) in(locale string) Naming {
 	return Naming{Name: n.Name, Description: translated(n.Description, n.DescriptionLocalizations, locale)}
 }

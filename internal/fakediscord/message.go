@@ -104,31 +104,40 @@ const (
 	Button
 	StringSelect
 	TextInput
-	// Label holds one input of a modal, as a row also may.
-	Label ComponentType = 18
+	UserSelect
+	RoleSelect
+	ChannelSelect ComponentType = 8
+	// TextDisplay is Markdown in a modal.
+	TextDisplay ComponentType = 10
+	// Label holds one input of a modal. A row may too, if that is a text input.
+	Label      ComponentType = 18
+	FileUpload ComponentType = 19
 )
 
-// Component is a row, a label, a button, a select or a text input; Type says
-// which fields apply.
+// Component is any part of a message or a modal; Type says which fields apply.
 type Component struct {
-	Type        ComponentType  `json:"type"`
-	ID          int            `json:"id,omitempty"`
-	Components  []Component    `json:"components,omitempty"`
-	Component   *Component     `json:"component,omitempty"`
-	CustomID    string         `json:"custom_id,omitempty"`
-	Style       int            `json:"style,omitempty"`
-	Label       string         `json:"label,omitempty"`
-	Emoji       *Emoji         `json:"emoji,omitempty"`
-	URL         string         `json:"url,omitempty"`
-	Disabled    bool           `json:"disabled,omitempty"`
-	Options     []SelectOption `json:"options,omitempty"`
-	Placeholder string         `json:"placeholder,omitempty"`
-	MinValues   *int           `json:"min_values,omitempty"`
-	MaxValues   *int           `json:"max_values,omitempty"`
-	Value       string         `json:"value,omitempty"`
-	Required    *bool          `json:"required,omitempty"`
-	MinLength   *int           `json:"min_length,omitempty"`
-	MaxLength   *int           `json:"max_length,omitempty"`
+	Type          ComponentType  `json:"type"`
+	ID            int            `json:"id,omitempty"`
+	Components    []Component    `json:"components,omitempty"`
+	Component     *Component     `json:"component,omitempty"`
+	CustomID      string         `json:"custom_id,omitempty"`
+	Style         int            `json:"style,omitempty"`
+	Label         string         `json:"label,omitempty"`
+	Emoji         *Emoji         `json:"emoji,omitempty"`
+	URL           string         `json:"url,omitempty"`
+	Disabled      bool           `json:"disabled,omitempty"`
+	Options       []SelectOption `json:"options,omitempty"`
+	Placeholder   string         `json:"placeholder,omitempty"`
+	MinValues     *int           `json:"min_values,omitempty"`
+	MaxValues     *int           `json:"max_values,omitempty"`
+	Value         string         `json:"value,omitempty"`
+	Required      *bool          `json:"required,omitempty"`
+	MinLength     *int           `json:"min_length,omitempty"`
+	MaxLength     *int           `json:"max_length,omitempty"`
+	Content       string         `json:"content,omitempty"`
+	Description   *string        `json:"description,omitempty"`
+	DefaultValues []DefaultValue `json:"default_values,omitempty"`
+	ChannelTypes  []ChannelType  `json:"channel_types,omitempty"`
 }
 
 // EmojiName is the component's Unicode emoji or the name of its custom one,
@@ -161,32 +170,6 @@ type Attachment struct {
 	Data        []byte `json:"-"`
 }
 
-// Modal is a form that the bot opened for one user.
-type Modal struct {
-	CustomID   string      `json:"custom_id"`
-	Title      string      `json:"title"`
-	Components []Component `json:"components"`
-
-	opener *Interaction
-}
-
-// Inputs lists the modal's text inputs in order, each with its label.
-func (m *Modal) Inputs() []Component { return ofType(m.rows(), TextInput) }
-
-// rows returns the modal's components with each label turned into the row that
-// means the same.
-func (m *Modal) rows() []Component {
-	rows := slices.Clone(m.Components)
-	for i, label := range rows {
-		if label.Type == Label && label.Component != nil {
-			input := *label.Component
-			input.Label = label.Label
-			rows[i] = Component{Type: ActionRow, ID: label.ID, Components: []Component{input}}
-		}
-	}
-	return rows
-}
-
 // Ephemeral reports whether only one user sees the message.
 func (m *Message) Ephemeral() bool { return m.Flags&FlagEphemeral != 0 }
 
@@ -214,8 +197,8 @@ func (e Embed) texts() []string {
 // Buttons lists the message's buttons row by row.
 func (m *Message) Buttons() []Component { return ofType(m.Components, Button) }
 
-// Selects lists the message's selects in order.
-func (m *Message) Selects() []Component { return ofType(m.Components, StringSelect) }
+// Selects lists the message's selects of every kind in order.
+func (m *Message) Selects() []Component { return ofType(m.Components, selectTypes...) }
 
 // Button finds the first button with exactly this label.
 func (m *Message) Button(label string) (Component, bool) {
@@ -233,11 +216,11 @@ func findComponent(rows []Component, match func(*Component) bool) (Component, bo
 	return Component{}, false
 }
 
-func ofType(rows []Component, t ComponentType) []Component {
+func ofType(rows []Component, types ...ComponentType) []Component {
 	var found []Component
 	for _, row := range rows {
 		for _, c := range row.Components {
-			if c.Type == t {
+			if slices.Contains(types, c.Type) {
 				found = append(found, c)
 			}
 		}

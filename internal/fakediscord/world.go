@@ -95,6 +95,7 @@ type world struct {
 	guilds map[string]*guildState
 	rooms  map[string]*room
 	botDMs map[string]*room
+	users  map[string]User
 	made   map[idKind]int
 }
 
@@ -130,6 +131,7 @@ func newWorld() world {
 		guilds: map[string]*guildState{},
 		rooms:  map[string]*room{},
 		botDMs: map[string]*room{},
+		users:  map[string]User{},
 		made:   map[idKind]int{},
 	}
 }
@@ -213,12 +215,13 @@ func (s *Server) SetCommandsOnly(g Guild, only bool) {
 	s.world.guild(g).CommandsOnly = only
 }
 
-// AddUser returns u with an ID, unless it has one. The server keeps no list of
-// users: to rename one, change the value and make a new Client.
+// AddUser returns u with an ID, unless it has one. User selects offer the user as last added.
+// To act under another name, change the value and make a new Client.
 func (s *Server) AddUser(u User) User {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	u.ID = cmp.Or(u.ID, s.world.nextID(idUser))
+	s.world.users[u.ID] = u
 	return u
 }
 
