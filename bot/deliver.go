@@ -229,6 +229,11 @@ func (d *delivery) respond(callback discord.Callback) error {
 	sent := d.contact.sending()
 	d.metrics.acknowledge.Observe(sent.Sub(d.received).Seconds())
 	err := d.replies.Respond(ctx, d.in, callback)
+	if callback.Modal.Text != "" && discord.Failure(err).Code == discord.InvalidBody {
+		d.warn("Discord refused a box with text in it, so it opens without", err)
+		callback.Modal.Text = ""
+		err = d.replies.Respond(ctx, d.in, callback)
+	}
 	d.contact.replied(d.in, sent, err)
 	if discord.Failure(err).Code == discord.AlreadyAcknowledged {
 		return errTaken

@@ -32,21 +32,27 @@ type Call struct {
 	run     chat.Handler
 	traits  chat.Traits
 	options []chat.Option
+	// linked says that a control runs a command.
+	linked bool
 }
 
 // Route matches an interaction that has just arrived to its handler.
 func (h *Handler) Route(in *Interaction) *Call {
 	c := &Call{request: h.bot.Receive(in)}
-	switch in.Type {
-	case discord.Autocomplete:
+	path, options, linked := route.ReadLink(in.Data.CustomID)
+	switch {
+	case in.Type == discord.Autocomplete:
 		c.Name, c.run, c.traits = "autocomplete", h.suggest, chat.Urgent
-	case discord.SlashCommand:
-		command := h.commands[in.Path()]
-		c.Name, c.run, c.traits, c.options = command.Path, command.Run, command.Traits, command.Options
-		if c.traits.Has(chat.OrBox) {
-			_, given := discord.Option[string](in, c.options[0].Name)
-			c.Urgent = !given
+	case linked:
+		c.take(h.commands[path])
+		c.linked = true
+		c.follow(options)
+	case in.Data.Target != 0:
+		if c.take(h.rightClicks[in.Data.Name]); c.run != nil {
+			c.follow([]string{c.options[0].Name + "=" + in.Data.Target.String()})
 		}
+	case in.Type == discord.SlashCommand:
+		c.take(h.commands[in.Path()])
 	default:
 		name, _ := route.Split(in.Data.CustomID)
 		if control, known := h.controls[name]; known {
@@ -57,9 +63,13 @@ func (h *Handler) Route(in *Interaction) *Call {
 		c.Name, c.run, c.traits = "unknown", unknown, chat.Anyone
 	}
 	c.Public = c.traits.Has(chat.Public) && !c.request.WantsPrivate()
-	c.Urgent = c.Urgent || c.traits.Has(chat.Urgent)
+	c.Urgent = c.traits.Has(chat.Urgent) || c.traits.Has(chat.OrBox) && c.request.Option(c.options[0].Name) == ""
 	c.queue = h.queues[c.traits&(chat.FileWork|chat.AnalysisWork)]
 	return c
+}
+
+func (c *Call) take(command chat.Command) {
+	c.Name, c.run, c.traits, c.options = command.Path, command.Run, command.Traits, command.Options
 }
 
 func unknown(context.Context, *chat.Request) (Reply, error) { return Reply{}, chat.ErrUnknown }
@@ -88,7 +98,21 @@ func (c *Call) Run(ctx context.Context) (reply Reply, fault error) {
 	if err != nil {
 		reply, fault = c.request.Explain(err)
 	}
-	return c.request.WithNews(reply), fault
+	return c.leadOn(c.request.WithNews(reply)), fault
+}
+
+// leadOn gives the way home to a reply that would be a dead end. A note in answer to a
+// press is none, since the screen that was pressed is still there.
+func (c *Call) leadOn(reply Reply) Reply {
+	r := &c.request
+	switch {
+	case len(reply.Message.Rows) > 0:
+	case reply.Type == discord.Update:
+		reply.Message.Rows = append(reply.Message.Rows, view.Row(r.InPlace().HomeButton()))
+	case reply.Type == discord.Send && reply.Message.Private && !r.Pressed():
+		reply.Message.Rows = append(reply.Message.Rows, view.Row(r.HomeButton()))
+	}
+	return reply
 }
 
 func (c *Call) answer(ctx context.Context) (Reply, error) {
@@ -96,6 +120,12 @@ func (c *Call) answer(ctx context.Context) (Reply, error) {
 	if !c.traits.Has(chat.MovesFirst) || c.check() != nil {
 		if err := cmp.Or(c.listen(ctx), c.check()); err != nil {
 			return Reply{}, err
+		}
+	}
+	// A command that others see has no guard of its own against a double click.
+	if c.linked && c.traits.Has(chat.Company) && !c.Urgent {
+		if first, err := r.Store.FirstClick(ctx, r.Action); err != nil || !first {
+			return chat.Acknowledge().Refusing(), err
 		}
 	}
 	if c.queue != nil {
@@ -137,7 +167,11 @@ func (c *Call) check() error {
 		}
 		value, given := discord.Option[string](r.In, option.Name)
 		isValue := func(choice chat.Choice) bool { return choice.Value == value }
-		if given && !slices.ContainsFunc(option.Offers(r.Languages), isValue) {
+		switch {
+		case !given || slices.ContainsFunc(option.Offers(r.Languages), isValue):
+		case c.linked:
+			return r.Refuse("trouble.stale")
+		default:
 			return r.BadChoice(option.Name)
 		}
 	}

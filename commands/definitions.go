@@ -14,19 +14,8 @@ import (
 func (h *Handler) Definitions(userInstall bool) []discord.Command {
 	t := newTranslator(h.bot.Views.Languages)
 	var definitions []discord.Command
-	for _, slash := range slashCommands {
-		definition := discord.Command{
-			Name: slash.name, Contexts: []discord.Context{discord.InGuild},
-			Installs: []discord.Install{discord.GuildInstall},
-		}
-		definition.Description, definition.Descriptions = t.say(slash.description)
-		forAdmins := true
-		for _, command := range features.Commands {
-			if name, is := strings.CutPrefix(command.Path, slash.name+" "); is {
-				definition.Options = append(definition.Options, t.subcommand(name, command))
-				forAdmins = forAdmins && command.Traits.Has(chat.Admin)
-			}
-		}
+	add := func(definition discord.Command, forAdmins bool) {
+		definition.Contexts, definition.Installs = []discord.Context{discord.InGuild}, []discord.Install{discord.GuildInstall}
 		switch {
 		case forAdmins:
 			definition.Permissions = discord.ManageServer
@@ -37,6 +26,22 @@ func (h *Handler) Definitions(userInstall bool) []discord.Command {
 			definition.Contexts = append(definition.Contexts, discord.InBotDM)
 		}
 		definitions = append(definitions, definition)
+	}
+	for _, slash := range slashCommands {
+		definition := discord.Command{Type: discord.Typed, Name: slash.name}
+		definition.Description, definition.Descriptions = t.say(slash.description)
+		for _, command := range features.Commands {
+			if name, is := strings.CutPrefix(command.Path, slash.name+" "); is && command.Description != "" {
+				definition.Options = append(definition.Options, t.subcommand(name, command))
+			}
+		}
+		add(definition, strings.HasSuffix(slash.name, "-admin"))
+	}
+	for _, command := range features.Commands {
+		if name := command.RightClick; name.Value != "" {
+			_, names := t.write(name.Name)
+			add(discord.Command{Type: discord.RightClick, Name: name.Value, Names: names}, false)
+		}
 	}
 	return definitions
 }

@@ -2,31 +2,36 @@ package commands_test
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/bwmarrin/discordgo"
 
 	"tilebot/commands"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
 	"tilebot/internal/game/player"
-	"tilebot/internal/game/recap"
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/testkit/control"
 	"tilebot/internal/testkit/rig"
 	"tilebot/state/cards"
-	"tilebot/state/core"
 	"tilebot/state/reminders"
 )
 
-// openings each make a screen for the admin, who also plays. All other screens are reached from them.
-var openings = map[string]func(*rig.Server) discord.Message{
+// opening makes a screen for the admin, who also plays. All other screens are reached from those.
+type opening = func(*rig.Server) discord.Message
+
+var openings = func() map[string]opening {
+	all := maps.Clone(playerOpenings)
+	maps.Copy(all, adminOpenings)
+	return all
+}()
+
+var playerOpenings = map[string]opening{
 	"a won board": func(s *rig.Server) discord.Message { return s.Win(rig.Admin) },
 	"a won board beside a practice game": func(s *rig.Server) discord.Message {
 		s.Fill(rig.Admin, s.Say(rig.Admin, "wordle practice"), "Guess", rig.NeverAnAnswer)
@@ -106,65 +111,12 @@ var openings = map[string]func(*rig.Server) discord.Message{
 	"a reminder of a server's word": func(s *rig.Server) discord.Message {
 		return s.Handler.Remind(&reminders.DM{Stakes: []player.Stake{{Series: player.Series{Puzzle: wordle.ServerWords, Server: rig.Guild}}}})
 	},
-	"a server with roles": func(s *rig.Server) discord.Message {
-		s.SetRole("ping", discord.Role{ID: 7, Mentionable: true})
-		return s.SetRole("champion", discord.Role{ID: 8})
-	},
-	"a short library": func(s *rig.Server) discord.Message {
-		return s.Say(rig.Admin, "wordle-admin add", `words="apple berry"`)
-	},
-	"a long library": func(s *rig.Server) discord.Message {
-		return s.Say(rig.Admin, "wordle-admin add", fmt.Sprintf("words=%q", strings.Join(language.English().Answers(5)[:40], " ")))
-	},
-	"a question about a library that has changed": func(s *rig.Server) discord.Message {
-		question := s.Click(rig.Admin, s.Say(rig.Admin, "wordle-admin add", `words="apple"`), "Clear")
-		s.Say(rig.Admin, "wordle-admin add", `words="berry"`)
-		return question
-	},
-	"an import": func(s *rig.Server) discord.Message { return previewOver(s, "apple") },
-	"an import into a library that has changed": func(s *rig.Server) discord.Message {
-		preview := previewOver(s, "apple")
-		s.Say(rig.Admin, "wordle-admin add", `words="berry"`)
-		return preview
-	},
-	"a board with a hint": func(s *rig.Server) discord.Message {
-		s.ImportWords("word,hint\ncomet,It has a tail")
-		return s.Say(rig.Admin, "wordle play", `puzzle="server"`)
-	},
-	"a new deck": func(s *rig.Server) discord.Message { return s.PreviewDeck("Sums", rig.Sums(8)) },
-	"a deck that replaces one which has changed": func(s *rig.Server) discord.Message {
-		s.ImportDeck("Sums", rig.Sums(6))
-		preview := s.PreviewDeck("Sums", rig.Sums(8))
-		s.ReplaceDeckBehindTheScenes("Sums")
-		return preview
-	},
-	"a language that would spoil a library that has changed": func(s *rig.Server) discord.Message {
-		s.Say(rig.Admin, "wordle-admin add", `words="apple"`)
-		question := s.Say(rig.Admin, "wordle-admin setup", `language="ru"`)
-		s.Say(rig.Admin, "wordle-admin add", `words="berry"`)
-		return question
-	},
-	"a language that would spoil the library": func(s *rig.Server) discord.Message {
-		s.Say(rig.Admin, "wordle-admin add", `words="apple"`)
-		return s.Say(rig.Admin, "wordle-admin setup", `language="ru"`)
-	},
-	"a paused recap": func(s *rig.Server) discord.Message {
-		s.Say(rig.Admin, "wordle-admin setup", `channel="5"`)
-		rig.Settle(s, s.Store.DailyRecaps(), &recap.Recap{Server: rig.Guild, Channel: 5}, core.Barred)
-		return s.SetResults(6, rig.MayPost)
-	},
 }
 
 func invite(s *rig.Server) discord.Message {
 	invitation := s.Say(rig.Ann, "memory duel", fmt.Sprintf(`opponent="%d"`, rig.Admin))
 	s.Duel, _ = rig.FirstArgument(s.Labelled(invitation, "Accept"))
 	return invitation
-}
-
-func previewOver(s *rig.Server, word string) discord.Message {
-	s.Say(rig.Admin, "wordle-admin add", fmt.Sprintf("words=%q", word))
-	s.Upload = "crane\nplum\n"
-	return s.Say(rig.Admin, "wordle-admin import", `file="7"`)
 }
 
 // stakes describes all that a slip could cost the admin. Games that are untouched cost nothing.
@@ -205,13 +157,15 @@ func (m screen) at(p place) (discord.Component, bool) {
 
 // use presses a button, or picks a select's first option, and returns what the admin then has before them.
 func use(s *rig.Server, m screen, component discord.Component) (commands.Reply, screen) {
-	in := rig.Press(rig.Admin, component.CustomID)
-	if in.Message.ID = m.id; m.Private {
-		in.Message.Flags = int(discordgo.MessageFlagsEphemeral)
+	var picked []string
+	switch {
+	case component.Type == discord.Select:
+		picked = []string{component.Options[0].Value}
+	case component.Type != discord.Button:
+		picked = []string{fmt.Sprint(rig.Bob)}
 	}
-	if component.Type == discord.Select {
-		in.Data.Values = []string{component.Options[0].Value}
-	}
+	in := rig.Use(rig.Admin, m.Message, component, picked...)
+	in.Message.ID = m.id
 	switch reply := s.Do(in); reply.Type {
 	case discord.Send:
 		return reply, screen{reply.Message, in.ID}
@@ -296,11 +250,11 @@ func (c doubleClick) check(t *testing.T) (next screen) {
 // and returns their routes.
 func exploreScreens(t *testing.T, base doubleClick, visit func(doubleClick, *testing.T) screen) map[control.Route]bool {
 	pressed := map[control.Route]bool{}
-	for opening, open := range openings {
+	for _, opening := range slices.Sorted(maps.Keys(openings)) {
 		var start screen
 		rig.InServerWith(t, base.languages, func(_ *testing.T, s *rig.Server) {
 			s.Locale = base.locale
-			start = screen{Message: open(s)}
+			start = screen{Message: openings[opening](s)}
 		})
 		seen := map[string]bool{}
 		var explore func(path []place, m screen)
@@ -323,9 +277,11 @@ func exploreScreens(t *testing.T, base doubleClick, visit func(doubleClick, *tes
 			}
 			seen[fmt.Sprint(routes)] = true
 			for i, p := range places {
+				// Links join all screens to each other, so each is followed only once.
+				followed := pressed[routes[i]] && strings.HasPrefix(string(routes[i]), "/")
 				pressed[routes[i]] = true
 				click := doubleClick{opening, append(slices.Clip(path), p), base.languages, base.locale}
-				if next := visit(click, t); !isCard(routes[i]) && !t.Failed() {
+				if next := visit(click, t); !isCard(routes[i]) && !followed && !t.Failed() {
 					explore(click.path, next)
 				}
 			}
@@ -338,9 +294,8 @@ func exploreScreens(t *testing.T, base doubleClick, visit func(doubleClick, *tes
 func TestEveryButtonOfEveryScreenCanBePressedTwice(t *testing.T) {
 	t.Parallel()
 	pressed := exploreScreens(t, doubleClick{}, doubleClick.check)
-	textBoxes := []control.Route{control.Guess, control.CoopGuess, control.RaceGuess, control.SetChallenge, control.Find, control.Add, control.Respell, control.SetDate, control.SetMeaning, control.SetHint}
 	for _, route := range commands.Routes() {
-		if !pressed[route] && !slices.Contains(textBoxes, route) {
+		if !pressed[route] && !slices.Contains(undrawn, route) {
 			t.Errorf("no screen of the test leads to route %q; add an opening", route)
 		}
 	}

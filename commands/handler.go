@@ -57,6 +57,7 @@ const DefaultMissShows = 1500 * time.Millisecond
 type Handler struct {
 	bot         chat.Bot
 	commands    map[string]chat.Command
+	rightClicks map[string]chat.Command
 	controls    map[string]chat.Control
 	queues      map[chat.Traits]*chat.Queue
 	tilesWanted chan language.Code
@@ -86,12 +87,16 @@ func New(options Options) (*Handler, error) {
 			MissShows: cmp.Or(options.MissShows, DefaultMissShows), PrivacyURL: options.PrivacyURL,
 			Refusals: features.Refusals,
 		},
-		commands: map[string]chat.Command{}, controls: map[string]chat.Control{},
+		commands: map[string]chat.Command{}, rightClicks: map[string]chat.Command{},
+		controls:    map[string]chat.Control{},
 		queues:      map[chat.Traits]*chat.Queue{chat.FileWork: chat.NewQueue(), chat.AnalysisWork: chat.NewQueue()},
 		tilesWanted: make(chan language.Code, 1),
 	}
 	for _, command := range features.Commands {
 		h.commands[command.Path] = command
+		if name := command.RightClick.Value; name != "" {
+			h.rightClicks[name] = command
+		}
 	}
 	for _, control := range features.Controls {
 		h.controls[control.Route] = control

@@ -73,8 +73,11 @@ func wantToFit(t *testing.T, reply commands.Reply) {
 	}
 	wantFewBytes(t, "the reply", reply.Message)
 	within(45, reply.Modal.Title)
-	within(45, reply.Modal.Input.Label)
-	within(100, reply.Modal.Input.Placeholder)
+	for _, input := range reply.Modal.Inputs {
+		within(45, input.Label)
+		within(100, input.Placeholder)
+		within(100, input.About)
+	}
 	within(2000, reply.Message.Content)
 	total := 0
 	for _, embed := range reply.Message.Embeds {

@@ -109,7 +109,7 @@ func TestAnyPressTakesDownWhatIsOutOfUse(t *testing.T) {
 		wantTakenDown := func(user discord.ID, m discord.Message, label string) {
 			t.Helper()
 			left := s.Want(rig.RefusedRedraw, rig.Press(user, s.Labelled(m, label))).Message
-			if s.WantNoText(left, "user"); len(slices.Concat(left.Rows...)) != len(rig.Controls(left, control.NewGame)) {
+			if s.WantNoText(left, "user"); len(slices.Concat(left.Rows...)) != len(rig.Controls(left, control.NewGame))+len(rig.Controls(left, control.Home)) {
 				t.Errorf("it still has %+v", left.Rows)
 			}
 		}

@@ -329,7 +329,7 @@ func TestAPracticeGameIsGivenUpOnlyAfterAQuestion(t *testing.T) {
 		wantPractice(s, rig.NeverAnAnswer, "aalii")
 		s.WantText(s.Click(rig.Ann, question, "Start over"), "7 letters")
 		wantPractice(s)
-		if left := s.Fill(rig.Ann, first, "Guess", "aargh"); len(left.Rows) > 0 {
+		if left := s.Fill(rig.Ann, first, "Guess", "aargh"); len(rig.Controls(left, control.AskGuess)) > 0 {
 			s.T.Errorf("the replaced board still has %+v", left.Rows)
 		}
 	})

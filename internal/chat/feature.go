@@ -83,18 +83,31 @@ const (
 // Has reports whether any of those traits is among t.
 func (t Traits) Has(some Traits) bool { return t&some != 0 }
 
-// Command is a subcommand.
+// Command is a slash command or a subcommand. A control runs it by a [route.Link].
 type Command struct {
 	// Path is as it is typed, less the slash. Description names a message.
 	Path, Description string
 	Run               Handler
 	Traits            Traits
 	Options           []Option
+	// RightClick, if set, is its name in the menu of a member, who is then its first option. Its Value is fixed for good.
+	RightClick Choice
 }
 
 // Slash declares a command.
 func Slash(path, description string, run Handler, traits Traits, options ...Option) Command {
-	return Command{path, description, run, traits, options}
+	return Command{Path: path, Description: description, Run: run, Traits: traits, Options: options}
+}
+
+// Screen declares a command that Discord is not told of, so that only links lead to it.
+func Screen(path string, run Handler, traits Traits, options ...Option) Command {
+	return Slash(path, "", run, traits, options...)
+}
+
+// OnMembers returns the command with a name in the menu of a member, and the message that translates that.
+func (c Command) OnMembers(name, message string) Command {
+	c.RightClick = Named(name, message)
+	return c
 }
 
 // Control is what answers a button, a select or a text box.

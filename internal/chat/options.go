@@ -15,6 +15,8 @@ type Option struct {
 	discord.CommandOption
 	// Offers gives its choices, if it has any. No other value reaches a handler.
 	Offers func(*language.Set) []Choice
+	// Label names the message that heads it in a box. Only an option that has one can be asked for by a button.
+	Label string
 	// Suggest completes what is being typed. Discord can show no error in place of that.
 	Suggest func(ctx context.Context, r *Request, typed string) []discord.Choice
 }
@@ -43,6 +45,12 @@ func OptionOf(kind discord.OptionType, name, description string) Option {
 // Required returns an option that cannot be left out.
 func Required(o Option) Option {
 	o.Required = true
+	return o
+}
+
+// Labelled returns an option that a button can ask for.
+func Labelled(label string, o Option) Option {
+	o.Label = label
 	return o
 }
 
@@ -126,6 +134,9 @@ func (r *Request) OptionsGiven() int {
 
 // Puzzle returns the puzzle option, which is empty if it was left out.
 func (r *Request) Puzzle() wordle.Puzzle { return wordle.Puzzle(r.Option("puzzle")) }
+
+// Pressed reports whether the request comes from a message's control, or from a box that one opened.
+func (r *Request) Pressed() bool { return r.In.Message.ID != 0 }
 
 // WantsPrivate reports whether a command was asked to answer in private.
 func (r *Request) WantsPrivate() bool {

@@ -49,9 +49,9 @@ func Update(message discord.Message) Reply {
 // Acknowledge answers a press without changing anything.
 func Acknowledge() Reply { return Reply{Callback: discord.Callback{Type: discord.Acknowledge}} }
 
-// Show answers a command with a new message, and a control in its own message.
+// Show puts a private screen in place of the one whose control was used, or else in a new message.
 func (r *Request) Show(message discord.Message) Reply {
-	if r.In.Message.ID == 0 {
+	if !r.In.OnPrivate() {
 		return Send(message)
 	}
 	return Update(message)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"strings"
 	"time"
 
 	"tilebot/internal/discord"
@@ -85,7 +86,7 @@ func pressOf(in *discord.Interaction) once.Key {
 	if in.Type != discord.ComponentUse {
 		return once.Key(in.ID)
 	}
-	return once.KeyOf(in.Message.ID.String() + in.Data.CustomID)
+	return once.KeyOf(in.Message.ID.String() + in.Data.CustomID + strings.Join(in.Data.Values, " "))
 }
 
 // Listen learns which languages the player and their server have chosen.

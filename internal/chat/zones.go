@@ -15,7 +15,9 @@ import (
 const defaultZone = "default"
 
 // ZoneOption takes a place or a time zone.
-func ZoneOption(description string) Option { return Suggested("timezone", description, suggestZones) }
+func ZoneOption(description string) Option {
+	return Labelled("label.zone", Suggested("timezone", description, suggestZones))
+}
 
 // Zone returns the zone that the timezone option names, which is "" for the
 // default, and whether the option was given. People can submit what they typed in

@@ -10,12 +10,23 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// Command is a slash command as it is registered.
+// CommandType says how a command is reached.
+type CommandType = discordgo.ApplicationCommandType
+
+// The types of command: one that is typed, and one in the menu of a member.
+const (
+	Typed      = discordgo.ChatApplicationCommand
+	RightClick = discordgo.UserApplicationCommand
+)
+
+// Command is a command as it is registered.
 type Command struct {
+	Type         CommandType     `json:"type"`
 	Name         string          `json:"name"`
-	Description  string          `json:"description"`
+	Names        Translations    `json:"name_localizations,omitempty"`
+	Description  string          `json:"description,omitzero"`
 	Descriptions Translations    `json:"description_localizations,omitempty"`
-	Options      []CommandOption `json:"options"`
+	Options      []CommandOption `json:"options,omitempty"`
 	// Permissions hides the command from members who lack these, unless the
 	// server says otherwise.
 	Permissions uint64    `json:"default_member_permissions,omitzero"`
@@ -100,7 +111,7 @@ func Locales() (locales []string) {
 	return append(locales, "id")
 }
 
-// Register makes commands the app's global slash commands of those names, and leaves
+// Register makes commands the app's global commands of those names and types, and leaves
 // its other commands as they are. It writes only if something differs, since that
 // route's limit can mean a wait of minutes. It returns the IDs of all the app's slash
 // commands, by name.
@@ -130,7 +141,7 @@ func (c *Client) Register(ctx context.Context, app ID, commands []Command) (map[
 	}
 	ids := map[string]ID{}
 	for _, raw := range listed {
-		if found, _ := readCommand(raw); found.Type == discordgo.ChatApplicationCommand {
+		if found, _ := readCommand(raw); found.Type == Typed {
 			ids[found.Name] = found.ID
 		}
 	}
@@ -140,8 +151,7 @@ func (c *Client) Register(ctx context.Context, app ID, commands []Command) (map[
 // listedCommand is a command of any type, as Discord lists it.
 type listedCommand struct {
 	Command
-	ID   ID
-	Type discordgo.ApplicationCommandType
+	ID ID
 	// Discord takes a number here, and gives back a string.
 	Permissions uint64 `json:"default_member_permissions,string"`
 }
@@ -154,5 +164,5 @@ func readCommand(raw json.RawMessage) (listed listedCommand, whole bool) {
 }
 
 func (l listedCommand) isVersionOf(command Command) bool {
-	return l.Type == discordgo.ChatApplicationCommand && l.Name == command.Name
+	return l.Type == command.Type && l.Name == command.Name
 }

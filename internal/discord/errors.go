@@ -13,8 +13,11 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// AlreadyAcknowledged is the code of an error for an interaction's second callback.
-const AlreadyAcknowledged = 40060
+// The codes of the errors for an interaction's second callback, and for a payload that Discord does not take.
+const (
+	AlreadyAcknowledged = 40060
+	InvalidBody         = 50035
+)
 
 // ErrNotDiscord means that a call succeeded, but with an answer that Discord would not give.
 var ErrNotDiscord = errors.New("the answer is not from Discord's API")

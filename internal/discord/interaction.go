@@ -15,6 +15,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -151,8 +152,10 @@ const (
 
 // InteractionData holds the fields of every type of interaction.
 type InteractionData struct {
-	Name     string        `json:"name"`
-	Options  []OptionValue `json:"options"`
+	Name    string        `json:"name"`
+	Options []OptionValue `json:"options"`
+	// Target is the member on whom a right-click command was used.
+	Target   ID `json:"target_id"`
 	Resolved struct {
 		Users       map[ID]User       `json:"users"`
 		Members     map[ID]Member     `json:"members"`
@@ -165,7 +168,9 @@ type InteractionData struct {
 	Values   []string `json:"values"`
 	Rows     []struct {
 		Input struct {
-			Value string `json:"value"`
+			CustomID string   `json:"custom_id"`
+			Value    string   `json:"value"`
+			Values   []string `json:"values"`
 		} `json:"component"`
 	} `json:"components"`
 }
@@ -216,14 +221,14 @@ func (in *Interaction) ReachesPosts() bool {
 	return in.Context == InBotDM || in.Server() != 0 && in.BotPermissions&needed == needed
 }
 
-// LacksBot reports whether a channel that an option names is in a guild that has
+// LacksBot reports whether a channel that an option or a menu names is in a guild that has
 // installed the app's commands without its bot.
 func (in *Interaction) LacksBot(channel ID) bool {
 	named, found := in.Data.Resolved.Channels[channel]
 	return found && named.BotPermissions == nil
 }
 
-// BotMayPost reports whether the bot has the permissions to post embeds in a channel that an option names.
+// BotMayPost reports whether the bot has the permissions to post embeds in a channel that an option or a menu names.
 func (in *Interaction) BotMayPost(channel ID) bool {
 	named := in.Data.Resolved.Channels[channel]
 	needed := discordgo.PermissionViewChannel | discordgo.PermissionEmbedLinks | named.sendPermission()
@@ -231,7 +236,7 @@ func (in *Interaction) BotMayPost(channel ID) bool {
 }
 
 // MayPingAnyRole reports whether both the bot and the invoker have Mention Everyone in a channel. That
-// is known only of the one in which they act, and of those that an option names.
+// is known only of the one in which they act, and of those that an option or a menu names.
 func (in *Interaction) MayPingAnyRole(channel ID) bool {
 	named := in.Data.Resolved.Channels[channel]
 	bots, invokers := named.botHolds(), named.Permissions
@@ -293,10 +298,20 @@ func (in *Interaction) Role(option string) (Role, bool) {
 	return role, found
 }
 
-// Typed returns the text of a submitted modal's first input.
+// Typed returns the text of a submitted box that has one input, which is its last part.
 func (in *Interaction) Typed() string {
 	if len(in.Data.Rows) == 0 {
 		return ""
 	}
-	return in.Data.Rows[0].Input.Value
+	return in.Data.Rows[len(in.Data.Rows)-1].Input.Value
+}
+
+// Entered returns what a submitted box has in the input with that ID: its text, or the ID of its upload.
+func (in *Interaction) Entered(input string) string {
+	for _, part := range in.Data.Rows {
+		if part.Input.CustomID == input {
+			return part.Input.Value + strings.Join(part.Input.Values, " ")
+		}
+	}
+	return ""
 }

@@ -43,7 +43,12 @@ const (
 	Button
 	Select
 	TextInput
-	label ComponentType = 18
+	UserSelect
+	RoleSelect
+	ChannelSelect ComponentType = 8
+	textDisplay   ComponentType = 10
+	label         ComponentType = 18
+	Upload        ComponentType = 19
 )
 
 // Style is a button's colour or a text input's size.
@@ -60,7 +65,7 @@ const (
 	Paragraph Style = 2
 )
 
-// Component is a button, a select or a text input.
+// Component is a button, a select, or an input of a box.
 type Component struct {
 	Type     ComponentType `json:"type"`
 	CustomID string        `json:"custom_id"`
@@ -75,6 +80,38 @@ type Component struct {
 	MaxLength   int            `json:"max_length,omitzero"`
 	// Required defaults to true.
 	Required *bool `json:"required,omitzero"`
+	// About goes under the label of a box's input.
+	About string `json:"-"`
+
+	// These are for the selects that Discord fills.
+	Least        *int          `json:"min_values,omitzero"`
+	Picked       []Picked      `json:"default_values,omitzero"`
+	ChannelTypes []ChannelType `json:"channel_types,omitzero"`
+}
+
+// Picked is the role or channel that a select shows.
+type Picked struct {
+	ID   string `json:"id"`
+	Type string `json:"type"`
+}
+
+// Listing returns the select as one of the members, roles or channels that an option takes. One of
+// roles or channels can be emptied, and shows the ID current unless that is empty or zero.
+func (c Component) Listing(o CommandOption, current string) Component {
+	picked := Picked{current, "role"}
+	switch o.Type {
+	case UserOption:
+		c.Type = UserSelect
+		return c
+	case ChannelOption:
+		c.Type, c.ChannelTypes, picked.Type = ChannelSelect, o.ChannelTypes, "channel"
+	default:
+		c.Type = RoleSelect
+	}
+	if c.Least = new(0); current != "" && current != "0" {
+		c.Picked = []Picked{picked}
+	}
+	return c
 }
 
 // Emoji is a Unicode emoji in Name, or an uploaded one with its ID.
@@ -85,14 +122,17 @@ type Emoji struct {
 
 // SelectOption is an entry of a select.
 type SelectOption struct {
-	Label string `json:"label"`
-	Value string `json:"value"`
+	Label   string `json:"label"`
+	Value   string `json:"value"`
+	Default bool   `json:"default,omitzero"`
 }
 
-// Modal is a text box.
+// Modal is a box to fill in.
 type Modal struct {
 	CustomID, Title string
-	Input           Component
+	// Text is Markdown to show above the inputs. The box must work without it.
+	Text   string
+	Inputs []Component
 }
 
 // CallbackType says how an interaction is answered.
@@ -122,12 +162,14 @@ type Callback struct {
 
 const ephemeral = 1 << 6
 
-// row is an action row with its Components, or a label with its one Component.
+// row is an action row with its Components, a label with its one Component, or a text display.
 type row struct {
 	Type       ComponentType `json:"type"`
 	Components []Component   `json:"components,omitzero"`
 	Label      string        `json:"label,omitzero"`
 	Component  *Component    `json:"component,omitzero"`
+	About      string        `json:"description,omitzero"`
+	Content    string        `json:"content,omitzero"`
 }
 
 // messageBody always has its lists, since leaving one out of an edit keeps the
@@ -211,9 +253,13 @@ func (c Callback) body() callbackBody {
 		data.Choices = append([]Choice{}, c.Choices...)
 	case OpenModal:
 		data.CustomID, data.Title = c.Modal.CustomID, c.Modal.Title
-		input := c.Modal.Input
-		input.Label = ""
-		data.Components = []row{{Type: label, Label: c.Modal.Input.Label, Component: &input}}
+		if c.Modal.Text != "" {
+			data.Components = []row{{Type: textDisplay, Content: c.Modal.Text}}
+		}
+		for _, input := range c.Modal.Inputs {
+			data.Components = append(data.Components, row{Type: label, Label: input.Label, About: input.About, Component: &input})
+			input.Label = ""
+		}
 	default:
 		return callbackBody{Type: c.Type}
 	}

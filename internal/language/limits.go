@@ -20,13 +20,14 @@ var rooms = []struct {
 	room int
 }{
 	// The titles and labels of text boxes.
-	{regexp.MustCompile(`^(button\.(add_words|find)|board\.box|challenge\.box(_label)?|(coop|race)\.title)$`), 45},
+	{regexp.MustCompile(`^(label\.\w+|button\.(add_words|find)|board\.box|challenge\.box(_label)?|(coop|race)\.title)$`), 45},
 	{regexp.MustCompile(`^(library\.(\w+_label|edit_title|date_title)|note\.\w+_(title|label))$`), 45},
 	{regexp.MustCompile(`^(puzzle\.(daily|server_daily|practice|challenge)|archive\.(server_)?board)$`), 45},
 	{regexp.MustCompile(`^(unit\.letters|boards\.finished|challenge\.tag|` +
 		`columns\.(word|date|meaning|hint|front|back))$`), 20},
 	{regexp.MustCompile(`^(choice\.default_zone\w*|columns\.(column|every|none)|` +
 		`theme\.[a-z]+|puzzle\.server|memory\.matched)$`), 48},
+	{regexp.MustCompile(`^rightclick\.`), 32},
 	{regexp.MustCompile(`^button\.`), 80},
 	{regexp.MustCompile(`^(command|option|choice)\.|^columns\.(no_)?header$|^archive\.select|` +
 		`^(boards|decks|library)\.pick$|^(library|challenge)\.\w+_hint$|title$`), 100},

@@ -1,8 +1,11 @@
 package view
 
 import (
+	"cmp"
 	"hash/fnv"
+	"strconv"
 
+	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 )
 
@@ -58,6 +61,14 @@ func (v View) Button(style discord.Style, label, id string) discord.Component {
 	return discord.Component{Type: discord.Button, Style: style, Label: v.Say(label), CustomID: id}
 }
 
+// LinkButton returns a grey one that runs a command.
+func (v View) LinkButton(label string, to route.Link) discord.Component {
+	return v.Button(discord.Grey, label, string(to))
+}
+
+// HomeButton leads to the player's home screen, from any message.
+func (v View) HomeButton() discord.Component { return v.LinkButton("button.home", route.Home) }
+
 // Menu returns a select with no options yet, whose placeholder is a message of the catalogue.
 func (v View) Menu(placeholder, id string) discord.Component {
 	return discord.Component{Type: discord.Select, Placeholder: v.Say(placeholder), CustomID: id}
@@ -79,13 +90,13 @@ func (v View) PageOf(page, pages int) string {
 	return v.Say("list.page", "Page", v.Number(page+1), "Pages", v.Number(pages))
 }
 
-// TextBox returns a box with one input, which is of one line unless it has a style.
-func TextBox(title, id string, input discord.Component) discord.Modal {
-	input.Type, input.CustomID = discord.TextInput, "0"
-	if input.Style == 0 {
-		input.Style = discord.OneLine
+// TextBox returns a box with those text inputs, each of one line unless it has a style.
+func TextBox(title, id string, inputs ...discord.Component) discord.Modal {
+	for i := range inputs {
+		input := &inputs[i]
+		input.Type, input.CustomID, input.Style = discord.TextInput, strconv.Itoa(i), cmp.Or(input.Style, discord.OneLine)
 	}
-	return discord.Modal{CustomID: id, Title: discord.Cut(title, 45), Input: input}
+	return discord.Modal{CustomID: id, Title: discord.Cut(title, 45), Inputs: inputs}
 }
 
 // Handle returns the number by which buttons name a text, such as a library's word,

@@ -23,11 +23,21 @@ var marks = store.Declare[ids.Player](&Schema, store.Kind[once.Marks]{Name: "mar
 // Once reports whether it falls to this action to do what key stands for. Of a player's
 // actions with the same key, only the first does.
 func (s Players) Once(ctx context.Context, action core.Action, key once.Key) (first bool, err error) {
+	return s.mark(ctx, action, once.Mark{Key: key})
+}
+
+// FirstClick reports whether a press is not the second half of a double click.
+func (s Players) FirstClick(ctx context.Context, action core.Action) (bool, error) {
+	return s.mark(ctx, action, once.Click(action.Press, action.At))
+}
+
+func (s Players) mark(ctx context.Context, action core.Action, mark once.Mark) (first bool, err error) {
+	mark.By = action.ID
 	if err := cmp.Or(action.ByPlayer(), action.Identified()); err != nil {
 		return false, err
 	}
 	_, err = marks.At(action.Player).Update(ctx, s.DB, store.Stamp{}, func(_ *store.Txn, r *store.Record[once.Marks]) error {
-		first = r.Data.Add(once.Mark{Key: key, By: action.ID}, action.At)
+		first = r.Data.Add(mark, action.At)
 		return nil
 	})
 	return first, err

@@ -1,4 +1,5 @@
-// Package route is the grammar of custom IDs: "1:route:number:number".
+// Package route is the grammar of custom IDs. A control that does what a command does has a [Link].
+// Any other has a route: "1:route:number:number".
 //
 // Buttons outlive releases, so a route's name and arguments are fixed for good;
 // a change takes a new route. Arguments are numbers and routes are not words,

@@ -3,6 +3,7 @@
 package control
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +41,7 @@ const (
 	AskErase         Route = "pa"
 	Erase            Route = "pe"
 	Dismiss          Route = "no"
+	Home             Route = "/games"
 
 	Flip           Route = "mf" // owner, deal, message, card
 	FlipDaily      Route = "md" // owner, deal, message, card
@@ -126,9 +128,15 @@ func (r Route) ID(args ...uint64) string {
 	return id
 }
 
-// Parse returns the route and arguments of a custom ID. Any other text gives the empty route.
+var linkValues = regexp.MustCompile(`\|\w+=[^|]*`)
+
+// Parse returns the route and arguments of a custom ID. A link's route is its command, with the
+// options that it leaves open. Any other text gives the empty route.
 func Parse(id string) (Route, []uint64) {
 	id, _, _ = strings.Cut(id, "#")
+	if strings.HasPrefix(id, "/") {
+		return Route(linkValues.ReplaceAllString(id, "")), nil
+	}
 	parts := strings.Split(id, ":")
 	if len(parts) < 2 || parts[0] != "1" {
 		return "", nil

@@ -44,18 +44,51 @@ func Guess(user discord.ID, word string) *discord.Interaction {
 	return Command(user, "wordle guess", fmt.Sprintf("word=%q", word))
 }
 
-// Press returns a press of the control with that ID.
+// Press returns a press of the control with that ID, on a private message.
 func Press(user discord.ID, customID string) *discord.Interaction {
 	in := Act(user, discord.ComponentUse)
-	in.Message.ID, in.Data.CustomID = 300, customID
+	in.Message.ID, in.Message.Flags, in.Data.CustomID = 300, int(discordgo.MessageFlagsEphemeral), customID
 	return in
 }
 
-// Submit returns the submission of a text box.
-func (s *Server) Submit(user discord.ID, box discord.Modal, typed string) *discord.Interaction {
+// Use returns a press of a message's control, or a pick of those values in it. A member, role or channel
+// comes with its details, which let the bot use it.
+func Use(user discord.ID, m discord.Message, c discord.Component, values ...string) *discord.Interaction {
+	in := Press(user, c.CustomID)
+	if in.Data.Values = values; !m.Private {
+		in.Message.Flags = 0
+	}
+	var id discord.ID
+	_ = id.UnmarshalText([]byte(strings.Join(values, "")))
+	switch resolved := &in.Data.Resolved; c.Type {
+	case discord.UserSelect:
+		resolved.Users = map[discord.ID]discord.User{id: {ID: id, Username: fmt.Sprint("user", id)}}
+	case discord.RoleSelect:
+		resolved.Roles = map[discord.ID]discord.Role{id: {ID: id, Mentionable: true}}
+	case discord.ChannelSelect:
+		resolved.Channels = map[discord.ID]discord.Channel{id: {BotPermissions: new(fmt.Sprint(MayPost))}}
+	}
+	return in
+}
+
+// Submit returns the submission of a box, with a text for each of its first inputs. An upload takes a file's name.
+func (s *Server) Submit(user discord.ID, box discord.Modal, typed ...string) *discord.Interaction {
 	in := Press(user, box.CustomID)
 	in.Type = discord.ModalSubmit
-	s.Must(json.Unmarshal(fmt.Appendf(nil, `{"components":[{"component":{"value":%q}}]}`, typed), &in.Data))
+	var parts []string
+	if box.Text != "" {
+		parts = append(parts, `{"type":10}`)
+	}
+	for i, text := range typed {
+		id, value := "0", fmt.Sprintf(`"value":%q`, text)
+		if i < len(box.Inputs) {
+			if id = box.Inputs[i].CustomID; box.Inputs[i].Type == discord.Upload {
+				value, in.Data.Resolved.Attachments = `"values":["7"]`, map[discord.ID]discord.Attachment{7: {Filename: text}}
+			}
+		}
+		parts = append(parts, fmt.Sprintf(`{"component":{"custom_id":%q,%s}}`, id, value))
+	}
+	s.Must(json.Unmarshal([]byte(`{"components":[`+strings.Join(parts, ",")+`]}`), &in.Data))
 	return in
 }
 
@@ -77,13 +110,13 @@ func (s *Server) Say(user discord.ID, path string, options ...string) discord.Me
 // Click presses a button, and returns its reply's message.
 func (s *Server) Click(user discord.ID, m discord.Message, label string) discord.Message {
 	s.T.Helper()
-	return s.Do(Press(user, s.Labelled(m, label))).Message
+	return s.Do(Use(user, m, discord.Component{CustomID: s.Labelled(m, label)})).Message
 }
 
 // Fill presses a button, and submits the text box that it opens.
-func (s *Server) Fill(user discord.ID, m discord.Message, label, typed string) discord.Message {
+func (s *Server) Fill(user discord.ID, m discord.Message, label string, typed ...string) discord.Message {
 	s.T.Helper()
-	return s.Do(s.Submit(user, s.Want(TextBox, Press(user, s.Labelled(m, label))).Modal, typed)).Message
+	return s.Do(s.Submit(user, s.Want(TextBox, Press(user, s.Labelled(m, label))).Modal, typed...)).Message
 }
 
 // Pick chooses the first option of a message's selects whose label holds text.
@@ -91,9 +124,7 @@ func (s *Server) Pick(user discord.ID, m discord.Message, text string) discord.M
 	s.T.Helper()
 	for _, list := range slices.Concat(m.Rows...) {
 		if i := slices.IndexFunc(list.Options, func(o discord.SelectOption) bool { return strings.Contains(o.Label, text) }); i >= 0 {
-			in := Press(user, list.CustomID)
-			in.Data.Values = []string{list.Options[i].Value}
-			return s.Do(in).Message
+			return s.Do(Use(user, m, list, list.Options[i].Value)).Message
 		}
 	}
 	s.T.Fatalf("no option %q in %+v", text, m)
