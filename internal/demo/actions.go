@@ -66,6 +66,20 @@ func (s *stage) runCommand(ctx context.Context, c *fakediscord.Client, in comman
 	return s.await(ctx, c.Command(in.Path, args...))
 }
 
+type memberRequest struct {
+	Command string `json:"command"`
+	// Target is the member's ID.
+	Target string `json:"target"`
+}
+
+func (s *stage) runOnMember(ctx context.Context, c *fakediscord.Client, in memberRequest) (outcome, error) {
+	target, err := s.user(in.Target)
+	if err != nil {
+		return outcome{}, err
+	}
+	return s.await(ctx, c.UserCommand(in.Command, target))
+}
+
 func (s *stage) typed(a argument) (fakediscord.Arg, error) {
 	switch a.Type {
 	case fakediscord.StringOption:
@@ -124,17 +138,27 @@ func (s *stage) useComponent(ctx context.Context, c *fakediscord.Client, in comp
 }
 
 type modalRequest struct {
-	CustomID string            `json:"custom_id"`
-	Values   map[string]string `json:"values"`
+	CustomID string `json:"custom_id"`
+	// Values has the typed texts, and Picks the choices in selects, by each field's custom_id.
+	Values map[string]string   `json:"values"`
+	Picks  map[string][]string `json:"picks"`
+	Files  []argument          `json:"files"`
 }
 
 func (s *stage) submitModal(ctx context.Context, c *fakediscord.Client, in modalRequest) (outcome, error) {
+	var chosen []fakediscord.Arg
+	for id, values := range in.Picks {
+		chosen = append(chosen, fakediscord.Picked(id, values...))
+	}
+	for _, file := range in.Files {
+		chosen = append(chosen, fakediscord.File(file.Name, file.Value, file.Data))
+	}
 	s.mu.Lock()
 	modals := s.modals
 	s.mu.Unlock()
 	for _, modal := range slices.Backward(modals) {
 		if modal.user == c.User.ID && modal.CustomID == in.CustomID {
-			return s.await(ctx, c.Submit(modal.Modal, in.Values))
+			return s.await(ctx, c.Submit(modal.Modal, in.Values, chosen...))
 		}
 	}
 	return outcome{}, errors.New("that text box is no longer open; press its button again")

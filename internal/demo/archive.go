@@ -134,7 +134,7 @@ func (a *archive) save(margin time.Duration) error {
 	if a.reserved.After(clock) {
 		clock = a.reserved
 	}
-	messages := a.lastingIn(a.stage.channel)
+	var messages []savedMessage
 	for _, box := range a.stage.inboxes {
 		messages = append(messages, a.lastingIn(box.Channel)...)
 	}

@@ -78,14 +78,16 @@ func TestTheIDsInKeptGamesNeverChange(t *testing.T) {
 	for _, role := range stage.discord.Roles(stage.guild)[:4] {
 		got = append(got, role.Name+" "+role.ID)
 	}
+	got = append(got, stage.channels[1].ID)
 	want := []string{
 		"990550025463398401", "990550025463398402", "990550025463398403",
 		"Ada 990550025463398404", "Ben 990550025467592708", "Cleo 990550025471787012", "Max 990550025475981316",
 		"990550025467592707", "990550025471787011", "990550025475981315", "990550025480175619",
 		"Moderator 990550025475981317", "tilebot 990550025463398405", "Champion 990550025471787013", "Players 990550025467592709",
+		"990550025484369923",
 	}
 	if !slices.Equal(got[:len(want)], want) {
-		t.Errorf("the app, the server, the channel, the people, their DMs and the roles are %q", got)
+		t.Errorf("the app, the server, the channel, the people, their DMs, the roles and the second channel are %q", got)
 	}
 }
 

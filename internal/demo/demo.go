@@ -46,6 +46,7 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	defer stage.discord.Close()
+	stage.opening = "wordle-admin panel"
 	return stage.run(ctx, options)
 }
 
@@ -107,6 +108,9 @@ func (s *stage) play(ctx context.Context, listener net.Listener, options Options
 	group.Go(func() error {
 		if s.discord.Gateway().WaitReady(ctx, 1) == nil {
 			s.bot = <-started
+			if err := s.open(ctx); err != nil && ctx.Err() == nil && options.Log != nil {
+				fmt.Fprintln(options.Log, "the demo starts with an empty channel:", err)
+			}
 			options.Ready("http://" + listener.Addr().String())
 			return serve(ctx, listener, s.handler())
 		}

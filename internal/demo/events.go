@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -22,12 +23,16 @@ type update struct {
 	// Crowd says that the other people play along.
 	Crowd bool     `json:"crowd"`
 	Roles holdings `json:"roles"`
-	// Unread counts each person's DMs that no page has shown, by their ID.
+	// Unread counts the posts that no page has shown, by a channel's ID, and for DMs by their person's.
 	Unread map[string]int64 `json:"unread"`
+	// Refusing names the channels that refuse the bot's posts.
+	Refusing []string `json:"refusing"`
 	// Locale is that of the user's app.
 	Locale string `json:"locale"`
 	// Commands is only in the first event and after a switch of locale. Such an event has every message.
 	Commands []fakediscord.Command `json:"commands,omitempty"`
+	// MemberCommands come with Commands.
+	MemberCommands []memberCommand `json:"member_commands,omitempty"`
 	// Order has the ID of every message to show, oldest first.
 	Order []string `json:"order"`
 	// Changed has those that are new or edited.
@@ -87,15 +92,14 @@ func (s *stage) follow(ctx context.Context, client *fakediscord.Client, send fun
 		locale, translated := s.appOf(client.User).state()
 		crowd, switched := s.crowd.state()
 		messages := client.Messages()
-		if client.Channel.Type == fakediscord.DMChannel {
-			s.inboxes[client.User.ID].markRead(messages)
-		}
+		cmp.Or(s.inboxes[client.Channel.ID], s.inboxes[client.User.ID]).markRead(messages)
 		event := update{
 			Now: s.discord.Now(), Crowd: crowd, Roles: s.rolesHeld(), Unread: s.perInbox((*inbox).unread),
-			Locale: locale, Order: []string{}, Changed: []versioned{},
+			Refusing: s.refusing(), Locale: locale, Order: []string{}, Changed: []versioned{},
 		}
 		if locale != sentLocale {
-			event.Commands, sentLocale = commandsIn(client, locale), locale
+			event.Commands, event.MemberCommands = commandsIn(client, locale)
+			sentLocale = locale
 			clear(sent)
 		}
 		for _, m := range latestShown(messages) {

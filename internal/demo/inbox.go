@@ -6,7 +6,7 @@ import (
 	"tilebot/internal/fakediscord"
 )
 
-// inbox is a person's DM with the bot.
+// inbox is a place where the bot posts unasked: a person's DM, or one of the server's channels.
 type inbox struct {
 	*fakediscord.Client
 	// read is how many of the bot's own messages a page has shown.
@@ -27,7 +27,7 @@ func (i *inbox) received() int64 { return countUnasked(i.Messages()) }
 
 func (i *inbox) markRead(shown []*fakediscord.Message) { i.read.Store(countUnasked(shown)) }
 
-// perInbox returns a count for each person, by their ID.
+// perInbox returns a count for each inbox, by its key in inboxes.
 func (s *stage) perInbox(count func(*inbox) int64) map[string]int64 {
 	counts := map[string]int64{}
 	for id, box := range s.inboxes {

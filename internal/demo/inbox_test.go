@@ -88,19 +88,18 @@ func (b *tab) openDM() {
 
 func (b *tab) openChannel() {
 	b.t.Helper()
-	b.doubleClick("#channel", 0)
-	b.until(`document.querySelector('#channel').ariaPressed === 'true'`)
+	b.doubleClick("#general", 0)
+	b.until(`document.querySelector('#general').ariaPressed === 'true'`)
 }
 
 func TestAReminderArrivesAndIsAnsweredOnAPhone(t *testing.T) {
 	t.Parallel()
 	b := visit(t, defaultCast(), phone)
-	b.click("#rest summary", "More")
-	b.click("#rest .suggestion", "/wordle settings reminder")
+	b.click("#more .suggestion", "/wordle settings reminder")
 	b.see("#dm", "1", "unread")
 	b.openDM()
 	b.see(latest, "reminder is on")
-	b.until(`document.querySelector('#unread').hidden`)
+	b.until(`document.querySelector('#dm .unread').hidden`)
 	b.openChannel()
 	b.win(t, "Ada")
 	b.doubleClick("#next-day", 0)

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"tilebot/internal/fakediscord"
 )
 
@@ -18,20 +16,31 @@ type heard struct {
 	ID, Token string
 	Type      fakediscord.InteractionType
 	Data      struct {
-		CustomID string `json:"custom_id"`
-		Values   []string
+		CustomID   string `json:"custom_id"`
+		Values     []string
+		Name       string
+		TargetID   string `json:"target_id"`
+		Components []struct {
+			Component struct {
+				Value  string
+				Values []string
+			}
+		}
+		Resolved struct {
+			Attachments map[string]fakediscord.Attachment
+		}
 	}
 }
 
-// script replaces the bot with one that answers any command with message, and passes
-// the use of a component to onUse. Messages are JSON objects.
+// script replaces the bot with one that answers any slash command with message, and passes
+// all else to onUse. Messages are JSON objects.
 func (b *tab) script(message string, onUse func(heard)) {
 	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var in heard
 		if err := json.NewDecoder(r.Body).Decode(&in); err != nil {
 			b.t.Error(err)
 		}
-		if in.Type == fakediscord.CommandInteraction {
+		if in.Type == fakediscord.CommandInteraction && in.Data.TargetID == "" {
 			b.callback(in, fakediscord.CallbackMessage, message)
 		} else {
 			onUse(in)
@@ -94,24 +103,6 @@ func TestEveryEmbedShowsWithItsTimes(t *testing.T) {
 		{"title": "Second", "fields": [{"name": "Next", "value": "At <t:93600:t>."}]}]}`, nil)
 	b.see(latest+" .embed:first-child", "First", "Ends 2 January 1970", "01:00")
 	b.see(latest+" .embed + .embed", "Second", "At 02:00.")
-}
-
-func TestEachSelectOfAMessageSendsItsOwnChoice(t *testing.T) {
-	t.Parallel()
-	b := visit(t, defaultCast(), phone)
-	menu := func(id, first, second string) string {
-		return fmt.Sprintf(`{"type": 1, "components": [{"type": 3, "custom_id": %q, "options": [
-			{"label": %[2]q, "value": %[2]q, "default": true}, {"label": %[3]q, "value": %[3]q}]}]}`, id, first, second)
-	}
-	b.script(`{"content": "Pick", "components": [`+menu("fruit", "Apple", "Mango")+`,`+menu("size", "Big", "Small")+`]}`, func(in heard) {
-		b.callback(in, fakediscord.CallbackUpdate, fmt.Sprintf(`{"content": "%s is %s"}`, in.Data.CustomID, in.Data.Values))
-	})
-	b.until(`[...document.querySelectorAll('article select')].map((menu) => menu.value).join() === 'Apple,Big'`)
-	b.do(chromedp.Focus(chromedp.CSS(latest + " .row + .row select")))
-	b.keys("S")
-	b.see(latest, "size is [Small]")
-	b.pick("Mango")
-	b.see(latest, "fruit is [Mango]")
 }
 
 func TestAButtonIsAsWideAsItsLabel(t *testing.T) {

@@ -98,11 +98,21 @@ func (s *stage) restoreLocales(locales map[string]string) error {
 	return nil
 }
 
+// memberCommand is an entry of a member's menu.
+type memberCommand struct {
+	Label string `json:"label"`
+	// Value is the command's default name.
+	Value string `json:"value"`
+}
+
 // commandsIn lists the commands that a client is offered, as they read in a locale.
-func commandsIn(c *fakediscord.Client, locale string) []fakediscord.Command {
-	commands := c.Commands()
-	for i, command := range commands {
-		commands[i] = command.In(locale)
+func commandsIn(c *fakediscord.Client, locale string) (slash []fakediscord.Command, member []memberCommand) {
+	for _, command := range c.Commands() {
+		if command.Type == fakediscord.UserCommand {
+			member = append(member, memberCommand{command.NameIn(locale), command.Name})
+		} else {
+			slash = append(slash, command.In(locale))
+		}
 	}
-	return commands
+	return slash, member
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"tilebot/internal/testkit/bottest"
 )
@@ -84,11 +85,11 @@ func (b *tab) findPairs(pairs int, press func(card int)) {
 	}
 }
 
-// pick chooses in the latest message's select, by typing the start of a label.
-func (b *tab) pick(label string) {
+// options opens the nth select of the latest message, and lists what it offers.
+func (b *tab) options(n int) []string {
 	b.t.Helper()
-	b.do(chromedp.Focus(chromedp.CSS(latest + " select")))
-	b.keys(label[:1])
+	b.clickNth(latest+" .select", n)
+	return b.texts("#menu[open] .option .label")
 }
 
 // upload imports a file into the library, as far as the preview.
@@ -112,19 +113,20 @@ func (b *tab) chooseFile(name, content string) {
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 		b.t.Fatal(err)
 	}
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+	b.do(chromedp.SetUploadFiles(chromedp.CSS(evaluate[string](b, `document.querySelector('#dialog').open ? '#dialog [type=file]' : '#file'`)), []string{path}))
 }
 
 // choose picks the option whose label starts with label, in whichever menu of the latest message has it.
 func (b *tab) choose(label string) {
 	b.t.Helper()
-	b.answered(func() {
-		evaluate[bool](b, `{
-			const option = [...document.querySelectorAll(%s)].find((option) => option.text.startsWith(%s));
-			option.selected = true;
-			option.parentElement.dispatchEvent(new Event('change'));
-		}`, latest+" option:not([hidden])", label)
-	})
+	for n := range b.texts(latest + " .select") {
+		if at := slices.IndexFunc(b.options(n), func(option string) bool { return strings.HasPrefix(option, label) }); at >= 0 {
+			b.answered(func() { b.clickNth("#menu .option", at) })
+			return
+		}
+		b.keys(kb.Escape)
+	}
+	b.t.Fatalf("no menu offers %q in: %s", label, b.text(latest))
 }
 
 // download clicks the file of the latest message, and returns what the browser saved.

@@ -15,7 +15,7 @@ import (
 func TestWinAWordleAndSeeTheStreakAndRecapNextDay(t *testing.T) {
 	t.Parallel()
 	b := visit(t, defaultCast(), desktop)
-	b.click("#welcome .suggestion", "/wordle-admin setup")
+	b.click("#more .suggestion", "/wordle-admin setup")
 	b.see("#notice", "playing as Max")
 	b.see(latest, "#general", "at 09:00")
 	answer := b.loseWordle()
@@ -25,7 +25,7 @@ func TestWinAWordleAndSeeTheStreakAndRecapNextDay(t *testing.T) {
 		t.Fatalf("Ada sees Max's private board:\n%s", seen)
 	}
 	b.awaitTiles(t)
-	b.click("#welcome .suggestion", "/wordle play")
+	b.click("#more .suggestion", "/wordle play")
 	b.until(`document.activeElement.textContent === 'Guess'`)
 	b.press("Guess")
 	b.submit(answer)
@@ -109,17 +109,18 @@ func TestEditTheLibrary(t *testing.T) {
 	b.click("#more .suggestion", "/wordle-admin library")
 	b.press("Add words")
 	b.submit("apple\nmango")
-	b.answered(func() { b.pick("MANGO") })
+	b.choose("MANGO")
 	b.press("Edit")
 	b.until(`document.activeElement.value === 'MANGO'`)
 	b.submit("melon")
 	b.upload("peach\ncrème\n")
 	b.answered(func() { b.press("Add") })
-	b.answered(func() { b.pick("APPLE") })
+	b.choose("APPLE")
 	b.answered(func() { b.press("Remove") })
-	if listed, want := b.texts(latest+" option:not([hidden])"), []string{"CRÈME", "MELON", "PEACH"}; !slices.Equal(listed, want) {
+	if listed, want := b.options(0), []string{"CRÈME", "MELON", "PEACH"}; !slices.Equal(listed, want) {
 		t.Errorf("the library lists %q, not %q", listed, want)
 	}
+	b.keys(kb.Escape)
 
 	b.run("/wordle-admin export")
 	file := evaluate[string](b, `fetch(document.querySelector('a[download]').href).then((response) => response.text())`)

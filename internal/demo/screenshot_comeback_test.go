@@ -91,7 +91,7 @@ func (b *tab) pictureArchive(prefix string) {
 	b.hastily("Later month")
 	// The second click may have opened the list of days.
 	b.keys(kb.Escape)
-	b.answered(func() { b.pick(b.texts(latest + " option")[1]) })
+	b.choose("")
 	b.keep(1)
 	b.pressTwice(latest, "Guess")
 	b.submit("slate")

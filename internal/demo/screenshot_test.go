@@ -216,7 +216,7 @@ func TestScreenshotsOfMemoryAndTheLibrary(t *testing.T) {
 
 	b.playAs("Max")
 	b.show("/wordle-admin setup", "/wordle play server", "/wordle-admin library", "/wordle-admin add apple, mango, kiwi, apple, fig, pine4pple", "/wordle-admin library")
-	b.answered(func() { b.pick("MANGO") })
+	b.choose("MANGO")
 	b.keep(1)
 	b.upload("word,date\npeach,2030-03-14\nlemon,\nmango,\nno,\nmelon,someday\n")
 	b.keep(1)

@@ -38,7 +38,9 @@ func (s *stage) handler() http.Handler {
 	mux.Handle("POST /api/{user}/command", action(s, maxCommandBody, s.runCommand))
 	mux.Handle("POST /api/{user}/autocomplete", action(s, maxBody, s.autocomplete))
 	mux.Handle("POST /api/{user}/component", action(s, maxBody, s.useComponent))
-	mux.Handle("POST /api/{user}/modal", action(s, maxBody, s.submitModal))
+	mux.Handle("POST /api/{user}/modal", action(s, maxCommandBody, s.submitModal))
+	mux.Handle("POST /api/{user}/member", action(s, maxBody, s.runOnMember))
+	mux.Handle("POST /api/{user}/refusal", action(s, maxBody, s.switchRefusal))
 	mux.Handle("POST /api/{user}/burst", action(s, maxBody, s.pressAtOnce))
 	mux.Handle("POST /api/{user}/clock", action(s, maxBody, s.skipTime))
 	mux.Handle("POST /api/{user}/months-end", action(s, maxBody, s.skipToMonthsEnd))
@@ -105,18 +107,18 @@ func (s *stage) serveAttachment(w http.ResponseWriter, r *http.Request) {
 }
 
 type description struct {
-	People      []person            `json:"people"`
-	Channel     fakediscord.Channel `json:"channel"`
-	Roles       []fakediscord.Role  `json:"roles"`
-	Reminder    suggestion          `json:"reminder"`
-	Suggestions []suggestion        `json:"suggestions"`
-	Together    []suggestion        `json:"together"`
-	Languages   []appLanguage       `json:"languages"`
-	Kept        bool                `json:"kept"`
+	People      []person              `json:"people"`
+	Channels    []fakediscord.Channel `json:"channels"`
+	Roles       []fakediscord.Role    `json:"roles"`
+	Reminder    suggestion            `json:"reminder"`
+	Suggestions []suggestion          `json:"suggestions"`
+	Together    []suggestion          `json:"together"`
+	Languages   []appLanguage         `json:"languages"`
+	Kept        bool                  `json:"kept"`
 }
 
 func (s *stage) describe(w http.ResponseWriter, _ *http.Request) {
-	writeJSON(w, description{s.people, s.channel, s.discord.Roles(s.guild), reminderSuggestion(), suggestions(), gamesTogether(), appLanguages(), s.kept})
+	writeJSON(w, description{s.people, s.channels, s.discord.Roles(s.guild), reminderSuggestion(), suggestions(), gamesTogether(), appLanguages(), s.kept})
 }
 
 func writeJSON[T any](w http.ResponseWriter, value T) {

@@ -32,15 +32,20 @@ func defaultCast() []person {
 	}
 }
 
-// stage is the stand-in with one server, one channel and a few people in it, who each have a DM with the bot.
+// stage is the stand-in with one server, two channels and a few people in it, who each have a DM with the bot.
 type stage struct {
 	discord *fakediscord.Server
 	guild   fakediscord.Guild
-	channel fakediscord.Channel
-	people  []person
-	// inboxes goes by a person's ID.
+	// channel is the first of channels. The page opens on it, and the crowd plays there.
+	channel  fakediscord.Channel
+	channels []fakediscord.Channel
+	people   []person
+	// inboxes goes by a channel's ID, and for a DM by its person's.
 	inboxes map[string]*inbox
 	crowd   *crowd
+
+	// opening is the command that the admin runs in an empty channel, if any.
+	opening string
 
 	// These are set before the page is served.
 	bot     bot.Running
@@ -73,6 +78,7 @@ func newStage(cast []person, day time.Time) (*stage, error) {
 		s.inboxes[p.ID] = &inbox{Client: discord.Client(p.User, discord.BotDM(p.User))}
 		s.people = append(s.people, p)
 	}
+	s.addChannels()
 	s.addRoles()
 	s.crowd = newCrowd(discord, s.channel, s.people)
 	return s, nil
@@ -86,15 +92,17 @@ func (s *stage) user(id string) (fakediscord.User, error) {
 	return s.people[at].User, nil
 }
 
-// client is the channel as the user in the request's path sees it, or with ?in=dm their DM.
+// client is a channel as the user in the request's path sees it: the first, the one that ?in= names, or with ?in=dm their DM.
 func (s *stage) client(r *http.Request) (*fakediscord.Client, error) {
 	user, err := s.user(r.PathValue("user"))
 	if err != nil {
 		return nil, err
 	}
 	client := s.discord.Client(user, s.channel)
-	if r.URL.Query().Get("in") == "dm" {
+	if in := r.URL.Query().Get("in"); in == "dm" {
 		client = s.inboxes[user.ID].Client
+	} else if channel, err := s.channelNamed(in); err == nil {
+		client.Channel = channel
 	}
 	return s.appOf(user).running(client), nil
 }

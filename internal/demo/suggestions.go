@@ -8,16 +8,14 @@ type suggestion struct {
 	Admin bool `json:"admin"`
 	// NeedsFile says that the page must put the line in the command box, for the visitor to add a file.
 	NeedsFile bool `json:"needs_file,omitempty"`
-	// Short names it on a phone, if the page has room for it there.
-	Short string `json:"short,omitempty"`
 }
 
 // gamesTogether lists the games in which the crowd plays along.
 func gamesTogether() []suggestion {
 	return []suggestion{
-		{Line: "/wordle coop", Short: "Co-op", About: "Find one word on one board"},
-		{Line: "/wordle race", Short: "Race", About: "Fewest guesses wins"},
-		{Line: "/memory party", Short: "Party", About: "Anyone can turn the cards"},
+		{Line: "/wordle coop", About: "Find one word on one board"},
+		{Line: "/wordle race", About: "Fewest guesses wins"},
+		{Line: "/memory party", About: "Anyone can turn the cards"},
 	}
 }
 

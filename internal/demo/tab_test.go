@@ -173,8 +173,12 @@ func (b *tab) clickNth(selector string, n int) {
 }
 
 // centre brings the nth element that selector finds into view, and says where it is.
+// It unfolds the demo's controls if the element is among them.
 func (b *tab) centre(selector string, n int) [2]float64 {
 	b.t.Helper()
+	if evaluate[bool](b, `document.querySelectorAll(%s)[%s].closest('aside')?.checkVisibility() === false`, selector, fmt.Sprint(n)) {
+		b.clickNth("#fold", 0)
+	}
 	return evaluate[[2]float64](b, `{
 		const node = document.querySelectorAll(%s)[%s];
 		node.scrollIntoView({block: 'nearest'});

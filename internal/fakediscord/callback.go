@@ -164,7 +164,7 @@ func (ix *Interaction) sourcePost() *post {
 // blankReply starts a message that answers ix. Whether it is private is settled here for good.
 func (ix *Interaction) blankReply(flags int) Message {
 	m := ix.server.blankMessage(ix.room)
-	m.Origin = &Origin{ID: ix.ID, Type: ix.Type, Name: ix.name, User: ix.User, Owners: ix.owners}
+	m.Origin = &Origin{ID: ix.ID, Type: ix.Type, Name: ix.name, User: ix.User, Owners: ix.owners, Target: ix.target}
 	if flags&FlagEphemeral != 0 || ix.forcePrivate {
 		m.Flags, m.Viewer = FlagEphemeral, ix.User.ID
 	}

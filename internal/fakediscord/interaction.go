@@ -76,6 +76,7 @@ type Interaction struct {
 	err          error
 	payload      []byte
 	name         string
+	target       *User
 	source       *Message
 	room         *room
 	owners       map[string]string

@@ -97,7 +97,7 @@ func (c *Client) UserCommand(name string, target User) *Interaction {
 	if err != nil {
 		return c.refuse(fmt.Errorf("%s: %w", name, err))
 	}
-	a.kind, a.name = CommandInteraction, name
+	a.kind, a.name, a.target = CommandInteraction, name, &target
 	return c.mint(a)
 }
 

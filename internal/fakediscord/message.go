@@ -53,6 +53,8 @@ type Origin struct {
 	Name   string            `json:"name,omitempty"`
 	User   User              `json:"user"`
 	Owners map[string]string `json:"authorizing_integration_owners"`
+	// Target is the member on whom a user command was run.
+	Target *User `json:"target_user,omitempty"`
 }
 
 // Embed is a rich embed.

@@ -21,6 +21,7 @@ const (
 type action struct {
 	kind     InteractionType
 	name     string
+	target   *User
 	message  *Message
 	userOnly bool
 	data     any // Encoded as the interaction's data.
@@ -192,7 +193,7 @@ func (c *Client) mint(a action) *Interaction {
 	id := s.clock.snowflake()
 	ix := &Interaction{
 		ID: id, Token: newToken(id), Type: a.kind, User: c.User, Channel: c.Channel,
-		server: s, source: a.message, name: a.name,
+		server: s, source: a.message, name: a.name, target: a.target,
 	}
 	w := wireInteraction{
 		ID: id, ApplicationID: s.bot.ID, Type: a.kind, Token: ix.Token, Version: 1, Data: a.data,

@@ -259,6 +259,15 @@ func (s *Server) SetBotPermissions(c Channel, p Permissions) {
 	if r := s.world.rooms[c.ID]; r != nil {
 		r.bot = p
 	}
+	s.changed.fire()
+}
+
+// BotMayPost reports whether a channel takes the bot's own posts.
+func (s *Server) BotMayPost(c Channel) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r := s.world.rooms[c.ID]
+	return r != nil && r.botPresent() && r.botPermissions().has(ViewChannel) && r.checkBotMayPost() == nil
 }
 
 // DeleteChannel deletes a channel with its messages and threads.

@@ -1,4 +1,4 @@
-// Starts the page, and wires the demo's own controls: places, crowd and suggestions.
+// Starts the page, and wires the demo's own controls: the fold, crowd and suggestions.
 
 /** @import {Person, Place, Suggestion, Update} from './types.js' */
 
@@ -8,17 +8,15 @@ import { refreshTimestamps, setClock, shortNow } from './clock.js';
 import { run, setCommands, type } from './composer.js';
 import { byId, element } from './dom.js';
 import { drawLocales, showLocale } from './locale.js';
+import { setMemberCommands } from './members.js';
 import { attempt, listed, say } from './notice.js';
 import { drawPeople, markPlayer, showPeople } from './people.js';
-import { STOPPED, act, follow, place, player, stage } from './session.js';
+import { drawPlaces, showPlaces } from './places.js';
+import { STOPPED, act, follow, place, places, player, stage } from './session.js';
 import { wireSkips } from './skips.js';
 
-/** How many suggestions the welcome has. The sidebar has them all, and on a phone the rest unfold. */
-const IN_WELCOME = 3;
-
 const crowd = byId('crowd', HTMLElement);
-/** @type {[Place, HTMLElement][]} */
-const places = [['channel', byId('channel', HTMLElement)], ['dm', byId('dm', HTMLElement)]];
+const controls = byId('controls', HTMLElement);
 
 function tick() {
   byId('clock', HTMLElement).textContent = shortNow();
@@ -31,12 +29,13 @@ function onUpdate(update) {
   crowd.ariaChecked = String(update.crowd);
   if (update.commands) {
     setCommands(update.commands);
-    showPlace();
+    setMemberCommands(update.member_commands ?? []);
     clearMessages();
     say('');
     showLocale(update.locale);
   }
   showPeople(update);
+  showPlaces(update);
   showMessages(update);
   tick();
 }
@@ -51,17 +50,12 @@ function goTo(person, where) {
   return followed;
 }
 
-function showPlace() {
-  for (const [where, button] of places) button.ariaPressed = String(where === place);
-  byId('welcome', HTMLElement).hidden = place !== 'channel';
-  byId('dm-welcome', HTMLElement).hidden = place !== 'dm';
-}
-
 /**
  * @param {Suggestion} suggestion
  * @param {Place} where Where it is run.
  */
-function drawSuggestion({ line, about, admin, needs_file: needsFile, short }, where) {
+function drawSuggestion(suggestion, where) {
+  const { line, about, admin, needs_file: needsFile } = suggestion;
   const onclick = singleClick(() => attempt(async () => {
     const boss = admin && !player.admin && stage.people.find((person) => person.admin);
     if (boss || where !== place) await goTo(boss || player, where);
@@ -72,15 +66,14 @@ function drawSuggestion({ line, about, admin, needs_file: needsFile, short }, wh
     }
     const reply = await run(line);
     if (boss) say(`You are now playing as ${boss.username}, the admin.`);
-    else if (short && crowd.ariaChecked !== 'true') say('For company, switch on “Others play along”.');
+    else if (stage.together.includes(suggestion) && crowd.ariaChecked !== 'true') say('For company, switch on “Others play along”.');
     if (reply) focusMessage(reply);
   }));
-  return element('button', { className: 'suggestion', onclick },
-    element('b', {}, line), element('span', {}, about), short && element('b', { className: 'short' }, short));
+  return element('button', { className: 'suggestion', onclick }, element('b', {}, line), element('span', {}, about));
 }
 
 /** @param {Suggestion[]} suggestions */
-const forChannel = (suggestions) => suggestions.map((suggestion) => drawSuggestion(suggestion, 'channel'));
+const forChannel = (suggestions) => suggestions.map((suggestion) => drawSuggestion(suggestion, places[0]));
 
 function switchCrowd() {
   return attempt(async () => {
@@ -98,10 +91,7 @@ function pressAtOnce() {
 }
 
 drawPeople((person) => goTo(person, place));
-for (const [where, button] of places) button.onclick = () => where === place || goTo(player, where);
-byId('channel', HTMLElement).textContent = `# ${stage.channel.name}`;
-byId('rest', HTMLElement).before(...forChannel(stage.suggestions.slice(0, IN_WELCOME)));
-byId('rest', HTMLElement).append(...forChannel(stage.suggestions.slice(IN_WELCOME)));
+drawPlaces((where) => where === place || goTo(player, where));
 byId('dm-welcome', HTMLElement).append(drawSuggestion(stage.reminder, 'dm'));
 byId('together', HTMLElement).append(...forChannel(stage.together));
 byId('more', HTMLElement).append(...forChannel(stage.suggestions));
@@ -110,6 +100,11 @@ drawLocales();
 wireSkips();
 byId('burst', HTMLElement).onclick = singleClick(pressAtOnce);
 crowd.onclick = singleClick(switchCrowd);
+// On a phone, using a control folds them all away, to show what came of it.
+controls.onchange = () => controls.hidePopover();
+controls.addEventListener('click', ({ target }) => {
+  if (target instanceof Element && target.closest('button, input')) controls.hidePopover();
+}, { capture: true });
 byId('log', HTMLElement).onclick = ({ target }) => {
   if (target instanceof HTMLButtonElement && target.matches('.command-link')) type(`${target.value} `);
 };
@@ -122,5 +117,5 @@ document.onkeydown = (event) => {
 
 await goTo(player, place);
 setInterval(tick, 1000);
-// On a phone, the focus would raise the keyboard over the welcome.
+// On a phone, the focus would raise the keyboard over the panel.
 if (!matchMedia('(pointer: coarse)').matches) type('');

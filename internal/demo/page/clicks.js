@@ -1,7 +1,7 @@
 // Double clicks on the page's own controls. Those on the bot's buttons reach the bot, as in Discord.
 
-/** Controls that vanish when clicked, and leave the pointer over something else. */
-const VANISHING = 'dialog button, .dismiss';
+/** Controls that vanish or are covered when clicked, and leave the pointer over something else. */
+const VANISHING = 'dialog button, .dismiss, .select, .member, #fold, :popover-open';
 
 /**
  * A click handler that ignores the second half of a double click.
@@ -14,6 +14,9 @@ export const singleClick = (task) => ({ detail: clicks }) => {
 
 let vanished = false;
 document.addEventListener('click', (event) => {
-  if (event.detail < 2) vanished = event.target instanceof Element && event.target.matches(VANISHING);
-  else if (vanished) event.stopPropagation();
+  if (event.detail < 2) vanished = event.target instanceof Element && Boolean(event.target.closest(VANISHING));
+  else if (vanished) {
+    event.stopPropagation();
+    event.preventDefault();
+  }
 }, { capture: true });

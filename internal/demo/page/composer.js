@@ -3,6 +3,7 @@
 /** @import {Argument, Command, Option} from './types.js' */
 /** @import {Offer} from './offers.js' */
 
+import { attachment } from './attachment.js';
 import { openModal } from './dialog.js';
 import { byId, element } from './dom.js';
 import { OPTION, argumentsOf, flatten, read } from './grammar.js';
@@ -10,7 +11,6 @@ import { attempt, say } from './notice.js';
 import { offersFor } from './offers.js';
 import { act, place, player } from './session.js';
 
-const LARGEST_FILE = 10 << 20;
 /** Milliseconds without a key before the bot is asked to autocomplete. */
 const TYPING_PAUSE = 150;
 
@@ -31,7 +31,7 @@ let asking = 0;
 /** @param {Option[]} registered The commands that the player may use. */
 export function setCommands(registered) {
   commands = flatten(registered);
-  box.placeholder = `Type / for commands, as ${player.username}`;
+  box.placeholder = `Commands, as ${player.username}`;
 }
 
 /** @param {string} line */
@@ -97,10 +97,7 @@ async function chosenFile(option) {
     picker.focus();
     throw new Error(`Choose a file first. ${option.description}.`);
   }
-  if (!option || !file) return [];
-  if (file.size > LARGEST_FILE) throw new Error('Discord takes files of up to 10 MiB.');
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return [{ name: option.name, type: option.type, value: file.name, data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')) }];
+  return option && file ? [await attachment(option.name, file)] : [];
 }
 
 /**

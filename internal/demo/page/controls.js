@@ -7,9 +7,10 @@ import { openModal } from './dialog.js';
 import { element } from './dom.js';
 import { emojiNode } from './markdown.js';
 import { attempt } from './notice.js';
+import { drawSelect } from './select.js';
 import { act } from './session.js';
 
-const SELECT = 3;
+const BUTTON = 2;
 /** @type {Record<number, string>} */
 const BUTTON_STYLES = { 1: 'primary', 3: 'success', 4: 'danger' };
 /** Steps in rows and columns. @type {Record<string, [number, number]>} */
@@ -35,38 +36,16 @@ function use(control, message, component, values) {
  * @param {Message} message
  * @param {Component} component
  */
-function drawButton(old, message, component) {
-  const button = old instanceof HTMLButtonElement ? old : element('button', {});
+function drawControl(old, message, component) {
+  const isButton = component.type === BUTTON;
+  const button = old instanceof HTMLButtonElement && old.matches('.button') === isButton ? old : element('button', {});
+  if (!isButton) return drawSelect(button, component, (values) => use(button, message, component, values));
   button.className = `button ${BUTTON_STYLES[component.style ?? 0] ?? ''}`;
   // A button that is really disabled would drop the focus.
   button.ariaDisabled = String(Boolean(component.disabled));
   button.replaceChildren(component.emoji ? emojiNode(component.emoji) : '', component.label ? element('span', { className: 'label' }, component.label) : '');
   button.onclick = component.disabled ? null : () => use(button, message, component);
   return button;
-}
-
-/**
- * @param {Element | undefined} old
- * @param {Message} message
- * @param {Component} component
- */
-function drawSelect(old, message, component) {
-  const select = old instanceof HTMLSelectElement ? old : element('select', {});
-  const prompt = component.placeholder ?? 'Make a selection';
-  select.ariaLabel = prompt;
-  select.disabled = Boolean(component.disabled);
-  select.replaceChildren(
-    element('option', { value: '', hidden: true }, prompt),
-    ...(component.options ?? []).map((option) => new Option(option.label, option.value, option.default, option.default)),
-  );
-  select.onchange = () => use(select, message, component, [select.value]);
-  // On a closed list, an arrow key would send the next option unseen.
-  select.onkeydown = (event) => {
-    if (!(event.key in ARROWS) || !select.showPicker) return;
-    event.preventDefault();
-    select.showPicker();
-  };
-  return select;
 }
 
 /**
@@ -105,7 +84,7 @@ export function drawControls(area, message) {
   const hadFocus = area.contains(document.activeElement);
   const rows = (message.components ?? []).map(({ components }, r) => {
     const row = area.children[r] ?? element('div', { className: 'row', onkeydown: moveFocus });
-    arrange(row, components.map((component, c) => (component.type === SELECT ? drawSelect : drawButton)(row.children[c], message, component)));
+    arrange(row, components.map((component, c) => drawControl(row.children[c], message, component)));
     return row;
   });
   arrange(area, rows);
@@ -117,6 +96,6 @@ export function drawControls(area, message) {
  * @param {HTMLElement} area
  */
 function focusControls(area) {
-  const target = area.querySelector('button, select') ?? area.closest('article');
+  const target = area.querySelector('button') ?? area.closest('article');
   if (target instanceof HTMLElement) target.focus();
 }

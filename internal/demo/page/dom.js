@@ -15,6 +15,17 @@ export function element(tag, properties, ...children) {
 }
 
 /**
+ * Makes a click on node open a member's menu.
+ * @param {string} id The member's.
+ * @param {HTMLElement} node
+ */
+export function opensMember(id, node) {
+  node.classList.add('member');
+  node.dataset.member = id;
+  return node;
+}
+
+/**
  * Finds an element of index.html.
  * @template {HTMLElement} Kind
  * @param {string} id

@@ -22,7 +22,7 @@ export function flatten(registered, prefix = '') {
 
 /**
  * The values that an option is limited to, if it is.
- * @param {Option} option
+ * @param {Pick<Option, 'type' | 'choices'>} option
  * @returns {Choice[] | undefined}
  */
 export function choicesOf(option) {
@@ -32,7 +32,7 @@ export function choicesOf(option) {
     case OPTION.user:
       return stage.people.map(({ id, username }) => ({ name: `@${username}`, value: id }));
     case OPTION.channel:
-      return [{ name: `#${stage.channel.name}`, value: stage.channel.id }];
+      return stage.channels.map(({ id, name }) => ({ name: `#${name}`, value: id }));
     case OPTION.role:
       return stage.roles.map(({ id }) => ({ name: `@${roleName(id)}`, value: id }));
     default:

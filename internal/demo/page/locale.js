@@ -28,6 +28,6 @@ export function drawLocales() {
 export function showLocale(locale) {
   menu.value = locale;
   setLocale(locale);
-  if (shown?.person === player && shown.locale !== locale) say(`${player.username}’s Discord is now in ${menu.selectedOptions[0].text}. Run a command.`);
+  if (shown?.person === player && shown.locale !== locale) say(`${player.username}’s Discord is now in ${menu.selectedOptions[0].text}.`);
   shown = { person: player, locale };
 }

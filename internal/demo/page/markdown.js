@@ -3,7 +3,7 @@
 /** @import {Emoji} from './types.js' */
 
 import { timestamp } from './clock.js';
-import { element } from './dom.js';
+import { element, opensMember } from './dom.js';
 import { roleName, stage } from './session.js';
 
 /** @param {Emoji} emoji */
@@ -38,9 +38,9 @@ const INLINE = [
   [/(``?)([\s\S]+?)\1(?!`)/y, ([, , code]) => element('code', {}, code)],
   [/<a?:(\w+):(\d+)>/y, ([, name, id]) => emojiNode({ id, name })],
   [/<t:(-?\d{1,12})(?::([tTdDfFR]))?>/y, ([, seconds, style]) => timestamp(new Date(Number(seconds) * 1000), style ?? 'f')],
-  [/<@!?(\d+)>/y, ([, id]) => mention(`@${stage.people.find((person) => person.id === id)?.username ?? 'unknown-user'}`)],
+  [/<@!?(\d+)>/y, ([, id]) => opensMember(id, mention(`@${stage.people.find((person) => person.id === id)?.username ?? 'unknown-user'}`))],
   [/<@&(\d+)>/y, ([, id]) => mention(`@${roleName(id)}`)],
-  [/<#(\d+)>/y, ([, id]) => mention(`#${id === stage.channel.id ? stage.channel.name : 'unknown'}`)],
+  [/<#(\d+)>/y, ([, id]) => mention(`#${stage.channels.find((channel) => channel.id === id)?.name ?? 'unknown'}`)],
   [/<(\/[-\w ]+):\d+>/y, ([, line]) => element('button', { className: 'mention command-link', value: line }, line)],
   [/\[([^\]\n]+)\]\(<(https:[^\s>]+)>\)/y, ([, text, href]) => element('a', { href, title: href, target: '_blank', rel: 'noreferrer' }, text)],
   between(String.raw`\*\*`, (text) => element('strong', {}, ...inline(text))),

@@ -4,7 +4,7 @@
 
 import { formatTime } from './clock.js';
 import { drawControls } from './controls.js';
-import { element } from './dom.js';
+import { element, opensMember } from './dom.js';
 import { inline, markdown } from './markdown.js';
 import { apiPath, ownRoles, roleName } from './session.js';
 
@@ -47,7 +47,8 @@ export function messageView({ author, timestamp, flags, interaction_metadata: or
   const dismiss = element('button', { className: 'dismiss', onclick: onDismiss }, 'Dismiss message');
   const article = element('article', { className: isPrivate ? 'private' : pingsPlayer ? 'pinged' : '', tabIndex: -1 },
     origin?.name && element('div', { className: 'origin' },
-      element('b', {}, origin.user.username), ' used ', element('span', { className: 'mention' }, `/${origin.name}`)),
+      opensMember(origin.user.id, element('b', {}, origin.user.username)), ' used ',
+      element('span', { className: 'mention' }, origin.target_user ? origin.name : `/${origin.name}`)),
     element('img', { className: 'avatar', src: 'icon.svg', alt: '' }),
     element('div', { className: 'byline' },
       element('b', {}, author.username), element('span', { className: 'badge' }, 'APP'),

@@ -2,7 +2,7 @@
 
 /** @import {Person, Update} from './types.js' */
 
-import { byId, element } from './dom.js';
+import { byId, element, opensMember } from './dom.js';
 import { player, roleName, stage } from './session.js';
 
 const entries = stage.people.map((person) => ({
@@ -16,25 +16,28 @@ const entries = stage.people.map((person) => ({
 export function drawPeople(onPick) {
   for (const { person, radio, roles, unread } of entries) {
     radio.onchange = () => onPick(person);
-    byId('people', HTMLElement).append(element('label', {}, radio,
+    const entry = element('label', {}, radio,
       element('span', { className: 'avatar', ariaHidden: 'true' }, [...person.username][0]),
       element('span', { className: 'who' },
         element('span', { className: 'name' }, person.username), person.admin && element('span', { className: 'badge' }, 'ADMIN')),
-      roles, unread));
+      roles, unread);
+    entry.dataset.member = person.id;
+    byId('people', HTMLElement).append(entry, opensMember(person.id, element('button', { ariaLabel: `Apps for ${person.username}` }, '⋯')));
   }
 }
 
 export function markPlayer() {
   for (const { person, radio } of entries) radio.checked = person === player;
+  byId('playing', HTMLElement).textContent = player.username;
 }
 
 /**
  * @param {HTMLElement} mark
  * @param {number} count
  */
-function showUnread(mark, count) {
+export function showUnread(mark, count) {
   mark.hidden = count === 0;
-  mark.replaceChildren(String(count), element('span', { className: 'spoken' }, count === 1 ? ' unread DM' : ' unread DMs'));
+  mark.replaceChildren(String(count), element('span', { className: 'spoken' }, ' unread'));
 }
 
 /** @param {Update} update */
@@ -43,5 +46,4 @@ export function showPeople(update) {
     roles.textContent = update.roles[person.id].map(roleName).join(', ');
     showUnread(unread, update.unread[person.id]);
   }
-  showUnread(byId('unread', HTMLElement), update.unread[player.id]);
 }

@@ -15,8 +15,10 @@ const address = new URL(location.href);
 /** @type {Person} */
 export let player = stage.people.find(({ username }) => username === address.searchParams.get('as')) ?? stage.people[0];
 
-/** @type {Place} */
-export let place = address.searchParams.get('in') === 'dm' ? 'dm' : 'channel';
+/** The first is where the page opens. @type {Place[]} */
+export const places = [...stage.channels.map(({ name }) => name), 'dm'];
+
+export let place = places.find((known) => known === address.searchParams.get('in')) ?? places[0];
 
 /** The IDs of the player's roles. @type {string[]} */
 export let ownRoles = [];
@@ -43,7 +45,7 @@ export function follow(person, where, onUpdate, onLost) {
   player = person;
   place = where;
   address.searchParams.set('as', person.username);
-  if (where === 'dm') address.searchParams.set('in', where);
+  if (where !== places[0]) address.searchParams.set('in', where);
   else address.searchParams.delete('in');
   history.replaceState(null, '', address);
   updates?.close();

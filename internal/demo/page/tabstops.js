@@ -15,7 +15,7 @@ export function placeTabStops(focused = document.activeElement) {
   const all = messages();
   const current = all.find((message) => focused instanceof Node && message.contains(focused)) ?? all.at(-1);
   for (const message of all) {
-    for (const stop of [message, ...message.querySelectorAll('a, button, select')]) {
+    for (const stop of [message, ...message.querySelectorAll('a, button')]) {
       const index = message === current && stop.ariaDisabled !== 'true' ? '0' : '-1';
       if (stop.getAttribute('tabindex') !== index) stop.setAttribute('tabindex', index);
     }

@@ -3,13 +3,13 @@
 /**
  * @typedef {{id: string, username: string}} User
  * @typedef {User & {admin: boolean}} Person
- * @typedef {{line: string, about: string, admin: boolean, needs_file?: boolean, short?: string}} Suggestion
+ * @typedef {{line: string, about: string, admin: boolean, needs_file?: boolean}} Suggestion
  * @typedef {{id: string, name: string}} Named A channel or a role.
- * @typedef {'channel' | 'dm'} Place
+ * @typedef {string} Place A channel's name, or dm.
  *
  * @typedef {object} Stage
  * @property {Person[]} people
- * @property {Named} channel
+ * @property {Named[]} channels
  * @property {Named[]} roles
  * @property {Suggestion} reminder
  * @property {Suggestion[]} suggestions
@@ -38,15 +38,20 @@
 
 /**
  * @typedef {{id?: string, name: string}} Emoji
+ * @typedef {{label: string, value: string, description?: string, emoji?: Emoji, default?: boolean}} Entry One of a menu's.
  *
- * @typedef {object} Component A button, a select or a text input.
+ * @typedef {object} Component A button, a select, a text input or an upload.
  * @property {number} type
  * @property {string} custom_id
  * @property {number} [style]
  * @property {string} [label]
  * @property {Emoji} [emoji]
  * @property {boolean} [disabled]
- * @property {{label: string, value: string, default?: boolean}[]} [options]
+ * @property {Entry[]} [options]
+ * @property {{id: string}[]} [default_values]
+ * @property {number[]} [channel_types]
+ * @property {number} [min_values]
+ * @property {number} [max_values]
  * @property {string} [placeholder]
  * @property {string} [value]
  * @property {boolean} [required]
@@ -54,8 +59,8 @@
  * @property {number} [max_length]
  *
  * @typedef {{components: Component[]}} Row
- * @typedef {{label: string, component: Component}} Label
- * @typedef {{custom_id: string, title: string, components: Label[]}} Modal
+ * @typedef {{label: string, description?: string, component: Component}} Label
+ * @typedef {{custom_id: string, title: string, components: (Label | {content: string})[]}} Modal
  */
 
 /**
@@ -78,7 +83,7 @@
  * @property {Row[] | null} components
  * @property {{id: string, filename: string, size: number}[] | null} attachments
  * @property {string[]} [mention_roles] The IDs of the roles that it pinged.
- * @property {{name?: string, user: User}} [interaction_metadata]
+ * @property {{name?: string, user: User, target_user?: User}} [interaction_metadata]
  */
 
 /**
@@ -86,21 +91,26 @@
  * @property {string} now
  * @property {boolean} crowd
  * @property {Record<string, string[]>} roles The IDs of each person's roles, by the person's ID.
- * @property {Record<string, number>} unread Each person's unread DMs, by their ID.
+ * @property {Record<string, number>} unread Unread posts, by a channel's ID, and for DMs by their person's.
+ * @property {string[]} refusing The names of the channels that refuse the bot's posts.
  * @property {string} locale That of the player's Discord app.
  * @property {Option[]} [commands] They come translated, with every message: at first, and after a switch of locale.
+ * @property {Entry[]} [member_commands] They come with the commands.
  * @property {string[]} order
  * @property {Message[]} changed
  *
  * @typedef {{now: string, ran_on_to?: 'recap' | 'reminder', reminded: string[]}} ClockReading
  * @typedef {{message: string, version: number, custom_id: string, values?: string[]}} ComponentUse
+ * @typedef {{custom_id: string, values: Record<string, string>, picks: Record<string, string[]>, files: Argument[]}} Submission
  * @typedef {{message?: string, modal?: Modal, choices?: Choice[]}} Outcome
  *
  * @typedef {object} Actions What each action sends, and what comes back.
  * @property {[{path: string, args: Argument[]}, Outcome]} command
  * @property {[{path: string, option: string, typed: string}, Outcome]} autocomplete
  * @property {[ComponentUse, Outcome]} component
- * @property {[{custom_id: string, values: Record<string, string>}, Outcome]} modal
+ * @property {[Submission, Outcome]} modal
+ * @property {[{command: string, target: string}, Outcome]} member
+ * @property {[{channel: string, on: boolean}, {on: boolean}]} refusal
  * @property {[Record<string, never>, {message: string, pressed: string[], changed: string[]}]} burst
  * @property {[{on: boolean}, {on: boolean}]} crowd
  * @property {[{locale: string}, {locale: string}]} locale
