@@ -134,6 +134,7 @@ func TestADoubleClickOnSubmitPressesNothingUnderTheBox(t *testing.T) {
 	b.run("/wordle coop")
 	b.doubleClick(cardButtons, 0)
 	b.until(`document.activeElement.matches('dialog input')`)
+	b.do(chromedp.MouseClickXY(phone/2, 700, chromedp.ClickCount(2)))
 	b.keys(bottest.Misses(5, 1)[0])
 	evaluate[chromedp.Void](b, `{
 		window.strayClicks = 0;

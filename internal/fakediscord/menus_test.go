@@ -3,15 +3,24 @@ package fakediscord_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"testing"
 
 	fd "tilebot/internal/fakediscord"
+	"tilebot/internal/fakediscord/apispec"
 )
 
 func labelled(field string) string {
 	return `"components":[{"type":18,"label":"x","component":` + field + `}]`
+}
+
+// heldToTheSpec is [online] in a test whose every body must fit Discord's description.
+func heldToTheSpec(t *testing.T) *rig {
+	r := online(t, fd.Options{CheckBody: apispec.Checker()})
+	t.Cleanup(func() { equal(t, "violations", fmt.Sprint(r.Violations()), "[]") })
+	return r
 }
 
 func wantNotAllowed(t *testing.T, actions map[string]*fd.Interaction) {
@@ -22,7 +31,7 @@ func wantNotAllowed(t *testing.T, actions map[string]*fd.Interaction) {
 }
 
 func TestPicksAreResolved(t *testing.T) {
-	r := online(t, fd.Options{})
+	r := heldToTheSpec(t)
 	bob, news, role := r.bob.User.ID, r.AddChannel(r.guild, "news"), r.AddRole(r.guild, fd.Role{Name: "Fans"})
 	m := r.reply(`"components":[
 		{"type":1,"components":[{"type":5,"custom_id":"who","max_values":2}]},
@@ -47,7 +56,7 @@ func TestPicksAreResolved(t *testing.T) {
 }
 
 func TestASubmissionHasAnEntryForEachPart(t *testing.T) {
-	r := online(t, fd.Options{})
+	r := heldToTheSpec(t)
 	modal := r.answered(r.ann.Command("ping"), fd.CallbackModal, `"custom_id":"m","title":"t","components":[
 		{"type":10,"content":"**Rows**"},
 		{"type":18,"label":"Word","component":{"type":4,"custom_id":"word","style":1,"required":false}},
@@ -111,7 +120,7 @@ func TestAModalRefusedByAFaultCanBeReplaced(t *testing.T) {
 }
 
 func TestAUserCommandCarriesItsTarget(t *testing.T) {
-	r := online(t, fd.Options{})
+	r := heldToTheSpec(t)
 	r.want(r.register(`[{"type":2,"name":"Duel","name_localizations":{"de":"Zum Duell"}},{"name":"ping","description":"d"}]`), 200, 0)
 	bob := r.bob.User
 	wantJSON(t, r.ann.UserCommand("Duel", bob).Payload(), map[string]string{

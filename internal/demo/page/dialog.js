@@ -17,6 +17,10 @@ const LONGEST_INPUT = 4000;
 const dialog = byId('dialog', HTMLDialogElement);
 const form = byId('dialog-form', HTMLFormElement);
 byId('dialog-cancel', HTMLButtonElement).onclick = () => dialog.close();
+// A box can open between the halves of a double click, and the second must leave the focus in its field.
+dialog.onmousedown = (event) => {
+  if (event.detail > 1 && event.target === dialog) event.preventDefault();
+};
 
 /**
  * @param {Component} field
