@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
-	"time"
 
 	"tilebot/internal/chat"
 	"tilebot/internal/chat/route"
@@ -134,14 +133,11 @@ func (c *Call) answer(ctx context.Context) (Reply, error) {
 	return c.run(ctx, r)
 }
 
-// boxBudget is how long a reply that cannot be deferred waits to learn its language.
-const boxBudget = 500 * time.Millisecond
-
 func (c *Call) listen(ctx context.Context) error {
 	if !c.Urgent {
 		return c.request.Listen(ctx)
 	}
-	ctx, cancel := context.WithTimeout(ctx, boxBudget)
+	ctx, cancel := context.WithTimeout(ctx, chat.BoxBudget)
 	defer cancel()
 	_ = c.request.Listen(ctx) // The box opens in the language of their app.
 	return nil

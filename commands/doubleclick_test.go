@@ -57,6 +57,11 @@ var playerOpenings = map[string]opening{
 		time.Sleep(time.Hour)
 		return s.Do(rig.Guess(rig.Admin, "aahe")).Message
 	},
+	"home":      func(s *rig.Server) discord.Message { return s.Say(rig.Admin, "games") },
+	"the panel": func(s *rig.Server) discord.Message { return s.Say(rig.Admin, "wordle-admin panel") },
+	"the offer after a first win": func(s *rig.Server) discord.Message {
+		return *s.Do(rig.Guess(rig.Admin, s.WordOn(10))).FollowUp
+	},
 	"help":        func(s *rig.Server) discord.Message { return s.Say(rig.Admin, "wordle help") },
 	"a challenge": func(s *rig.Server) discord.Message { return s.ZebraChallenge() },
 	"settings":    func(s *rig.Server) discord.Message { return s.Say(rig.Admin, "wordle settings", "hard=true") },
@@ -238,7 +243,9 @@ func (c doubleClick) check(t *testing.T) (next screen) {
 			if component, found := after.at(landing); found && component.Type == discord.Button && (fromFoot || after.id == before.id) {
 				// A card that is turned by mistake costs nothing.
 				if _, route := rig.FirstArgument(component.CustomID); route != control.Flip && route != control.FlipDaily {
-					use(s, after, component)
+					if reply, _ := use(s, after, component); posts(reply) && strings.HasPrefix(component.CustomID, "/") {
+						s.T.Errorf("the second half lands on %q, which posts in public", component.Label)
+					}
 				}
 			}
 		})

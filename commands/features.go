@@ -27,8 +27,9 @@ var features = chat.Join(
 	setup.Feature,
 )
 
-// slashCommands has the names that features add subcommands to, each with the message that describes it.
+// slashCommands has the names of those that can be typed, each with the message that describes it.
 var slashCommands = []struct{ name, description string }{
+	{"games", "command.games"},
 	{"wordle", "command.wordle"},
 	{"memory", "command.memory"},
 	{"wordle-admin", "command.admin"},

@@ -88,8 +88,11 @@ func boxFor(r *chat.Request, options []chat.Option) discord.Modal {
 	box := view.TextBox(r.Say(options[0].Label), r.In.Data.CustomID)
 	for i, o := range options {
 		input := discord.Component{Type: discord.TextInput, Style: discord.OneLine, MaxLength: o.MaxLength}
-		if o.Type == discord.AttachmentOption {
+		switch o.Type {
+		case discord.AttachmentOption:
 			input = discord.Component{Type: discord.Upload}
+		case discord.UserOption:
+			input = discord.Component{Type: discord.UserSelect}
 		}
 		input.CustomID, input.Label, input.About, input.Required = o.Name, r.Say(o.Label), r.Say(o.Description), new(i == 0)
 		box.Inputs = append(box.Inputs, input)

@@ -156,7 +156,8 @@ func TestEveryPostedIDStillReachesItsHandler(t *testing.T) {
 func outline(commands []discord.Command) string {
 	var text strings.Builder
 	for _, command := range commands {
-		fmt.Fprintf(&text, "/%s permissions=%d contexts=%d installs=%d\n", command.Name, command.Permissions, command.Contexts, command.Installs)
+		prefix := map[discord.CommandType]string{discord.Typed: "/", discord.RightClick: "right-click "}[command.Type]
+		fmt.Fprintf(&text, "%s%s permissions=%d contexts=%d installs=%d\n", prefix, command.Name, command.Permissions, command.Contexts, command.Installs)
 		for _, subcommand := range command.Options {
 			fmt.Fprintf(&text, "  %s\n", subcommand.Name)
 			for _, o := range subcommand.Options {

@@ -85,7 +85,17 @@ func wantToFit(t *testing.T, reply commands.Reply) {
 			t.Errorf("the embeds have %d characters: %s", total, rig.TextOf(reply.Message))
 		}
 	}
+	customIDs := map[string]bool{}
+	for _, row := range reply.Message.Rows {
+		if len(reply.Message.Rows) > 5 || len(row) > 5 || len(row) == 0 || len(row[0].Options) > 25 {
+			t.Errorf("Discord takes no such rows: %+v", reply.Message.Rows)
+		}
+	}
 	for _, component := range slices.Concat(reply.Message.Rows...) {
+		if within(100, component.CustomID); customIDs[component.CustomID] {
+			t.Errorf("two controls have the ID %s", component.CustomID)
+		}
+		customIDs[component.CustomID] = true
 		within(80, component.Label)
 		within(150, component.Placeholder)
 		for _, option := range component.Options {
@@ -118,6 +128,9 @@ func TestEveryScreenFitsDiscordAndIsInItsReadersLanguage(t *testing.T) {
 func TestTheCommandsFitDiscordInEveryLanguage(t *testing.T) {
 	rig.InServer(t, func(t *testing.T, s *rig.Server) {
 		for _, command := range s.Handler.Definitions(true) {
+			if command.Type == discord.RightClick {
+				continue
+			}
 			if size := commandSize(t, discord.CommandOption{Name: command.Name, Description: command.Description, Descriptions: command.Descriptions, Options: command.Options}); size > 8000 {
 				t.Errorf("/%s has %d characters", command.Name, size)
 			}

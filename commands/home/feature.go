@@ -1,5 +1,5 @@
-// Package home is what belongs to a player whatever they play: their settings, their reminder,
-// the deletion of their data, and help.
+// Package home is what belongs to a player whatever they play: the home screen, their settings,
+// their reminder, the deletion of their data, and help.
 package home
 
 import (
@@ -19,8 +19,14 @@ const (
 // Feature has the commands and controls of a player's home.
 var Feature = chat.Feature{
 	Commands: []chat.Command{
+		chat.Screen("games", showHome, chat.Anyone),
+		chat.Slash("wordle-admin panel", "command.panel", postPanel, chat.Admin|chat.Company|chat.Public),
+		chat.Screen("together", showTogether, chat.Anyone),
+		chat.Screen("zones", showZones, chat.Anyone),
+		chat.Screen("data", showData, chat.Anyone),
 		chat.Slash("wordle settings", "command.settings", settings, chat.Anyone, settingOptions...),
 		chat.Slash("wordle help", "command.help", help, chat.Anyone),
+		chat.Slash("memory help", "command.help", help, chat.Anyone),
 	},
 	Controls: []chat.Control{
 		chat.OnPlain(toShowSettings, "settings", settings),

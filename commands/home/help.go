@@ -15,10 +15,10 @@ func help(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return chat.Send(DrawHelp(r.View, visitor.Settings.Tiles)), nil
+	return r.Show(DrawHelp(r.View, visitor.Settings.Tiles)), nil
 }
 
-// DrawHelp gives the rules in one screen.
+// DrawHelp gives the rules of both games in one screen.
 func DrawHelp(v view.View, setting player.Tiles) discord.Message {
 	pen, guess := v.ReadersPen(setting), v.Say("help.example_guess")
 	if !v.Language.Spells(guess) {
@@ -32,7 +32,7 @@ func DrawHelp(v view.View, setting player.Tiles) discord.Message {
 				v.Say("help.goal"), pen.Legend(wordle.Game{}), view.When(pen.Text, v.Say("help.marks_in_words")),
 			),
 			v.Say("help.example", "Row", pen.Row(guess, wordle.Score(v.Say("help.example_answer"), guess))),
-			v.Say("help.daily"), v.Say("help.six_letters"), v.Say("help.commands"),
+			v.Say("help.daily"), v.Say("help.memory"),
 		),
-	}, view.Row(v.PlayButton("")))
+	}, view.Row(v.PlayButton(""), v.DailyButton(player.DailyGame{}), v.HomeButton()))
 }

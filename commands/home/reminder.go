@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
@@ -17,16 +18,6 @@ import (
 	"tilebot/state/reminders"
 )
 
-const reminderOff = "off"
-
-func reminderOption() chat.Option {
-	choices := []chat.Choice{chat.Named(reminderOff, "choice.off")}
-	for hour := range 24 {
-		choices = append(choices, chat.Verbatim(view.ClockTime(hour), view.ClockTime(hour)))
-	}
-	return chat.Choose("reminder", "option.reminder", choices...)
-}
-
 // setReminder applies the reminder option, if it was given, and says why not if the player cannot be reached.
 func setReminder(ctx context.Context, r *chat.Request) (_ recap.Schedule, refusal string, _ error) {
 	reminder, err := r.Store.Reminder(ctx, r.Action.Player)
@@ -35,7 +26,7 @@ func setReminder(ctx context.Context, r *chat.Request) (_ recap.Schedule, refusa
 		return reminder, "", err
 	}
 	hour, _ := strconv.Atoi(strings.TrimSuffix(choice, ":00"))
-	wish := reminders.Wish{Hour: hour, Off: choice == reminderOff, Language: r.Language.Code()}
+	wish := reminders.Wish{Hour: hour, Off: choice == chat.Off, Language: r.Language.Code()}
 	switch {
 	case wish.Off:
 	case reminder.Channel != 0 && !reminder.Paused:
@@ -74,21 +65,11 @@ func stopReminders(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if _, err := r.Store.SetReminder(ctx, r.Action, reminders.Wish{Off: true}); err != nil {
 		return chat.Reply{}, err
 	}
-	return r.Tell("reminder.stopped"), nil
+	return chat.Send(view.Notice(r.Say("reminder.stopped"), view.Row(r.LinkButton("button.me", route.Settings)))), nil
 }
 
 func playThere(_ context.Context, r *chat.Request, server ids.Server) (chat.Reply, error) {
 	return chat.Send(r.PlayThere(server)), nil
-}
-
-func reminderSetting(v view.View, reminder recap.Schedule) string {
-	switch {
-	case reminder.Channel == 0:
-		return v.Say("reminder.off")
-	case reminder.Paused:
-		return v.Say("reminder.paused")
-	}
-	return v.Say("reminder.on", "Time", view.ClockTime(reminder.Hour))
 }
 
 func stopButton(v view.View) discord.Component {
@@ -99,7 +80,7 @@ func stopButton(v view.View) discord.Component {
 func DrawWelcome(v view.View, hour int) discord.Message {
 	return view.Post(
 		v.Count("reminder.welcome", player.RemindedFor, "Time", view.ClockTime(hour)),
-		view.Row(v.PlayButton(""), stopButton(v)),
+		view.Row(v.PlayButton(""), v.HomeButton(), stopButton(v)),
 	)
 }
 
@@ -127,7 +108,7 @@ func DrawReminder(v view.View, stakes []player.Stake, midnight time.Time) discor
 	}
 	return view.Post(
 		view.Lines(v.FitLines(lines, 1500), v.Say("reminder.until", "When", view.Moment(until))),
-		slices.Collect(slices.Chunk(append(buttons, stopButton(v)), view.ButtonsPerRow))...,
+		slices.Collect(slices.Chunk(append(buttons, v.HomeButton(), stopButton(v)), view.ButtonsPerRow))...,
 	)
 }
 

@@ -3,11 +3,11 @@ package home
 import (
 	"cmp"
 	"context"
-	"errors"
-	"strings"
+	"strconv"
 	"time"
 
 	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/player"
@@ -15,20 +15,20 @@ import (
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/view"
-	"tilebot/state/forgetting"
 	"tilebot/state/players"
 )
 
-// A new setting is an option here, a change in settings, and a line in DrawSettings.
-var settingOptions = []chat.Option{
-	chat.OptionOf(discord.BooleanOption, "hard", "option.hard"),
-	chat.Choose("tiles", "option.tiles",
+// A new setting is an option here, a change in settings, and a menu in DrawSettings.
+var (
+	tilesOption = chat.Choose("tiles", "option.tiles",
 		chat.Named("standard", "choice.standard"), chat.Named("contrast", "choice.contrast"),
-		chat.Named("text", "choice.text")),
-	chat.ZoneOption("option.own_zone"),
-	reminderOption(),
-	chat.LanguageOption("option.own_language", chat.Named(automatic, "choice.auto_language")),
-}
+		chat.Named("text", "choice.text"))
+	languageOption = chat.LanguageOption("option.own_language", chat.Named(automatic, "choice.auto_language"))
+	settingOptions = []chat.Option{
+		chat.OptionOf(discord.BooleanOption, "hard", "option.hard"), tilesOption, chat.ZoneOption("option.own_zone"),
+		chat.ReminderOption, languageOption,
+	}
+)
 
 const automatic = "auto"
 
@@ -93,68 +93,58 @@ type Panel struct {
 	PrivacyURL string
 }
 
-var tilesMessages = map[player.Tiles]string{
-	player.Standard: "settings.standard", player.Contrast: "settings.contrast", player.Text: "settings.text",
+// DrawSettings shows a player their settings. Each is a menu, which a double click cannot change twice.
+func DrawSettings(v view.View, panel Panel, now time.Time) discord.Message {
+	settings, reminder := panel.Settings, chat.Off
+	if panel.Reminder.Channel != 0 && !panel.Reminder.Paused {
+		reminder = view.ClockTime(panel.Reminder.Hour)
+	}
+	menu := func(label string, o chat.Option, current string) []discord.Component {
+		return chat.Menu(v, label, route.Settings, o, current)
+	}
+	hard := chat.Choose("hard", "", chat.Named("false", "choice.off"), chat.Named("true", "choice.on"))
+	return view.Embedded(
+		discord.Embed{Title: v.Say("settings.title"), Color: view.Blurple, Description: view.Paragraphs(
+			v.ReadersPen(settings.Tiles).Legend(wordle.Game{}), zoneLines(v, panel.Visitor, now),
+			view.When(settings.Hard, v.Say("settings.hard_on")),
+			view.When(!settings.Hard && panel.StillHard, v.Say("settings.hard_ending")),
+			view.When(reminder != chat.Off, v.Say("reminder.on", "Time", reminder)),
+			view.When(panel.Reminder.Channel != 0 && panel.Reminder.Paused, v.Say("reminder.paused")),
+			privacyLink(v, panel.PrivacyURL),
+		)},
+		menu("label.language", languageOption, cmp.Or(string(panel.Language), automatic)),
+		menu("label.tiles", tilesOption, string(cmp.Or(settings.Tiles, player.Standard))),
+		menu("label.hard", hard, strconv.FormatBool(settings.Hard)),
+		menu("label.reminder", chat.ReminderOption, reminder),
+		view.Row(
+			v.LinkButton("rightclick.stats", "/stats"), v.LinkButton("label.zone", route.Zones),
+			v.LinkButton("button.data", "/data"), v.HomeButton(),
+		),
+	)
 }
 
-// DrawSettings shows a player their settings.
-func DrawSettings(v view.View, panel Panel, now time.Time) discord.Message {
-	settings, zone := panel.Settings, panel.Zone
-	hard, place := v.Say("settings.hard_off"), v.Say("settings.zone", "Zone", view.ZoneName(zone))
-	if settings.Hard {
-		hard = v.Say("settings.hard_on")
-	} else if panel.StillHard {
-		hard = v.Say("settings.hard_ending")
-	}
-	if settings.Zone == "" {
+func zoneLines(v view.View, visitor players.Visitor, now time.Time) string {
+	zone := visitor.Zone
+	place := v.Say("settings.zone", "Zone", view.ZoneName(zone))
+	if visitor.Settings.Zone == "" {
 		place = v.Say("settings.default_zone", "Zone", view.ZoneName(zone))
 	}
-	tiles, pen := v.Say(tilesMessages[cmp.Or(settings.Tiles, player.Standard)]), v.ReadersPen(settings.Tiles)
-	return view.Embedded(discord.Embed{
-		Title: v.Say("settings.title"), Color: view.Blurple,
-		Description: view.Paragraphs(
-			view.Lines(hard, languageSetting(v, panel.Language)),
-			view.Lines(tiles, pen.Legend(wordle.Game{})),
-			view.Lines(place, v.Say("settings.midnight", "When", view.Moment(calendar.DateOf(now, zone).End(zone)))),
-			reminderSetting(v, panel.Reminder), privacyLink(v, panel.PrivacyURL), view.Small(v.Say("settings.how")),
-		),
-	}, view.Row(v.Button(discord.Red, "button.ask_erase", toAskErase.ID())))
+	return view.Lines(place, v.Say("settings.midnight", "When", view.Moment(calendar.DateOf(now, zone).End(zone))))
 }
 
-// inLink encodes the characters that would end an address in Markdown.
-var inLink = strings.NewReplacer("(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", `"`, "%22", "`", "%60")
-
-func privacyLink(v view.View, address string) string {
-	if address == "" {
-		return ""
-	}
-	return "[" + v.Say("settings.privacy") + "](<" + inLink.Replace(address) + ">)"
-}
-
-func languageSetting(v view.View, chosen language.Code) string {
-	if chosen == v.Language.Code() {
-		return v.Say("settings.language", "Language", v.Language.Name())
-	}
-	return v.Say("settings.language_auto", "Language", v.Language.Name())
-}
-
-func askErase(_ context.Context, r *chat.Request) (chat.Reply, error) {
-	answers := chat.Confirm{
-		Keep:    r.Button(discord.Grey, "button.keep_data", toShowSettings.ID()),
-		Destroy: r.Button(discord.Red, "button.erase", toErase.ID()), Layout: chat.OverCancel,
-	}
-	return chat.Update(view.Embedded(discord.Embed{
-		Title: r.Say("erase.title"), Color: view.Amber,
-		Description: view.Paragraphs(r.Say("erase.what"), r.Say("erase.marks")),
-	}, answers.Rows(r.View)...)), nil
-}
-
-func erase(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	switch err := r.Store.Erase(ctx, r.Action); {
-	case errors.Is(err, forgetting.ErrBoardsPending):
-		return r.Close("erase.pending"), nil
-	case err != nil:
+func showZones(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+	visitor, err := r.Visit(ctx)
+	if err != nil {
 		return chat.Reply{}, err
 	}
-	return r.Close("erase.done"), nil
+	// The box has the same link as the menu, and a message's IDs must differ.
+	search := route.Opening(string(route.Settings.Asking("timezone")), 0)
+	return r.Show(view.Embedded(
+		discord.Embed{
+			Title: r.Say("label.zone"), Color: view.Blurple,
+			Description: view.Paragraphs(zoneLines(r.View, visitor, r.Action.At), r.Say("settings.zone_how")),
+		},
+		r.ZoneMenu(route.Settings, visitor.Settings.Zone),
+		view.Row(r.Button(discord.Grey, "button.find", search), r.LinkButton("button.back", route.Settings)),
+	)), nil
 }

@@ -23,7 +23,7 @@ func TestSettingsAreKeptUntilTheirDeletionIsConfirmed(t *testing.T) {
 		s.Want(rig.ToPlayer, rig.Command(rig.Ann, "wordle settings", "hard=true", `timezone="Tokyo"`))
 		s.Want(rig.Refusal, rig.Command(rig.Ann, "wordle settings", "hard=false", `timezone="Olympus Mons"`))
 		panel := s.Want(rig.ToPlayer, rig.Command(rig.Ann, "wordle settings", `tiles="text"`)).Message
-		question := s.Want(rig.Redrawn, rig.Press(rig.Ann, s.Button(panel, control.AskErase))).Message
+		question := s.Want(rig.Redrawn, rig.Press(rig.Ann, s.Button(s.Click(rig.Ann, panel, "My data"), control.AskErase))).Message
 		if got := s.Player(rig.Ann).Settings; !got.Hard || got.Tiles != player.Text || got.Zone != "Asia/Tokyo" {
 			t.Errorf("the settings are %+v", got)
 		}

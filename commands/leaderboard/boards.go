@@ -17,8 +17,8 @@ type board struct {
 	// game is the slash command that has it, among the choices of its option "by". A game's first is its default.
 	game   string
 	choice chat.Choice
-	// play is the route of its Play button, if it has one and is not of a puzzle.
-	play  route.Plain
+	// play is the custom ID of its Play button, unless it is of a puzzle.
+	play  string
 	words func(reader) wording
 }
 
@@ -77,37 +77,37 @@ var table = []board{
 			r.Count("leaderboard.average_absent", wordle.AverageFrom, "Name", r.name),
 		}
 	}},
-	{player.ByDailyMoves, "memory", chat.Named("today", "choice.daily_deal"), route.DailyDeal, func(r reader) wording {
+	{player.ByDailyMoves, "memory", chat.Named("today", "choice.daily_deal"), route.DailyDeal.ID(), func(r reader) wording {
 		return wording{
 			r.Say("leaderboard.deal"), r.Day(r.Date), r.counted("unit.moves"),
 			r.Say("leaderboard.deal_empty"), r.addressed("leaderboard.deal_absent"),
 		}
 	}},
-	{player.ByBestMoves, "memory", chat.Named("best", "choice.best"), route.PlayMedium, func(r reader) wording {
+	{player.ByBestMoves, "memory", chat.Named("best", "choice.best"), route.PlayMedium.ID(), func(r reader) wording {
 		return wording{
 			r.Say("leaderboard.best"), r.Say("leaderboard.best_about"), r.counted("unit.moves"),
 			r.Say("leaderboard.best_empty"), r.addressed("leaderboard.best_absent"),
 		}
 	}},
-	{player.ByDuelsWon, "memory", chat.Named("duels", "choice.duels"), "", func(r reader) wording {
+	{player.ByDuelsWon, "memory", chat.Named("duels", "choice.duels"), string(route.Together), func(r reader) wording {
 		return wording{
 			r.Say("leaderboard.duels"), r.Count("leaderboard.duels_about", memory.RankedPerDay), r.counted("unit.wins"),
 			r.Say("leaderboard.duels_empty"), r.addressed("leaderboard.duels_absent"),
 		}
 	}},
-	{player.ByCoop, "wordle", chat.Named("coop", "choice.coop"), "", func(r reader) wording {
+	{player.ByCoop, "wordle", chat.Named("coop", "choice.coop"), string(route.Together), func(r reader) wording {
 		return wording{
 			r.Say("leaderboard.coop"), "", r.counted("unit.points"),
 			r.Say("leaderboard.coop_empty"), r.addressed("leaderboard.coop_absent"),
 		}
 	}},
-	{player.ByRaces, "wordle", chat.Named("races", "choice.races"), "", func(r reader) wording {
+	{player.ByRaces, "wordle", chat.Named("races", "choice.races"), string(route.Together), func(r reader) wording {
 		return wording{
 			r.Say("leaderboard.races"), "", r.counted("unit.wins"),
 			r.Say("leaderboard.races_empty"), r.addressed("leaderboard.races_absent"),
 		}
 	}},
-	{player.ByParty, "memory", chat.Named("party", "choice.party"), "", func(r reader) wording {
+	{player.ByParty, "memory", chat.Named("party", "choice.party"), string(route.Together), func(r reader) wording {
 		return wording{
 			r.Say("leaderboard.party"), "", r.counted("unit.pairs"),
 			r.Say("leaderboard.party_empty"), r.addressed("leaderboard.party_absent"),

@@ -27,8 +27,10 @@ var Feature = chat.Feature{
 	Commands: []chat.Command{
 		command("wordle", "option.wordle_by", player.ByPoints, chat.WhichPuzzle, chat.InPrivate, period),
 		command("memory", "option.memory_by", player.ByParty, chat.InPrivate, period),
-		chat.Slash("wordle stats", "command.wordle_stats", wordleStats, chat.Anyone, whose, chat.WhichPuzzle),
-		chat.Slash("memory stats", "command.memory_stats", memoryStats, chat.Anyone, whose),
+		chat.Screen("leaderboard", pickPage, chat.InServer, anyBoard(), chat.WhichPuzzle, period, whose),
+		chat.Slash("wordle stats", "command.wordle_stats", stats("/wordle stats"), chat.Anyone, whose, chat.WhichPuzzle),
+		chat.Slash("memory stats", "command.memory_stats", stats("/memory stats"), chat.Anyone, whose),
+		chat.Screen("stats", stats("/stats"), chat.Anyone, whose, chat.WhichPuzzle).OnMembers("Stats", "rightclick.stats"),
 	},
 	Controls: []chat.Control{
 		chat.On(toTurnPage, "leaderboard page", turnPage, chat.InServer),
@@ -82,14 +84,18 @@ func command(game, byDescription string, monthly player.Measure, options ...chat
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		reply := chat.Send(drawPage(r, page, r.WantsPrivate()))
-		if page.Hidden {
-			reply = reply.WithNotice(r.Say("hidden.you"))
-		}
-		return reply, nil
+		return sendPage(r, page, r.WantsPrivate()), nil
 	}
 	options = slices.Insert(options, 0, chat.Choose("by", byDescription, choices...))
 	return chat.Slash(game+" leaderboard", "command.leaderboard", run, chat.InServer|chat.Public, options...)
+}
+
+func sendPage(r *chat.Request, page player.Page, private bool) chat.Reply {
+	reply := chat.Send(drawPage(r, page, private))
+	if page.Hidden {
+		reply = reply.WithNotice(r.Say("hidden.you"))
+	}
+	return reply
 }
 
 // turnPage turns the message for whoever called it up. Anyone else gets a private
@@ -199,12 +205,7 @@ func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 			return toTurnPage.ID(pageTurn{asker, pageID{id.Board, id.Puzzle, to}, private, month})
 		})
 	}
-	switch {
-	case page.Ranking.Puzzle != "":
-		buttons = append(buttons, v.PlayButton(page.Ranking.Puzzle))
-	case board.play != "":
-		buttons = append(buttons, v.Button(discord.Blurple, "button.play", board.play.ID()))
-	}
+	buttons = append(buttons, v.Button(discord.Blurple, "button.play", cmp.Or(board.play, route.Play.ID(id.Puzzle))))
 	if private {
 		buttons = append(buttons, v.Button(discord.Green, "button.post", toPostPage.ID(pagePost{id, month})))
 	}
@@ -212,8 +213,6 @@ func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 		Title: wording.title, Color: view.Amber, Footer: discord.Footer{Text: wording.about},
 		Description: view.Paragraphs(view.Lines(view.Each(page.Lines, line)...), ownLine),
 	}}}
-	if len(buttons) > 0 {
-		message.Rows = append(message.Rows, buttons)
-	}
+	message.Rows = append(pageMenus(v, page, asker), append(buttons, v.HomeButton()))
 	return message
 }

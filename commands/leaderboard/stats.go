@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
@@ -26,37 +27,55 @@ func subject(ctx context.Context, r *chat.Request) (players.Visitor, *player.Pla
 		return visitor, nil, "", err
 	}
 	person, given := r.In.Person("player")
-	if !given {
+	if !given || ids.Player(person.User.ID) == r.Action.Player {
 		person = r.In.Invoker()
 	}
 	p, err := r.Store.Player(ctx, ids.Player(person.User.ID), r.Action.At)
-	return visitor, p, person.Name(), err
+	if err != nil {
+		return visitor, nil, "", err
+	}
+	// A link has no name with it.
+	return visitor, p, cmp.Or(person.Name(), p.Servers[r.Action.Server].Name), nil
 }
 
-func wordleStats(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	puzzle := r.Puzzle()
-	visitor, p, name, err := subject(ctx, r)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	series := player.SeriesOf(cmp.Or(puzzle, visitor.Puzzle), r.Action.Server)
-	switch {
-	case puzzle == wordle.ServerWords && r.Action.Server == 0:
-		return chat.Reply{}, boards.ErrNoServer
-	case puzzle == "":
-		series = p.Plays(series, func(other player.Series) bool {
+// stats returns the handler of the command that a link runs. It shows the game that it names, or else both.
+func stats(to route.Link) chat.Handler {
+	return func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+		puzzle := r.Puzzle()
+		visitor, p, name, err := subject(ctx, r)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		here := func(other player.Series) bool {
 			return other == player.SeriesOf(other.Puzzle, r.Action.Server) && other.Puzzle.Among(r.Languages)
-		}, r.Action.At)
+		}
+		series := player.SeriesOf(cmp.Or(puzzle, visitor.Puzzle), r.Action.Server)
+		switch {
+		case puzzle == wordle.ServerWords && r.Action.Server == 0:
+			return chat.Reply{}, boards.ErrNoServer
+		case puzzle == "":
+			series = p.Plays(series, here, r.Action.At)
+		}
+		message, cards := DrawWordleStats(r.View, name, p, series, visitor.Settings.Tiles), drawMemoryStats(r.View, name, p)
+		switch to {
+		case "/memory stats":
+			return r.Show(cards), nil
+		case "/stats":
+			message.Embeds = append(message.Embeds, cards.Embeds...)
+		}
+		var played []chat.Choice
+		for _, other := range wordle.Puzzles(r.Languages) {
+			if other == series.Puzzle || p.Dailies[player.SeriesOf(other, r.Action.Server)].Stats.Played() > 0 {
+				played = append(played, chat.Verbatim(string(other), r.PuzzleName(other)))
+			}
+		}
+		if len(played) > 1 {
+			whose, given := discord.Option[discord.ID](r.In, "player")
+			link, puzzles := to.With("player", view.When(given, whose.String())), chat.Choose("puzzle", "", played...)
+			message.Rows = slices.Insert(message.Rows, 0, chat.Menu(r.View, "label.puzzle", link, puzzles, string(series.Puzzle)))
+		}
+		return r.Show(message), nil
 	}
-	return chat.Send(DrawWordleStats(r.View, name, p, series, visitor.Settings.Tiles)), nil
-}
-
-func memoryStats(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	_, p, name, err := subject(ctx, r)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return chat.Send(drawMemoryStats(r.View, name, p)), nil
 }
 
 // DrawWordleStats draws someone's figures in a puzzle, for a viewer with that setting.
@@ -78,7 +97,7 @@ func DrawWordleStats(
 	)
 	if stats.Played() == 0 {
 		embed.Description = view.Paragraphs(v.Say("stats.none", "Name", v.Person(name)), others)
-		return view.Embedded(embed, view.Row(v.PlayButton(puzzle)))
+		return view.Embedded(embed, view.Row(v.PlayButton(puzzle), v.HomeButton()))
 	}
 	draw := chart
 	if setting == player.Text {
@@ -88,9 +107,12 @@ func DrawWordleStats(
 		"**"+v.Person(name)+"**",
 		v.Say("stats.played", "Played", v.Number(stats.Played()), "Percent", v.Number(winRate(stats))),
 		v.Say("stats.streak", "Current", v.Number(streak.Current), "Best", v.Number(streak.Best)),
-		view.When(!p.NoFreezes, v.Freezes(streak)), draw(v, stats.Scores), others,
+		view.When(!p.NoFreezes, view.Dotted(
+			v.Freezes(streak), view.When(streak.FreezesSpent > 0, v.Say("stats.spent", "Spent", v.Number(streak.FreezesSpent))),
+		)),
+		draw(v, stats.Scores), others,
 	)
-	return view.Embedded(embed)
+	return view.Embedded(embed, view.Row(v.HomeButton()))
 }
 
 // winRate rounds to the nearest percent, but keeps 100 for the unbeaten.
@@ -134,10 +156,11 @@ var bestMessages = map[memory.Size]string{
 func drawMemoryStats(v view.View, name string, p *player.Player) discord.Message {
 	embed := discord.Embed{Title: v.Say("stats.memory"), Color: view.Blurple}
 	stats, parties := p.Memory, p.Together.Tallies[memory.PartyGame]
+	buttons := view.Row(v.DailyButton(player.DailyGame{}), v.HomeButton())
 	duels := stats.Won + stats.Drawn + stats.Lost
 	if stats.Cleared+duels+parties.Played == 0 {
 		embed.Description = v.Say("stats.memory_none", "Name", v.Person(name))
-		return view.Embedded(embed)
+		return view.Embedded(embed, buttons)
 	}
 	bests := view.Each(memory.Sizes(), func(size memory.Size) string {
 		best := stats.Best[size]
@@ -163,5 +186,5 @@ func drawMemoryStats(v view.View, name string, p *player.Player) discord.Message
 			"Pairs", v.Count("unit.pairs", parties.Points),
 		)),
 	)
-	return view.Embedded(embed)
+	return view.Embedded(embed, buttons)
 }

@@ -23,16 +23,19 @@ var (
 	themeOption = chat.Suggested("theme", "option.theme", suggestThemes)
 )
 
-// suggestThemes puts decks first, since a host's themes can fill the list.
 func suggestThemes(ctx context.Context, r *chat.Request, typed string) []discord.Choice {
-	return append(chat.SuggestDecks(ctx, r, typed), chat.Holding(r.Themes.Choices, typed)...)
+	themes, _ := allThemes(ctx, r)
+	return chat.Holding(themes, typed)
 }
 
 // askedDeal shuffles a table as the options ask.
 func askedDeal(ctx context.Context, r *chat.Request) (memory.Deal, error) {
 	size, _ := memory.SizeNamed(cmp.Or(r.Option("size"), memory.Medium.String()))
-	typed := cmp.Or(r.Option("theme"), r.Themes.Default)
-	if r.Themes.ByName[typed] != nil {
+	typed, err := chosenTheme(ctx, r)
+	if err != nil {
+		return memory.Deal{}, err
+	}
+	if typed = cmp.Or(typed, r.Themes.Default); r.Themes.ByName[typed] != nil {
 		return memory.NewDeal(size, typed, cards.Shuffler()), nil
 	}
 	// A deck comes before a theme's label, which it may share in some language.

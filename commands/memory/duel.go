@@ -28,7 +28,8 @@ const (
 var duels = chat.Feature{
 	Commands: []chat.Command{
 		chat.Slash("memory duel", "command.duel", invite, chat.Company|chat.Public,
-			chat.Required(chat.OptionOf(discord.UserOption, "opponent", "option.opponent")), sizeOption, themeOption),
+			chat.Labelled("label.opponent", chat.Required(chat.OptionOf(discord.UserOption, "opponent", "option.opponent"))),
+			sizeOption, themeOption).OnMembers("Duel", "rightclick.duel"),
 	},
 	Controls: []chat.Control{
 		chat.On(toAccept, "duel", accept),

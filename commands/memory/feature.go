@@ -9,4 +9,5 @@ var Feature = chat.Join(
 	duels,
 	parties,
 	dailyDeals,
+	menu,
 )

@@ -40,7 +40,7 @@ func TestAGuessAsksBeforeItStartsADailyGameInAnotherBoardsPlace(t *testing.T) {
 			s.T.Error("the challenge's post is left as it was")
 		}
 		s.WantText(s.Click(rig.Ann, question, "challenge"), "You found **ZEBRA** in 2 guesses")
-		s.WantText(s.Click(rig.Ann, question, "#161"), "not used here")
+		s.WantText(s.Click(rig.Ann, question, "#161"), "That guess expired")
 		s.WantGuesses()
 	})
 }
@@ -64,7 +64,7 @@ func TestAHeldGuessLapses(t *testing.T) {
 		time.Sleep(time.Hour)
 		question := s.Want(rig.Refusal, rig.Guess(rig.Ann, rig.NeverAnAnswer)).Message
 		time.Sleep(time.Hour)
-		s.WantText(s.Click(rig.Ann, question, "#161"), "no longer waiting")
+		s.WantText(s.Click(rig.Ann, question, "#161"), "That guess expired")
 		s.WantGuesses()
 	})
 }
@@ -103,7 +103,7 @@ func TestATypoOnTheBoardInUseCostsNoOtherBoardAGuess(t *testing.T) {
 		s.WantSecret("plant", discord.Message{Rows: refused.Rows})
 		s.WantGuesses(misses...)
 
-		if last := refused.Embeds[0].Description; !strings.HasSuffix(last, "did not use a guess.\nTo play **PLANT** in another game instead, pick it below.") {
+		if last := refused.Embeds[1].Description; !strings.HasSuffix(last, "did not use a guess.\nTo play **PLANT** in another game instead, pick it below.") {
 			s.T.Errorf("the buttons stand under:\n%s", last)
 		}
 		for range 2 {
@@ -119,7 +119,7 @@ func TestATypoThatWasPutRightIsNoLongerHeld(t *testing.T) {
 		s.Say(rig.Ann, "wordle play", `puzzle="en6"`)
 		refused := s.Want(rig.Refusal, rig.Guess(rig.Ann, "plant")).Message
 		s.WantText(s.Want(rig.ToPlayer, rig.Guess(rig.Ann, "aahing")).Message, "6 letters", "AAHING")
-		s.WantText(s.Click(rig.Ann, refused, "5 letters"), "not used here")
+		s.WantText(s.Click(rig.Ann, refused, "5 letters"), "That guess expired")
 		s.WantGuesses(misses...)
 	})
 }
@@ -132,7 +132,7 @@ func TestCancelAndAChoiceTogetherTellTheTruth(t *testing.T) {
 		for range 2 {
 			s.WantText(s.Click(rig.Ann, question, "Cancel"), "Nothing was changed")
 		}
-		s.WantText(s.Click(rig.Ann, question, "practice"), "not used here")
+		s.WantText(s.Click(rig.Ann, question, "practice"), "That guess expired")
 		wantPractice(s)
 
 		time.Sleep(time.Hour)

@@ -140,7 +140,7 @@ func drawCalendar(v view.View, sheet player.Sheet) discord.Message {
 		Description: view.Paragraphs(
 			results, next, view.When(start < sheet.Words.Since && sheet.Words.Cut, beforeArchive(v, sheet.Words)),
 		),
-	}, slices.Insert(dateSelects(v, sheet.Puzzle, open), 0, view.Row(earlier, later))...)
+	}, slices.Insert(dateSelects(v, sheet.Puzzle, open), 0, view.Row(earlier, later, v.HomeButton()))...)
 }
 
 // weeks draws the marks of the month that begins at start: a row for each week, from Monday on, beside its days.

@@ -3,6 +3,7 @@ package wordle
 import (
 	"cmp"
 
+	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/wordle"
@@ -10,7 +11,7 @@ import (
 	"tilebot/internal/view"
 )
 
-// DrawBoard draws a player's private board, with notice above it.
+// DrawBoard draws a player's private board, with notice by its buttons.
 func DrawBoard(v view.View, board player.Board, notice string) discord.Message {
 	return v.WithTilesThatFit(func(v view.View) discord.Message { return drawInTiles(v, board, notice) })
 }
@@ -39,11 +40,36 @@ func drawInTiles(v view.View, board player.Board, notice string) discord.Message
 		if board.Note.Hint != "" && !game.Hinted {
 			buttons = append(buttons, v.Button(discord.Grey, "button.hint", toTakeHint.ID(boardOf(board.Ref))))
 		}
+		if board.First {
+			buttons = append(buttons, v.HomeButton())
+		}
 	}
 	if board.First && board.Tiles == "" && len(game.Guesses) <= 1 {
 		embed.Description = view.Paragraphs(embed.Description, view.Small(v.Say("board.tiles_tip")))
 	}
-	return view.Noticed(notice, view.Embedded(embed, buttons))
+	message := view.Panel(notice, embed, buttons)
+	if board.Spent || game.Over() {
+		message.Rows = append(message.Rows, waysOn(v, board))
+	}
+	// A screen reader starts at the top.
+	message.Content = view.When(pen.Text, notice)
+	return message
+}
+
+// waysOn leads from a finished board to the leaderboard, to some of what is left to play today, and home.
+func waysOn(v view.View, board player.Board) (buttons []discord.Component) {
+	if board.Agenda.Server != 0 {
+		to := route.Leaderboard.With("by", string(player.ByStreak)).With("puzzle", string(board.Ref.Series.Puzzle))
+		buttons = view.Row(v.LinkButton("button.leaderboard", to))
+	}
+	for _, game := range board.Agenda.Games {
+		// The next word of the board's own puzzle has its button in the row above.
+		own := board.Ref.Mode == player.Daily && game.Puzzle == board.Ref.Series.Puzzle
+		if game.Left() && !own && len(buttons) < 3 {
+			buttons = append(buttons, v.DailyButton(game))
+		}
+	}
+	return append(buttons, v.HomeButton())
 }
 
 func endColour(game wordle.Game) int {

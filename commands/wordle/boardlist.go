@@ -87,13 +87,14 @@ func whichBoard(v view.View, word string, held ids.Action, choices []player.List
 	return view.Notice(v.Say("boards.which", "Word", typedWord(v, word, choices)), rows...)
 }
 
-// withChoices adds to a board that has refused a guess the others on which it can be played. The
-// refusal moves down beside them, since a press there spends the word.
+// withChoices adds to a board that has refused a guess the others on which it can be played.
 func withChoices(
 	v view.View, board discord.Message, word string, held ids.Action, choices []player.Listing,
 ) discord.Message {
-	offer := view.Lines(board.Content, v.Say("boards.meant", "Word", typedWord(v, word, choices)))
-	board.Content, board.Embeds[0].Description = "", view.Paragraphs(board.Embeds[0].Description, offer)
+	notice := &board.Embeds[len(board.Embeds)-1].Description
+	*notice = view.Lines(*notice, v.Say("boards.meant", "Word", typedWord(v, word, choices)))
+	// A finished board gives up its ways on, since the choices may need four rows.
+	board.Rows = board.Rows[:min(len(board.Rows), 1)]
 	board.Rows = append(board.Rows, placeButtons(v, choices, held)...)
 	return board
 }

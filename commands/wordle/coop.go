@@ -101,10 +101,6 @@ func openCoop(ctx context.Context, r *chat.Request, form player.Form, wish wordl
 	return reply, nil
 }
 
-func askCoopGuess(_ context.Context, r *chat.Request, box guessBox[coopBoard]) (chat.Reply, error) {
-	return box.open(r, r.Say("coop.title"), toCoopGuess), nil
-}
-
 func refreshCoop(ctx context.Context, r *chat.Request, board coopBoard) (chat.Reply, error) {
 	return coopIn(board.Drawing).Refresh(ctx, r, board.Game)
 }

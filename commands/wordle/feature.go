@@ -12,4 +12,5 @@ var Feature = chat.Join(
 	coops,
 	races,
 	finishing,
+	menu,
 )

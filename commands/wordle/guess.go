@@ -6,24 +6,12 @@ import (
 	"fmt"
 
 	"tilebot/internal/chat"
-	"tilebot/internal/chat/route"
-	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/view"
 )
-
-// guessBox asks for a guess on a board that a B names.
-type guessBox[B any] struct {
-	Board  B
-	Length int
-}
-
-func guessButton[B any](v view.View, to route.With[guessBox[B]], board B, game wordle.Game) discord.Component {
-	return v.Button(discord.Blurple, "button.guess", to.ID(guessBox[B]{board, game.Length()}))
-}
 
 // heldGuess is a typed word that waits to be told its board.
 type heldGuess struct {
@@ -37,18 +25,6 @@ func guessByCommand(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 		ref = player.Ref{Mode: player.Daily, Series: player.Series{Puzzle: puzzle}}
 	}
 	return guess(ctx, r, ref, r.Option("word"))
-}
-
-func askGuess(_ context.Context, r *chat.Request, box guessBox[boardID]) (chat.Reply, error) {
-	ref := box.Board.in(r.Action.Server)
-	return box.open(r, boardName(r.View, ref, wordle.Game{}), toGuess), nil
-}
-
-// open reads no store: a text box cannot follow a deferred reply.
-func (box guessBox[B]) open(r *chat.Request, title string, to route.With[B]) chat.Reply {
-	// Room to spare, as phones add spaces and people paste quotes.
-	input := discord.Component{Label: r.Count("board.box", min(box.Length, language.MaxOwnLength)), MaxLength: 32}
-	return r.Ask(view.TextBox(title, to.ID(box.Board), input))
 }
 
 func guessByBox(ctx context.Context, r *chat.Request, id boardID) (chat.Reply, error) {
@@ -110,6 +86,9 @@ func guessed(ctx context.Context, r *chat.Request, board player.Board, typed str
 		return chat.Reply{}, orNoWord(r, board, err)
 	}
 	reply := showBoard(r, board, "")
+	if board.FirstWin {
+		reply.FollowUp = offerHabit(ctx, r)
+	}
 	if board.Ref.Mode == player.Challenge && board.Game.Over() {
 		reply.Live = challengePost(ctx, r, board.Ref.ID)
 	}

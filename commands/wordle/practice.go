@@ -36,7 +36,7 @@ type newPractice struct {
 }
 
 func practiseByCommand(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return practise(ctx, r, askedForm(r), player.PracticeWish{}, discord.Send)
+	return practise(ctx, r, askedForm(r), player.PracticeWish{Untouched: r.Pressed()}, discord.Send)
 }
 
 // A button takes an untouched game, so that both halves of a double click show the same one.

@@ -152,10 +152,6 @@ func ownRaceBoard(ctx context.Context, r *chat.Request, race wordle.Race, notice
 	return DrawRaceBoard(r.View, race, seat, settings.Tiles, r.Action.At, notice), nil
 }
 
-func askRaceGuess(_ context.Context, r *chat.Request, box guessBox[together.Ref]) (chat.Reply, error) {
-	return box.open(r, r.Say("race.title"), toRaceGuess), nil
-}
-
 func guessByRaceBox(ctx context.Context, r *chat.Request, ref together.Ref) (chat.Reply, error) {
 	return guessInRace(ctx, r, ref, r.In.Typed())
 }

@@ -32,14 +32,14 @@ func streakAfter(v view.View, board player.Board, pen view.Pen) string {
 		return line
 	}
 	var hint string
-	switch toGo := streak.FreezeEvery - s.Current%streak.FreezeEvery; {
-	case s.Current > 0 && toGo == streak.FreezeEvery:
-		hint = v.Count("streak.earned", streak.FreezeEvery)
+	switch {
+	case board.EarnedFreeze:
+		hint = v.Say("streak.earned")
 	case s.Current > 0 && s.Freezes == 0:
-		hint = v.Count("streak.to_go", toGo)
+		hint = v.Count("streak.to_go", streak.FreezeEvery-s.Current%streak.FreezeEvery)
 	}
 	return view.Lines(
-		line, view.When(s.Freezes+s.FreezesSpent > 0, pen.Decorate("🧊", v.Freezes(s))),
+		line, view.When(s.Freezes > 0, pen.Decorate("🧊", v.Freezes(s))),
 		view.When(hint != "", view.Small(hint)),
 	)
 }

@@ -12,15 +12,26 @@ var en5 = player.Series{Puzzle: wordle.English5}
 
 func TestAFreezeCarriesAStreakOverAMissedDay(t *testing.T) {
 	rig.InServer(t, func(_ *testing.T, s *rig.Server) {
-		s.WinDaily(10, 16)
-		s.WantText(s.Say(rig.Ann, "wordle play"), "Streak: **7**", "held: **1** of 2")
+		s.WinDaily(10, 15)
+		rig.SleepUntil(16, 12)
+		s.WantText(s.Win(rig.Ann), "Streak: **7**", "🧊 1 freeze", "You earned a freeze")
 		rig.SleepUntil(18, 12)
 		s.WantText(s.Say(rig.Bob, "wordle leaderboard"), "user1 · 7 days")
 		s.WantText(s.Say(rig.Ann, "wordle play"), "A freeze has saved your streak of 7 days", "your last one")
-		s.WantText(s.Win(rig.Ann), "Streak: **8**", "held: **0** of 2")
+		s.WantText(s.Win(rig.Ann), "Streak: **8**", "Win 6 more")
 		s.WantText(s.Say(rig.Ann, "wordle stats"), "Freezes spent: 1")
 		rig.SleepUntil(20, 1)
 		s.WantText(s.Say(rig.Bob, "wordle leaderboard"), "No streaks yet")
+	})
+}
+
+func TestNoFreezeIsSaidToBeEarnedByAPlayerWhoHoldsTwo(t *testing.T) {
+	rig.InServer(t, func(_ *testing.T, s *rig.Server) {
+		s.WinDaily(10, 29)
+		rig.SleepUntil(30, 12)
+		won := s.Win(rig.Ann)
+		s.WantText(won, "Streak: **21**", "2 freezes")
+		s.WantNoText(won, "earned")
 	})
 }
 

@@ -99,7 +99,8 @@ func Slash(path, description string, run Handler, traits Traits, options ...Opti
 	return Command{Path: path, Description: description, Run: run, Traits: traits, Options: options}
 }
 
-// Screen declares a command that Discord is not told of, so that only links lead to it.
+// Screen declares a command that is no subcommand on Discord's list. Links lead to it, and so does a
+// slash command of that name.
 func Screen(path string, run Handler, traits Traits, options ...Option) Command {
 	return Slash(path, "", run, traits, options...)
 }

@@ -1,6 +1,8 @@
 package chat
 
 import (
+	"slices"
+
 	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/view"
@@ -23,4 +25,14 @@ func Menu(v view.View, label string, to route.Link, o Option, current string) []
 	}
 	menu.Options = menu.Options[:min(len(menu.Options), discord.MaxChoices)]
 	return view.Row(menu)
+}
+
+// Among returns the first of wanted that is the value of one of choices, or else their first value.
+func Among(choices []Choice, wanted ...string) string {
+	for _, value := range wanted {
+		if slices.ContainsFunc(choices, func(choice Choice) bool { return choice.Value == value }) {
+			return value
+		}
+	}
+	return choices[0].Value
 }

@@ -114,9 +114,21 @@ func PuzzleOption(description string) Option {
 
 // The options that several features have.
 var (
-	WhichPuzzle = PuzzleOption("option.puzzle")
-	InPrivate   = OptionOf(discord.BooleanOption, "private", "option.private")
+	WhichPuzzle    = PuzzleOption("option.puzzle")
+	InPrivate      = OptionOf(discord.BooleanOption, "private", "option.private")
+	ReminderOption = reminderOption()
 )
+
+// Off is the choice that turns a reminder off.
+const Off = "off"
+
+func reminderOption() Option {
+	choices := []Choice{Named(Off, "choice.off")}
+	for hour := range 24 {
+		choices = append(choices, Verbatim(view.ClockTime(hour), view.ClockTime(hour)))
+	}
+	return Choose("reminder", "option.reminder", choices...)
+}
 
 // Option returns the text of an option, which is empty if it was left out.
 func (r *Request) Option(name string) string {
@@ -137,6 +149,9 @@ func (r *Request) Puzzle() wordle.Puzzle { return wordle.Puzzle(r.Option("puzzle
 
 // Pressed reports whether the request comes from a message's control, or from a box that one opened.
 func (r *Request) Pressed() bool { return r.In.Message.ID != 0 }
+
+// HasCompany reports whether others can see what the bot posts here.
+func (r *Request) HasCompany() bool { return r.In.Context != discord.InBotDM && !r.In.ForcedPrivate() }
 
 // WantsPrivate reports whether a command was asked to answer in private.
 func (r *Request) WantsPrivate() bool {

@@ -38,6 +38,10 @@ type Members interface {
 // PostBudget leaves a slow post time to be reported, and the rest saved.
 const PostBudget = 5 * time.Second
 
+// BoxBudget is how long a reply that cannot be deferred waits for the store: once for its
+// language, and once more for what it would show.
+const BoxBudget = 500 * time.Millisecond
+
 // Bot is what all requests share.
 type Bot struct {
 	Store   *state.Store

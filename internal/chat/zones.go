@@ -1,11 +1,13 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
 	"time"
 
+	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/calendar"
 	"tilebot/internal/view"
@@ -52,6 +54,17 @@ func suggestZones(_ context.Context, r *Request, option string) (choices []disco
 		choices = append(choices, discord.Choice{Name: name, Value: defaultZone})
 	}
 	return append(choices, zoneChoices(calendar.SearchZones(typed, r.zoneLanguages()...), r.Action.At)...)
+}
+
+// ZoneMenu returns the row of a menu of the default and of well-known zones, each with its time.
+func (r *Request) ZoneMenu(to route.Link, current string) []discord.Component {
+	menu := r.Menu("label.zone", string(to.Asking("timezone")))
+	for _, choice := range suggestZones(context.Background(), r, "")[:discord.MaxChoices] {
+		menu.Options = append(menu.Options, discord.SelectOption{
+			Label: choice.Name, Value: choice.Value, Default: choice.Value == cmp.Or(current, defaultZone),
+		})
+	}
+	return view.Row(menu)
 }
 
 func zoneChoices(places []calendar.Place, now time.Time) (choices []discord.Choice) {

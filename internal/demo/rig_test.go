@@ -129,7 +129,7 @@ func (r running) loseWordle(t *testing.T, name string) string {
 	t.Helper()
 	var board *fakediscord.Message
 	for _, miss := range bottest.Misses(5, 6) {
-		board = r.command(t, name, "wordle guess", fakediscord.String("word", miss), fakediscord.String("puzzle", "en5"))
+		board = r.command(t, name, "wordle guess", fakediscord.String("word", miss))
 	}
 	word := revealed.FindStringSubmatch(strings.ReplaceAll(board.Text(), "*", ""))
 	if word == nil {

@@ -177,7 +177,7 @@ func TestScreenshotsOfWordle(t *testing.T) {
 	b.show("/wordle settings")
 	b.answered(func() { b.press("Delete my data") })
 	b.keep(1)
-	b.show("/wordle leaderboard", "/wordle leaderboard today", "/wordle leaderboard by:wins puzzle:en5", "/wordle leaderboard average")
+	b.show("/wordle leaderboard", "/wordle leaderboard today", "/wordle leaderboard by:Wins this month puzzle:5 letters", "/wordle leaderboard average")
 	b.run("/wordle challenge plant")
 	b.see("#log", "PLANT")
 	b.playAs("Ben")

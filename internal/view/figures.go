@@ -69,10 +69,7 @@ func WholeSeconds(wait time.Duration) int { return int((wait + time.Second - 1) 
 // ZoneName names a time zone.
 func ZoneName(zone *time.Location) string { return calendar.ZoneLabel(zone.String()) }
 
-// Freezes says how many a streak holds, and has spent.
+// Freezes says how many a streak holds, if it has any.
 func (v View) Freezes(s streak.Streak) string {
-	return v.Say(
-		"streak.freezes", "Held", v.Number(s.Freezes), "Most", v.Number(streak.MostFreezes),
-		"Spent", v.Number(s.FreezesSpent),
-	)
+	return When(s.Freezes > 0, v.Count("streak.held", s.Freezes))
 }

@@ -40,20 +40,18 @@ func Embedded(embed discord.Embed, rows ...[]discord.Component) discord.Message 
 	return discord.Message{Embeds: []discord.Embed{embed}, Rows: rows, Private: true}
 }
 
-// Noticed puts a line about what just happened above a message's embed.
+// Noticed puts what just happened right above a message's buttons. The message may be
+// taller than a phone's screen, which shows its foot.
 func Noticed(notice string, message discord.Message) discord.Message {
-	message.Content = notice
-	return message
-}
-
-// Panel puts what just happened right above the buttons. The panel is taller than a
-// phone's screen, which shows its foot.
-func Panel(notice string, embed discord.Embed, rows ...[]discord.Component) discord.Message {
-	message := Embedded(embed, rows...)
 	if notice != "" {
 		message.Embeds = append(message.Embeds, discord.Embed{Description: notice, Color: Amber})
 	}
 	return message
+}
+
+// Panel returns a private message of one embed, with a notice.
+func Panel(notice string, embed discord.Embed, rows ...[]discord.Component) discord.Message {
+	return Noticed(notice, Embedded(embed, rows...))
 }
 
 // Button returns one whose label is a message of the catalogue.

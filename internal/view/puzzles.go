@@ -52,7 +52,20 @@ func (v View) PlayButton(puzzle wordle.Puzzle) discord.Component {
 func (v View) NamedPlayButton(puzzle wordle.Puzzle) discord.Component {
 	button := v.Button(discord.Grey, "button.play_server", route.Play.ID(puzzle))
 	if puzzle != wordle.ServerWords {
-		button.Label = Dotted(v.Count("button.play_letters", puzzle.Length()), v.LanguageName(puzzle.Language()))
+		label := Dotted(v.Count("button.play_letters", puzzle.Length()), v.LanguageName(puzzle.Language()))
+		button.Label = discord.Cut(label, 80)
+	}
+	return button
+}
+
+// DailyButton opens one of today's games, and stands out if that is still to be played.
+func (v View) DailyButton(game player.DailyGame) discord.Component {
+	button := v.Button(discord.Grey, "button.todays_deal", route.DailyDeal.ID())
+	if game.Puzzle != "" {
+		button = v.NamedPlayButton(game.Puzzle)
+	}
+	if game.Left() {
+		button.Style = discord.Blurple
 	}
 	return button
 }

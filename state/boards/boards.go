@@ -61,6 +61,9 @@ func (s Boards) onBoard(ctx context.Context, action core.Action, move func(turn)
 			return refused
 		}
 		board.Note, board.Losses = t.words.noteOf(board), t.TakeLosses(t.Visit)
+		if board.Game.Over() || board.Spent {
+			board.Agenda = t.Agenda()
+		}
 		ref := board.Ref
 		if ref.Mode == player.Daily && ref.Series.Puzzle == wordle.ServerWords && (board.Game.Over() || board.Spent) {
 			t.expect(&board)

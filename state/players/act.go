@@ -92,16 +92,38 @@ func (s Players) Visit(ctx context.Context, action core.Action, change func(*pla
 				return err
 			}
 		}
-		visitor = Visitor{
-			Settings: a.Settings, Zone: a.Zone, Today: a.Today(action.At), Puzzle: a.World.UsualPuzzle(action.Server),
-			Stranded: a.Stranded(action.At), StillHard: a.BoundByHardMode(a.Visit), Losses: a.TakeLosses(a.Visit),
-		}
+		visitor = a.visitor()
 		return nil
 	})
 	if err != nil {
 		return Visitor{}, err
 	}
 	return visitor, nil
+}
+
+func (a *Actor) visitor() Visitor {
+	at := a.Visit.At
+	return Visitor{
+		Settings: a.Settings, Zone: a.Zone, Today: a.Today(at), Puzzle: a.World.UsualPuzzle(a.Visit.Server),
+		Stranded: a.Stranded(at), StillHard: a.BoundByHardMode(a.Visit), Losses: a.TakeLosses(a.Visit),
+	}
+}
+
+// Agenda is a visit that also tells how the player's day stands.
+func (s Players) Agenda(ctx context.Context, action core.Action) (visitor Visitor, agenda player.Agenda, err error) {
+	err = s.Act(ctx, action, ToLook, func(a *Actor) error {
+		visitor, agenda = a.visitor(), a.Agenda()
+		return nil
+	})
+	return visitor, agenda, err
+}
+
+// Agenda returns how the player's day stands where they are.
+func (a *Actor) Agenda() player.Agenda {
+	hasWord := func(series player.Series, date calendar.Date) bool {
+		return a.World.WordDates(series).Next(date) == date
+	}
+	return a.Player.Agenda(a.Visit.Server, a.World.UsualPuzzle(a.Visit.Server), a.Visit.At, hasWord)
 }
 
 func (a *Actor) choose(change func(*player.Settings)) error {

@@ -17,7 +17,7 @@ import (
 // marksKeptFor is how long a player's marks are remembered after their last.
 const marksKeptFor = 30 * 24 * time.Hour
 
-// marks say which results and leaderboards a player has posted, and where.
+// marks say which results and leaderboards a player has posted and where, and which game they have just started.
 var marks = store.Declare[ids.Player](&Schema, store.Kind[once.Marks]{Name: "marks", Keep: marksKeptFor, Personal: true})
 
 // Once reports whether it falls to this action to do what key stands for. Of a player's

@@ -11,8 +11,10 @@ type Link string
 // The links that more than one feature has controls for.
 const (
 	Home        Link = "/games"
+	Together    Link = "/together"
 	Leaderboard Link = "/leaderboard"
 	Settings    Link = "/wordle settings"
+	Zones       Link = "/zones"
 	Setup       Link = "/wordle-admin setup"
 )
 

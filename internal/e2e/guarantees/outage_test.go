@@ -109,6 +109,18 @@ func holdUp(t *testing.T, w *bottest.World, proxy *redistest.Proxy, interactions
 	}
 }
 
+func TestASlowStoreLeavesTheRowsOutOfTheGuessBox(t *testing.T) {
+	t.Parallel()
+	w, proxy := playingThroughProxy(t)
+	ann := w.Player("ann")
+	board := ann.Guess(bottest.Misses(5, 1)[0])
+	proxy.SetLatency(time.Minute)
+	if box := w.Await(ann.PressButton(board, "Guess")).Modal; box == nil || box.Text() != "" {
+		t.Errorf("the box is %+v", box)
+	}
+	proxy.SetLatency(0)
+}
+
 func TestASlowStoreGetsADeferredReply(t *testing.T) {
 	t.Parallel()
 	w, proxy := playingThroughProxy(t)

@@ -58,6 +58,7 @@ func (m *Marks) Add(mark Mark, at time.Time) bool {
 	if i := slices.IndexFunc(*m, func(earlier Mark) bool { return earlier.Covers(mark.Key, at) }); i >= 0 {
 		return (*m)[i].By == mark.By
 	}
+	*m = slices.DeleteFunc(*m, func(earlier Mark) bool { return !earlier.Covers(earlier.Key, at) })
 	*m = append((*m)[max(0, len(*m)-mostMarks+1):], mark)
 	return true
 }

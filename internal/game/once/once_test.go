@@ -65,6 +65,17 @@ func TestTheLatestHundredMarksAreKept(t *testing.T) {
 	}
 }
 
+func TestClicksThatAreOverTakeNoPlace(t *testing.T) {
+	at, marks := time.Unix(1e9, 0), once.Marks{{Key: 1}}
+	for press := range once.Key(200) {
+		at = at.Add(once.DoubleClick)
+		marks.Add(once.Click(2+press, at), at)
+	}
+	if len(marks) != 2 || marks[0].Key != 1 {
+		t.Errorf("the marks are %v", marks)
+	}
+}
+
 func TestAKeyCanHoldForOneRevision(t *testing.T) {
 	mark := once.Mark{Key: once.While(1, 23)}
 	if !mark.Covers(once.While(1, 23), noon) {

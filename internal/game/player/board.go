@@ -131,6 +131,12 @@ type Board struct {
 	Tiles Tiles
 	// First is set until the player has finished a game.
 	First bool
+	// FirstWin says that this is the only daily word that the player has ever found.
+	FirstWin bool
+	// EarnedFreeze is set by the guess that has earned one.
+	EarnedFreeze bool
+	// Agenda is set once the game is over.
+	Agenda Agenda
 	// Losses are news to give with the board.
 	Losses []Loss
 	// NoFreezes says that the host has turned freezes off.
@@ -158,6 +164,7 @@ func (p *Player) Board(ref Ref, now time.Time) (Board, error) {
 	}
 	board.Game, board.Spent, board.Streak = track.Game, track.Spent(), track.Streak
 	board.Game.Hard, board.Stranded = p.showsHard(track.Game), track.Stranded(p.Today(now))
+	board.FirstWin = track.Game.Won() && p.dailyWins() == 1
 	if next := track.Date.End(p.Zone); now.Before(next) {
 		board.Next = next
 	} else if track.InPlay() {

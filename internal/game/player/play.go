@@ -79,7 +79,9 @@ func (p *Player) Guess(ref Ref, word string, now time.Time, words Words) (Board,
 	}
 	// A word that waited for a board has been put right, unless it is this one.
 	p.Held.Word = ""
+	before := board.Streak
 	board, err = p.Board(board.Ref, now)
+	board.EarnedFreeze = board.Streak.Freezes+board.Streak.FreezesSpent > before.Freezes+before.FreezesSpent
 	p.Seasoned = p.Seasoned || board.Game.Over()
 	return board, err
 }

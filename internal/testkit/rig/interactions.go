@@ -35,7 +35,9 @@ func Command(user discord.ID, path string, options ...string) *discord.Interacti
 		name, value, _ := strings.Cut(option, "=")
 		subcommand.Options = append(subcommand.Options, discord.OptionValue{Name: name, Value: json.RawMessage(value)})
 	}
-	in.Data.Options = []discord.OptionValue{subcommand}
+	if subcommand.Name != "" {
+		in.Data.Options = []discord.OptionValue{subcommand}
+	}
 	return in
 }
 
@@ -82,8 +84,11 @@ func (s *Server) Submit(user discord.ID, box discord.Modal, typed ...string) *di
 	for i, text := range typed {
 		id, value := "0", fmt.Sprintf(`"value":%q`, text)
 		if i < len(box.Inputs) {
-			if id = box.Inputs[i].CustomID; box.Inputs[i].Type == discord.Upload {
+			switch id = box.Inputs[i].CustomID; box.Inputs[i].Type {
+			case discord.Upload:
 				value, in.Data.Resolved.Attachments = `"values":["7"]`, map[discord.ID]discord.Attachment{7: {Filename: text}}
+			case discord.UserSelect:
+				value, in.Data.Resolved = fmt.Sprintf(`"values":[%q]`, text), Use(user, discord.Message{}, box.Inputs[i], text).Data.Resolved
 			}
 		}
 		parts = append(parts, fmt.Sprintf(`{"component":{"custom_id":%q,%s}}`, id, value))

@@ -33,10 +33,15 @@ func Transcript(messages ...discord.Message) string {
 	return strings.Join(view.Each(messages, func(m discord.Message) string {
 		parts := []string{"=== " + view.When(m.Private, "private") + view.When(!m.Private, "public"), m.Content}
 		for _, embed := range m.Embeds {
-			parts = append(parts, "# "+embed.Title, embed.Description, view.When(embed.Footer.Text != "", "~ "+embed.Footer.Text))
+			parts = append(parts, view.When(embed.Title != "", "# "+embed.Title), embed.Description, view.When(embed.Footer.Text != "", "~ "+embed.Footer.Text))
 		}
 		for _, components := range m.Rows {
 			parts = append(parts, strings.Join(view.Each(components, func(c discord.Component) string {
+				for _, option := range c.Options {
+					if option.Default {
+						c.Placeholder = option.Label
+					}
+				}
 				return "[" + c.Emoji.Name + c.Label + c.Placeholder + view.When(c.Disabled, " off") + "]"
 			}), " "))
 		}
@@ -59,14 +64,16 @@ func Golden(t *testing.T, name, got string) {
 	}
 }
 
-// AllTiles has the lettered tiles of English.
-func AllTiles() *view.Emojis {
-	var uploaded []discord.Emoji
+// Uploaded returns the lettered tiles of English.
+func Uploaded() (uploaded []discord.Emoji) {
 	for _, tile := range tiles.All(language.English().Letters()) {
 		uploaded = append(uploaded, discord.Emoji{ID: 1, Name: tile.Name()})
 	}
-	return view.NewEmojis(uploaded, nil, func(language.Code) {})
+	return uploaded
 }
+
+// AllTiles has those to draw with.
+func AllTiles() *view.Emojis { return view.NewEmojis(Uploaded(), nil, func(language.Code) {}) }
 
 // EveryTile has the lettered tiles of all languages, under IDs as long as Discord's.
 func EveryTile() *view.Emojis {
