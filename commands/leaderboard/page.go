@@ -205,7 +205,9 @@ func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 			return toTurnPage.ID(pageTurn{asker, pageID{id.Board, id.Puzzle, to}, private, month})
 		})
 	}
-	buttons = append(buttons, v.Button(discord.Blurple, "button.play", cmp.Or(board.play, route.Play.ID(id.Puzzle))))
+	// Post comes last, out of the way of a double click on the button that led here.
+	play := v.Button(discord.Blurple, "button.play", cmp.Or(board.play, route.Play.ID(id.Puzzle)))
+	buttons = append(buttons, play, v.HomeButton())
 	if private {
 		buttons = append(buttons, v.Button(discord.Green, "button.post", toPostPage.ID(pagePost{id, month})))
 	}
@@ -213,6 +215,6 @@ func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 		Title: wording.title, Color: view.Amber, Footer: discord.Footer{Text: wording.about},
 		Description: view.Paragraphs(view.Lines(view.Each(page.Lines, line)...), ownLine),
 	}}}
-	message.Rows = append(pageMenus(v, page, asker), append(buttons, v.HomeButton()))
+	message.Rows = append(pageMenus(v, page, asker), buttons)
 	return message
 }

@@ -118,7 +118,7 @@ func TestAnyPressTakesDownWhatIsOutOfUse(t *testing.T) {
 		wantTakenDown(rig.Cy, replaced, "A2")
 		wantTakenDown(rig.Bob, replaced, "Restart")
 
-		s.Click(rig.Cy, s.Click(rig.Cy, s.Say(rig.Cy, "wordle settings"), "Delete my data"), "Delete everything")
+		s.Click(rig.Cy, s.Click(rig.Cy, s.Click(rig.Cy, s.Say(rig.Cy, "wordle settings"), "My data"), "Delete my data"), "Delete everything")
 		wantTakenDown(rig.Bob, latest, "A2")
 		wantTakenDown(rig.Bob, post, "Refresh")
 		wantTakenDown(rig.Bob, post, "Play")

@@ -68,17 +68,21 @@ func showMenu(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 		here = here.With("size", cmp.Or(size, memory.Medium.String()))
 	}
 	play := chosen("/memory play")
-	last := view.Row(r.HomeButton())
 	if r.HasCompany() {
-		last = view.Row(
+		rows = append(rows, view.Row(
 			r.LinkButton("button.party", chosen("/memory party")),
 			r.LinkButton("rightclick.duel", chosen("/memory duel").Asking("opponent")),
-			r.LinkButton("button.in_public", play.With("private", "false")), r.HomeButton(),
-		)
+			r.LinkButton("button.in_public", play.With("private", "false")),
+		))
 	}
-	own := view.Row(
+	// The last two rows take the second half of a double click, so they start nothing that others see.
+	rows = append(rows, view.Row(
 		r.Button(discord.Blurple, "button.play", string(play.With("private", "true"))), r.DailyButton(player.DailyGame{}),
-	)
+	))
+	if len(rows) < view.RowsPerMessage {
+		rows = append(rows, nil)
+	}
+	rows[len(rows)-1] = append(rows[len(rows)-1], r.HomeButton())
 	embed := discord.Embed{Title: r.Say("button.memory"), Color: view.Blurple, Description: r.Say("home.memory")}
-	return r.Show(view.Embedded(embed, append(rows, own, last)...)), nil
+	return r.Show(view.Embedded(embed, rows...)), nil
 }

@@ -75,7 +75,7 @@ func TestResultsAreOnlyOfMembersWhoKeptTheirData(t *testing.T) {
 		for _, user := range []discord.ID{rig.Ann, rig.Bob, rig.Cy} {
 			solveOn(s, 10, user)
 		}
-		s.Click(rig.Bob, s.Click(rig.Bob, s.Say(rig.Bob, "wordle settings"), "Delete my data"), "Delete everything")
+		s.Click(rig.Bob, s.Click(rig.Bob, s.Click(rig.Bob, s.Say(rig.Bob, "wordle settings"), "My data"), "Delete my data"), "Delete everything")
 		s.Say(rig.Admin, "wordle-admin hide", `member="3"`)
 		s.WantResults(s.Results(), "user1,2026-06-10,COMET,1,yes,no", "user3,2026-06-10,COMET,1,yes,no")
 		s.Want(rig.Refusal, rig.Command(rig.Ann, "wordle-admin results"))

@@ -188,7 +188,7 @@ func monthButton(v view.View, label string, puzzle wordle.Puzzle, month calendar
 // dateSelects offers the latest dates first.
 func dateSelects(v view.View, puzzle wordle.Puzzle, dates []calendar.Date) (rows [][]discord.Component) {
 	slices.Reverse(dates)
-	for some := range slices.Chunk(dates, optionsPerSelect) {
+	for some := range slices.Chunk(dates, discord.MaxChoices) {
 		list := v.Menu("archive.select", toPickDate.ID(dateMenu{puzzle, len(rows)}))
 		if len(rows) > 0 {
 			list.Placeholder = v.Say("archive.select_earlier")

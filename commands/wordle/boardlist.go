@@ -11,11 +11,6 @@ import (
 	"tilebot/internal/view"
 )
 
-const (
-	optionsPerSelect = 25
-	rowsPerMessage   = 5
-)
-
 // listed tells one of a player's boards from the others. It holds their latest guess.
 func listed(v view.View, l player.Listing) string {
 	var progress string
@@ -45,7 +40,7 @@ func withOtherGames(v view.View, message discord.Message, games []player.Listing
 		message.Rows = append(message.Rows, boardButtons(v, games, toResume.ID))
 		return message
 	}
-	for some := range slices.Chunk(games, optionsPerSelect) {
+	for some := range slices.Chunk(games, discord.MaxChoices) {
 		list := v.Menu("boards.pick", toPickBoard.ID(len(message.Rows)))
 		for _, game := range some {
 			list.Options = append(list.Options, discord.SelectOption{
@@ -55,7 +50,7 @@ func withOtherGames(v view.View, message discord.Message, games []player.Listing
 		message.Rows = append(message.Rows, view.Row(list))
 	}
 	// A player's limit on challenges keeps within this. A store of format 1 may hold more.
-	message.Rows = message.Rows[:min(len(message.Rows), rowsPerMessage)]
+	message.Rows = message.Rows[:min(len(message.Rows), view.RowsPerMessage)]
 	return message
 }
 
@@ -71,7 +66,7 @@ func boardButtons(v view.View, games []player.Listing, id func(boardID) string) 
 
 // spread lays out buttons in up to four rows, which leaves one. Few get a row each, and so can be read in full.
 func spread(buttons []discord.Component) [][]discord.Component {
-	const rows = rowsPerMessage - 1
+	const rows = view.RowsPerMessage - 1
 	return slices.Collect(slices.Chunk(buttons, (len(buttons)+rows-1)/rows))
 }
 

@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -56,12 +55,16 @@ func suggestZones(_ context.Context, r *Request, option string) (choices []disco
 	return append(choices, zoneChoices(calendar.SearchZones(typed, r.zoneLanguages()...), r.Action.At)...)
 }
 
-// ZoneMenu returns the row of a menu of the default and of well-known zones, each with its time.
+// ZoneMenu returns the row of a menu of well-known zones, each with its time. One that has been chosen can be undone.
 func (r *Request) ZoneMenu(to route.Link, current string) []discord.Component {
 	menu := r.Menu("label.zone", string(to.Asking("timezone")))
-	for _, choice := range suggestZones(context.Background(), r, "")[:discord.MaxChoices] {
+	choices := suggestZones(context.Background(), r, "")
+	if current == "" {
+		choices = choices[1:]
+	}
+	for _, choice := range choices[:discord.MaxChoices] {
 		menu.Options = append(menu.Options, discord.SelectOption{
-			Label: choice.Name, Value: choice.Value, Default: choice.Value == cmp.Or(current, defaultZone),
+			Label: choice.Name, Value: choice.Value, Default: choice.Value == current,
 		})
 	}
 	return view.Row(menu)

@@ -88,8 +88,9 @@ func TestCommandsAreNamedByMentionWhoeverRegisteredThem(t *testing.T) {
 	w := newWorld(t, fake.Options{})
 	for _, register := range []bool{true, false} {
 		running := w.Run(func(config *bot.Config) { config.RegisterCommands = register })
-		wordle := w.Discord.Commands()[0]
-		bottest.Want(t, w.Player("ann").Do("wordle help"), "</"+wordle.Name+" play:"+wordle.ID+">")
+		ann, games, wordle := w.Player("ann"), w.Discord.Commands()[0], w.Discord.Commands()[1]
+		bottest.Want(t, ann.Do("wordle archive", "date", "today"), "</wordle play:"+wordle.ID+">")
+		bottest.Want(t, w.Reply(ann.Forge(ann.Do("games"), "/nothing")), "</games:"+games.ID+">")
 		running.Stop()
 	}
 }

@@ -54,7 +54,7 @@ func TestNothingIsStoredBeforeThePreviewIsConfirmed(t *testing.T) {
 	preview := upload(admin, file)
 	bottest.WantPrivate(t, preview, "3 words", "Line 3: “ox” has 2 letters", "Line 6: “r2d2”", "Line 7: “Berry”")
 	wantList(t, exported(admin), "apple", "melon")
-	if cancelled := admin.Click(preview, "Cancel"); len(cancelled.Buttons()) > 0 {
+	if cancelled := admin.Click(preview, "Cancel"); len(cancelled.Buttons()) != 1 || cancelled.Buttons()[0].Label != "Home" {
 		t.Error("a cancelled preview can still be confirmed")
 	}
 
@@ -101,7 +101,7 @@ func TestAFileThatCannotBeUsedIsRefusedWithItsCause(t *testing.T) {
 	} {
 		refusal := upload(admin, file)
 		bottest.WantPrivate(t, refusal, cause)
-		if slices.ContainsFunc(refusal.Buttons(), func(button fake.Component) bool { return button.Label != "Cancel" }) {
+		if slices.ContainsFunc(refusal.Buttons(), func(button fake.Component) bool { return button.Label != "Cancel" && button.Label != "Home" }) {
 			t.Errorf("there is something to confirm in:\n%s", refusal.Text())
 		}
 	}

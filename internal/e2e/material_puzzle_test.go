@@ -16,7 +16,7 @@ func TestAnEmptyLibrarySaysWhatToDo(t *testing.T) {
 	bottest.WantPrivate(t, admin.Do("wordle play", "puzzle", "server"), "/wordle-admin add")
 	bottest.Want(t, admin.Do("wordle-admin setup", "puzzle", "server"), "empty", "/wordle-admin add")
 	refusal := ann.Guess("crane")
-	bottest.WantPrivate(t, refusal, "none is planned", "another puzzle")
+	bottest.WantPrivate(t, refusal, "none is planned", "another daily word")
 	wantNo(t, refusal, "admin")
 
 	add(admin, "react")

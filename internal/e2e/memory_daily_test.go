@@ -91,7 +91,7 @@ func TestTheDailyDealResumesAndIsNeverDealtTwice(t *testing.T) {
 	clearKnowing(w, ann, resumed, faces, 0)
 	bottest.Want(t, ann.Do("memory daily"), "Cleared in **8 moves**")
 
-	ann.Click(ann.Click(ann.Do("wordle settings"), "Delete my data"), "Delete everything")
+	ann.Click(ann.Click(ann.Click(ann.Do("wordle settings"), "My data"), "Delete my data"), "Delete everything")
 	bottest.WantPrivate(t, ann.Do("memory daily"), "already had today's deal")
 }
 

@@ -15,7 +15,7 @@ func moveTo(p *bottest.Player, zone string) { p.Do("wordle settings", "timezone"
 
 func deleteData(t *testing.T, p *bottest.Player) {
 	t.Helper()
-	bottest.WantPrivate(t, p.Click(p.Click(p.Do("wordle settings"), "Delete my data"), "Delete everything"), "deleted")
+	bottest.WantPrivate(t, p.Click(p.Click(p.Click(p.Do("wordle settings"), "My data"), "Delete my data"), "Delete everything"), "deleted")
 }
 
 func TestTimeZonesAutocomplete(t *testing.T) {
@@ -40,12 +40,21 @@ func TestTimeZonesAutocomplete(t *testing.T) {
 
 func TestSettingsSetWhatIsGivenAndShowAll(t *testing.T) {
 	ann := playing(t).Player("ann")
-	bottest.WantPrivate(t, ann.Do("wordle settings"), "**off**", "**standard**", "**UTC**")
+	wantShown := func(settings *fake.Message, zone string, picked ...string) {
+		t.Helper()
+		bottest.WantPrivate(t, settings, zone)
+		var shown []string
+		for _, menu := range settings.Selects() {
+			shown = append(shown, menu.Defaults()...)
+		}
+		wantList(t, shown, picked...)
+	}
+	wantShown(ann.Do("wordle settings"), "**UTC**", "auto", "standard", "false", "off")
 	setHard(ann, true)
 	moveTo(ann, "Asia/Kolkata")
-	bottest.Want(t, ann.Do("wordle settings", "tiles", "contrast"), "**on**", "**high contrast**", "Kolkata")
+	wantShown(ann.Do("wordle settings", "tiles", "contrast"), "Kolkata", "auto", "contrast", "true", "off")
 	bottest.WantPrivate(t, ann.Do("wordle settings", "tiles", "text", "timezone", "Atlantis"), "Atlantis", "Nothing was changed")
-	bottest.Want(t, setHard(ann, false), "**off**", "**high contrast**", "Kolkata")
+	wantShown(setHard(ann, false), "Kolkata", "auto", "contrast", "false", "off")
 }
 
 func TestAPlayerHasOneMidnight(t *testing.T) {
@@ -140,7 +149,7 @@ func TestDeleteMyDataLeavesOnlyTheMarkOfToday(t *testing.T) {
 	w.AwaitText(taken, "ann")
 	ann.Do("wordle settings", "tiles", "contrast", "timezone", "America/New_York")
 
-	kept := ann.Click(ann.Click(ann.Do("wordle settings"), "Delete my data"), "Keep my data")
+	kept := ann.Click(ann.Click(ann.Click(ann.Do("wordle settings"), "My data"), "Delete my data"), "Keep my data")
 	bottest.Want(t, kept, "contrast", "New York")
 	wantList(t, leaders(owner, "average"), "1 ann 1.00")
 

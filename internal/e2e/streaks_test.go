@@ -38,7 +38,7 @@ func TestAReminderComesByDMUntilItIsStopped(t *testing.T) {
 	running, ann := w.Run(nil), w.Player("ann")
 	inbox := w.Discord.BotDM(ann.User)
 	w.Discord.SetInboxClosed(ann.User, true)
-	bottest.WantPrivate(t, ann.Do("wordle settings", "reminder", "20:00", "timezone", "Asia/Tokyo"), "can't send you a DM", "Reminder: **off**", "Tokyo")
+	bottest.WantPrivate(t, ann.Do("wordle settings", "reminder", "20:00", "timezone", "Asia/Tokyo"), "can't send you a DM", "reminder is not on", "Tokyo")
 	w.Discord.SetInboxClosed(ann.User, false)
 	bottest.WantPrivate(t, ann.Do("wordle settings", "reminder", "20:00"), "a DM at **20:00**")
 	bottest.Want(t, awaitPost(t, w, inbox, 1), "reminder is on")

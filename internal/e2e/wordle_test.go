@@ -55,7 +55,7 @@ func TestAWholeGameByButton(t *testing.T) {
 func TestRefusedGuessesAreFree(t *testing.T) {
 	ann := playing(t).Player("ann")
 	first := bottest.Misses(5, 1)[0]
-	bottest.Want(t, ann.Guess(first), "/wordle settings")
+	bottest.Want(t, ann.Guess(first), "Change your tiles")
 	for typed, cause := range map[string]string{
 		"cat": "has 3 letters", "zzzzz": "not in the dictionary", "**" + strings.ToUpper(first) + "!**": "already tried",
 		"@everyone hi": "letters A–Z", "слово": "letters A–Z", strings.Repeat("a", 100): "has 100 letters",

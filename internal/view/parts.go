@@ -17,8 +17,11 @@ const (
 	Blurple = 0x5865F2
 )
 
-// ButtonsPerRow is Discord's limit.
-const ButtonsPerRow = 5
+// Discord's limits.
+const (
+	ButtonsPerRow  = 5
+	RowsPerMessage = 5
+)
 
 // Notice returns a private message of text.
 func Notice(text string, rows ...[]discord.Component) discord.Message {

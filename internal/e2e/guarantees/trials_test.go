@@ -116,7 +116,7 @@ func dataDeletion(r *rig) trial {
 	_, elsewhere := r.newServer()
 	other := r.newPlayer(elsewhere)
 	other.Do("wordle guess", "word", r.openBoard(other))
-	confirmation := p.Click(p.Do("wordle settings"), "Delete my data")
+	confirmation := p.Click(p.Click(p.Do("wordle settings"), "My data"), "Delete my data")
 	named := func() bool {
 		return slices.ContainsFunc(slices.Concat(r.live.keys(r.t, "player:"), r.live.keys(r.t, "solo:"), r.live.keys(r.t, "member:")), func(key string) bool {
 			return strings.Contains(key, p.User.ID) && strings.Contains(r.live.client.Get(r.t.Context(), key).Val(), p.User.Username)

@@ -43,7 +43,7 @@ func useEverything(t *testing.T, store []string) {
 	c := newClub(t, w)
 	c.wantHistory()
 	c.wantWordleToGoOn()
-	c.cy.Click(c.cy.Click(c.cy.Do("wordle settings"), "Delete my data"), "Delete everything")
+	c.cy.Click(c.cy.Click(c.cy.Click(c.cy.Do("wordle settings"), "My data"), "Delete my data"), "Delete everything")
 	bottest.Want(t, c.cy.Do("wordle stats"), "has not finished")
 	wantText(t, export(t, w, store...), "gopher")
 }
