@@ -78,6 +78,8 @@ type Component struct {
 	Options     []SelectOption `json:"options,omitzero"`
 	Value       string         `json:"value,omitzero"`
 	MaxLength   int            `json:"max_length,omitzero"`
+	// Most is how many of a select's options can be picked, if more than one.
+	Most int `json:"max_values,omitzero"`
 	// Required defaults to true.
 	Required *bool `json:"required,omitzero"`
 	// About goes under the label of a box's input.
