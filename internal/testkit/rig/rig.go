@@ -38,6 +38,8 @@ type Server struct {
 	PostFailure error
 	// Nonces has one for each message that was posted.
 	Nonces map[string]bool
+	// LastPost is the latest of those.
+	LastPost discord.Message
 	// Duel is the ID of the one that the test is about, if any.
 	Duel uint64
 	// RoleReach is what Discord says of any role.
@@ -45,8 +47,8 @@ type Server struct {
 }
 
 // Post notes the nonce, and fails as PostFailure says.
-func (s *Server) Post(_ context.Context, _ discord.ID, nonce string, _ discord.Message) error {
-	s.Nonces[nonce] = true
+func (s *Server) Post(_ context.Context, _ discord.ID, nonce string, message discord.Message) error {
+	s.Nonces[nonce], s.LastPost = true, message
 	return s.PostFailure
 }
 
@@ -78,7 +80,7 @@ func InNewServer(t *testing.T, test func(*testing.T, *Server)) { InServerWith(t,
 func InServerWith(t *testing.T, languages *language.Set, test func(*testing.T, *Server)) {
 	synctest.Test(t, func(t *testing.T) {
 		time.Sleep(time.Until(time.Date(2026, time.June, 10, 12, 0, 0, 0, time.UTC)))
-		s := &Server{T: t, Nonces: map[string]bool{}, RoleReach: discord.Reach{BotManagesRoles: true, BelowBot: true, BelowMember: true}}
+		s := &Server{T: t, Nonces: map[string]bool{}, RoleReach: discord.Reach{BotManagesRoles: true, BelowBot: true, BelowMember: true, Mentionable: true}}
 		s.Dir = t.TempDir()
 		s.Start(languages)
 		defer func() { _ = s.Store.Close() }()
