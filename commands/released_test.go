@@ -125,6 +125,8 @@ var postedIDs = map[string]control.Route{
 	"1:ke:1":       control.ExportDeck,
 	"1:ka:1":       control.AskRemoveDeck,
 	"1:kx:1:2":     control.RemoveDeck,
+
+	"1:bu:1": control.Undo,
 }
 
 func newHandler(t *testing.T) *Handler {

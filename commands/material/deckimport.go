@@ -25,8 +25,8 @@ const (
 var deckFiles = chat.Feature{
 	Commands: []chat.Command{
 		chat.Slash("memory-admin import", "command.import_deck", previewDeck, chat.Admin|chat.FileWork,
-			chat.Required(chat.OptionOf(discord.AttachmentOption, "file", "option.deck_file")),
-			chat.Text("name", "option.deck_name", memory.LongestName)),
+			fileOption("option.deck_file"),
+			chat.Labelled("label.deck_name", chat.Text("name", "option.deck_name", memory.LongestName))),
 	},
 	Controls: []chat.Control{
 		chat.On(toDeckLayout, "deck import", correctDeck, chat.FileWork),
@@ -106,11 +106,14 @@ func (u upload) showAsDeck(ctx context.Context, notice string) (chat.Reply, erro
 		return u.show(shown, notice), nil
 	}
 	id := toSaveDeck.ID(deckAnswer{u.draft, codeOf(u.layout), stored.Revision, u.asked})
-	save := u.Button(discord.Blurple, "button.save_deck", id)
+	shown.title = u.Say("decks.import_title")
+	shown.buttons = [][]discord.Component{{u.Button(discord.Blurple, "button.save_deck", id), u.cancelButton()}}
 	if replaced := len(stored.Pairs); replaced > 0 {
-		save, shown.effects = u.Button(discord.Red, "button.replace_deck", id), u.Count("decks.replaces", replaced)
+		shown.effects, shown.buttons = u.Count("decks.replaces", replaced), chat.Confirm{
+			Keep: u.cancelButton(), Destroy: u.Button(discord.Red, "button.replace_deck", id),
+			Other: exportButton(u.View, u.deck), Layout: chat.OverCancel, Asked: u.asked,
+		}.Rows(u.View)
 	}
-	shown.title, shown.buttons = u.Say("decks.import_title"), u.orCancel(save)
 	shown.lead = deckSample(u.View, memory.Deck{Name: u.deck, Pairs: file.Pairs}, 150)
 	return u.show(shown, notice), nil
 }

@@ -59,8 +59,9 @@ func listDecks(ctx context.Context, r *chat.Request, notice string) (chat.Reply,
 
 func deckList(r *chat.Request, decks []memory.Listing, notice string) chat.Reply {
 	embed := discord.Embed{Title: r.Say("decks.title"), Color: view.Blurple, Description: r.Say("decks.none")}
+	buttons := view.Row(r.LinkButton("button.setup", route.Setup), r.LinkButton("button.import", toUploadDeck))
 	if len(decks) == 0 {
-		return r.Show(view.Panel(notice, embed))
+		return r.Show(view.Panel(notice, embed, buttons))
 	}
 	lines, pick := "", r.Menu("decks.pick", toPickDeck.ID())
 	for _, deck := range decks {
@@ -68,7 +69,7 @@ func deckList(r *chat.Request, decks []memory.Listing, notice string) chat.Reply
 		pick.Options = append(pick.Options, option(deck.Name, view.Handle(deck.Name)))
 	}
 	embed.Description = view.Paragraphs(lines, view.When(notice == "", view.Small(r.Say("decks.how"))))
-	return r.Show(view.Panel(notice, embed, view.Row(pick)))
+	return r.Show(view.Panel(notice, embed, view.Row(pick), buttons))
 }
 
 func deckLine(v view.View, name string, pairs int) string {
@@ -106,17 +107,21 @@ func showDeck(r *chat.Request, deck cards.Deck) chat.Reply {
 		Title: r.Say("decks.title"), Color: view.Blurple, Description: deckSample(r.View, deck.Deck, 300),
 	}, view.Row(
 		r.Button(discord.Grey, "button.back", toShowDecks.ID()),
-		r.Button(discord.Blurple, "button.export", toExportDeck.ID(view.Handle(deck.Name))),
+		exportButton(r.View, deck.Name),
 		r.Button(discord.Red, "button.remove", toAskRemoveDeck.ID(view.Handle(deck.Name))),
 	)))
 }
 
-// askRemoveDeck has no button where Remove just was.
+func exportButton(v view.View, deck string) discord.Component {
+	return v.Button(discord.Grey, "button.export", toExportDeck.ID(view.Handle(deck)))
+}
+
 func askRemoveDeck(r *chat.Request, deck cards.Deck) chat.Reply {
 	seen := seenDeck{view.Handle(deck.Name), deck.Revision}
 	answers := chat.Confirm{
 		Keep:    r.Button(discord.Grey, "button.keep_deck", toShowDecks.ID()),
-		Destroy: r.Button(discord.Red, "button.remove_deck", toRemoveDeck.ID(seen)), Layout: chat.Stacked,
+		Destroy: r.Button(discord.Red, "button.remove_deck", toRemoveDeck.ID(seen)),
+		Other:   exportButton(r.View, deck.Name), Layout: chat.OverCancel,
 	}
 	return chat.Update(view.Embedded(discord.Embed{
 		Title: r.Say("decks.remove_title"), Color: view.Amber,

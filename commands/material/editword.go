@@ -15,10 +15,10 @@ import (
 	"tilebot/state/libraries"
 )
 
-// editing returns the handler that applies edit to the word that a control names. With a mistake the
-// panel stays on the word.
+// editing returns the handler that applies edit to the word that a control names. With a mistake, or
+// if stay is set, the panel stays on the word.
 func editing(
-	edit func(*panel, wordle.Entry) (libraries.Receipt, error),
+	edit func(*panel, wordle.Entry) (libraries.Receipt, error), stay bool,
 ) func(context.Context, *chat.Request, pickedWord) (chat.Reply, error) {
 	return func(ctx context.Context, r *chat.Request, word pickedWord) (chat.Reply, error) {
 		var entry wordle.Entry
@@ -34,6 +34,8 @@ func editing(
 			return p.showWord(entry, text).Refusing(), nil
 		case errors.Is(err, wordle.ErrWordGone):
 			return p.showGone(word), nil
+		case stay && err == nil:
+			return p.showPicked(word, p.receipt.Notice), nil
 		}
 		return reply, err
 	}
@@ -86,7 +88,36 @@ func setDate(p *panel, entry wordle.Entry) (libraries.Receipt, error) {
 
 func removeWord(p *panel, entry wordle.Entry) (libraries.Receipt, error) {
 	notice := p.Say("library.removed", "Word", p.Upper(entry.Word))
-	return libraries.Receipt{Notice: notice}, p.library.Words.Remove(entry.Word)
+	return libraries.Receipt{Notice: notice, Removed: entry}, p.library.Words.Remove(entry.Word)
+}
+
+// undoRemove puts back the word with that handle, if removing it was the admin's last edit.
+func undoRemove(ctx context.Context, r *chat.Request, handle uint64) (chat.Reply, error) {
+	reply, p, err := editLibrary(ctx, r, pickedWord{}, func(p *panel) (libraries.Receipt, error) {
+		entry, words := p.receipt.Removed, &p.library.Words
+		if view.Handle(entry.Word) != handle || p.Words.CheckOwn(entry.Word) != nil {
+			return libraries.Receipt{}, p.Refuse("library.undo_gone")
+		}
+		word := p.Upper(entry.Spelled())
+		receipt := libraries.Receipt{Notice: p.Say("library.restored", "Word", word), Word: entry.Word}
+		err := words.Add(entry)
+		if errors.Is(err, wordle.ErrDateTaken) {
+			receipt.Notice = view.Sentences(receipt.Notice, p.Say("library.date_lost", "Date", p.Day(entry.Date)))
+			entry.Date = 0
+			err = words.Add(entry)
+		}
+		switch {
+		case errors.Is(err, wordle.ErrWordKept):
+			return libraries.Receipt{}, p.Refuse("library.kept", "Word", word)
+		case err != nil:
+			return libraries.Receipt{}, chat.Mistake(wordList(p.View, "added.spilled", []string{entry.Word}))
+		}
+		return receipt, nil
+	})
+	if text, refused := r.WordRefusal(err); refused {
+		return p.showPage(0, text).Refusing(), nil
+	}
+	return reply, err
 }
 
 // notePart is the meaning or the hint of a library's word, as an admin edits it.
@@ -116,23 +147,14 @@ func (part notePart) box(p *panel, entry wordle.Entry, id string) discord.Modal 
 	})
 }
 
-// set stays on the word, whose other part is likely to be next.
-func (part notePart) set(ctx context.Context, r *chat.Request, word pickedWord) (chat.Reply, error) {
-	var notice string
-	text := wordfile.Line(r.In.Typed())
-	reply, err := editing(func(p *panel, entry wordle.Entry) (libraries.Receipt, error) {
-		*part.in(&entry.Note) = text
-		if !entry.Note.Fits() {
-			return libraries.Receipt{}, chat.Mistake(r.Count("note.too_long", noteLengths[part]))
-		}
-		notice = r.Say(noteSaved[part], "Word", r.Upper(entry.Word))
-		if text == "" {
-			notice = r.Say(noteRemoved[part], "Word", r.Upper(entry.Word))
-		}
-		return libraries.Receipt{Notice: notice, Word: entry.Word}, p.library.Words.Annotate(entry.Word, entry.Note)
-	})(ctx, r, word)
-	if err != nil || reply.Refused || notice == "" {
-		return reply, err
+func (part notePart) set(p *panel, entry wordle.Entry) (libraries.Receipt, error) {
+	text := wordfile.Line(p.In.Typed())
+	if *part.in(&entry.Note) = text; !entry.Note.Fits() {
+		return libraries.Receipt{}, chat.Mistake(p.Count("note.too_long", noteLengths[part]))
 	}
-	return reading(func(p *panel) chat.Reply { return p.showPicked(word, notice) })(ctx, r)
+	notice := p.Say(noteSaved[part], "Word", p.Upper(entry.Word))
+	if text == "" {
+		notice = p.Say(noteRemoved[part], "Word", p.Upper(entry.Word))
+	}
+	return libraries.Receipt{Notice: notice, Word: entry.Word}, p.library.Words.Annotate(entry.Word, entry.Note)
 }

@@ -24,7 +24,7 @@ const (
 var wordFiles = chat.Feature{
 	Commands: []chat.Command{
 		chat.Slash("wordle-admin import", "command.import", previewImport, chat.Admin|chat.FileWork,
-			chat.Required(chat.OptionOf(discord.AttachmentOption, "file", "option.file"))),
+			fileOption("option.file")),
 		chat.Slash("wordle-admin export", "command.export", reading(exportLibrary), chat.Admin|chat.FileWork),
 	},
 	Controls: []chat.Control{

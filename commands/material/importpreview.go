@@ -39,14 +39,16 @@ func (u wordsUpload) preview(p *panel, notice string) chat.Reply {
 	return u.show(shown, notice)
 }
 
-func (u wordsUpload) buttons(revision int64) []discord.Component {
+func (u wordsUpload) buttons(revision int64) [][]discord.Component {
 	var layout layoutCode
 	if u.table.Columns() > 0 {
 		layout = codeOf(u.layout)
 	}
-	add := u.Button(discord.Blurple, "button.add", toImportAdd.ID(addition{u.draft, layout}))
 	replace := toImportReplace.ID(replacement{u.draft, revision, u.asked, layout})
-	return append(view.Row(add), u.orCancel(u.Button(discord.Red, "button.replace", replace))...)
+	return chat.Confirm{
+		Keep:    u.Button(discord.Blurple, "button.add", toImportAdd.ID(addition{u.draft, layout})),
+		Destroy: u.Button(discord.Red, "button.replace", replace), Other: u.cancelButton(), Asked: u.asked,
+	}.Rows(u.View)
 }
 
 // doubt asks about the first column that might hold more words.

@@ -51,6 +51,8 @@ var libraryPanel = chat.Feature{
 type panel struct {
 	*chat.Request
 	library view.Library
+	// receipt is that of the request's edit, and while that is being made, of the admin's last.
+	receipt libraries.Receipt
 }
 
 // reading returns a handler that does not change the library.
@@ -64,7 +66,7 @@ func reading(reply func(*panel) chat.Reply) chat.Handler {
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		return reply(&panel{r, r.LibraryOf(stored, server)}), nil
+		return reply(&panel{Request: r, library: r.LibraryOf(stored, server)}), nil
 	}
 }
 
@@ -111,7 +113,7 @@ func editLibrary(
 	}
 	edit := func(stored *libraries.Library) (libraries.Receipt, error) {
 		before := slices.Clone(stored.Words)
-		p.library = r.LibraryOf(*stored, server)
+		p.library, p.receipt = r.LibraryOf(*stored, server), stored.Last
 		receipt, err := change(p)
 		stored.Words = p.library.Words
 		harm := p.harmToPlay(before, stored.Words, picked)
@@ -119,7 +121,7 @@ func editLibrary(
 		return receipt, err
 	}
 	stored, receipt, err := r.Store.EditLibrary(ctx, r.Action, edit)
-	p.library = r.LibraryOf(stored, server)
+	p.library, p.receipt = r.LibraryOf(stored, server), receipt
 	if receipt.Word != "" {
 		picked.Page = p.pageWith(receipt.Word)
 	}

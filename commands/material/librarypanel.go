@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
@@ -25,21 +26,32 @@ func (p *panel) showPage(page int, notice string) chat.Reply {
 	embed := discord.Embed{Title: p.Say("library.title"), Color: view.Blurple}
 	pages := (len(words) + wordsPerPage - 1) / wordsPerPage
 	page = max(0, min(page, pages-1))
-	add := p.Button(discord.Blurple, "button.add_words", toAskAdd.ID(page))
+	var rows [][]discord.Component
+	if removed := p.receipt.Removed.Word; removed != "" {
+		// This is far from Remove, whose double click would land on it.
+		rows = append(rows, view.Row(p.Button(discord.Grey, "button.undo", toUndo.ID(view.Handle(removed)))))
+	}
+	add := view.Row(
+		p.Button(discord.Blurple, "button.add_words", toAskAdd.ID(page)), p.LinkButton("button.import", toUploadWords),
+	)
+	setup := p.LinkButton("button.setup", route.Setup)
 	if len(words) == 0 {
 		embed.Description = view.Paragraphs(p.Say("library.empty"), p.Say("library.how"))
-		return p.Show(view.Panel(notice, embed, view.Row(add)))
+		return p.Show(view.Panel(notice, embed, append(rows, add, view.Row(setup))...))
 	}
 	listed, pick := p.list(words.Schedule()[page*wordsPerPage:], page)
 	embed.Title = view.Dotted(embed.Title, p.Count("unit.words", len(words)))
 	embed.Description = view.Paragraphs(listed, view.Small(p.Say("library.how")))
-	rows := [][]discord.Component{view.Row(pick)}
+	rows = append(rows, view.Row(pick))
 	if pages > 1 {
 		embed.Footer.Text = p.PageOf(page, pages)
 		turn := p.PageButtons(page, pages, toShowLibrary.ID)
 		rows = append(rows, append(turn, p.Button(discord.Grey, "button.find", toAskFind.ID())))
 	}
-	rows = append(rows, view.Row(add, p.Button(discord.Red, "button.clear", toAskClear.ID(page))))
+	rows = append(
+		rows, append(add, p.LinkButton("button.export", toExportWords)),
+		view.Row(setup, p.Button(discord.Red, "button.clear", toAskClear.ID(page))),
+	)
 	return p.Show(view.Panel(notice, embed, rows...))
 }
 
@@ -84,7 +96,7 @@ func (p *panel) confirmClear(page int, asked uint64, notice string) chat.Reply {
 	answers := chat.Confirm{
 		Keep:    p.Button(discord.Grey, "button.keep_words", toShowLibrary.ID(page)),
 		Destroy: p.Button(discord.Red, "button.remove_all", toClear.ID(seenLibrary{p.library.Revision, asked})),
-		Layout:  chat.Stacked, Asked: asked,
+		Other:   p.LinkButton("button.export", toExportWords), Layout: chat.OverCancel, Asked: asked,
 	}
 	return p.Show(view.Panel(notice, discord.Embed{
 		Title: p.Count("library.clear_title", len(p.library.Words)), Color: view.Amber,
@@ -107,7 +119,8 @@ func (p *panel) harmToPlay(before, after wordle.Library, picked pickedWord) stri
 	repeated := view.Each(harm.Repeated, func(e wordle.Entry) string {
 		return p.Say("library.repeated", "Word", p.Upper(e.Word), "Date", p.Day(e.Date))
 	})
-	return view.Lines(append(slices.Compact(dropped), repeated...)...)
+	annotated := view.When(harm.Annotated, p.Say("library.note_in_play"))
+	return view.Lines(slices.Concat(slices.Compact(dropped), repeated, []string{annotated})...)
 }
 
 // wordList fills in one of the messages under "added", unless there are no words.

@@ -50,6 +50,10 @@ func holdUpload(ctx context.Context, r *chat.Request, deck string) (upload, erro
 	return u, r.Store.HoldFile(ctx, r.Action, libraries.File{Name: deck, Data: data})
 }
 
+func fileOption(description string) chat.Option {
+	return chat.Labelled("label.file", chat.Required(chat.OptionOf(discord.AttachmentOption, "file", description)))
+}
+
 func attachment(r *chat.Request) discord.Attachment {
 	id, _ := discord.Option[discord.ID](r.In, "file")
 	return r.In.Data.Resolved.Attachments[id]
@@ -66,7 +70,9 @@ func heldUpload(ctx context.Context, r *chat.Request, draft ids.Action, layout l
 }
 
 func cancelImport(_ context.Context, r *chat.Request) (chat.Reply, error) {
-	return r.Close("import.cancelled"), nil
+	return chat.Update(view.Notice(r.Say("import.cancelled"), view.Row(
+		r.LinkButton("button.library", toLibrary), r.Button(discord.Grey, "button.decks", toShowDecks.ID()),
+	))), nil
 }
 
 // preview is what an admin is told of an upload, around its columns and their menus.
@@ -78,7 +84,7 @@ type preview struct {
 	remarks                      []remarks
 	// Only a file that can be imported has these.
 	title   string
-	buttons []discord.Component
+	buttons [][]discord.Component
 	files   []discord.File
 }
 
@@ -87,26 +93,20 @@ func (u upload) show(shown preview, notice string) chat.Reply {
 	remarks, files := listRemarks(u.View, shown.remarks)
 	refused := notice != "" || shown.buttons == nil
 	if shown.buttons == nil {
-		shown.title, shown.buttons = u.Say("import.nothing"), view.Row(u.cancelButton())
+		shown.title, shown.buttons = u.Say("import.nothing"), [][]discord.Component{{u.cancelButton()}}
 	}
 	reply := u.Show(view.Panel(notice, discord.Embed{
 		Title: shown.title, Color: view.Amber, Footer: discord.Footer{Text: shown.footer},
 		Description: view.Paragraphs(
 			cmp.Or(problem, shown.lead), view.Lines(u.summary(), shown.doubt), remarks, shown.effects,
 		),
-	}, append(u.menus(), shown.buttons)...))
+	}, append(u.menus(), shown.buttons...)...))
 	reply.Message.Files, reply.Refused = slices.Concat(files, shown.files), refused
 	return reply
 }
 
 func (u upload) cancelButton() discord.Component {
 	return u.Button(discord.Grey, "button.cancel", toImportCancel.ID())
-}
-
-// orCancel puts Cancel beside a button that may destroy what the server has.
-func (u upload) orCancel(destroy discord.Component) []discord.Component {
-	answers := chat.Confirm{Keep: u.cancelButton(), Destroy: destroy, Layout: chat.DestroyFirst, Asked: u.asked}
-	return answers.Rows(u.View)[0]
 }
 
 var (

@@ -18,18 +18,21 @@ const (
 	toAskHint     route.With[pickedWord] = "bi"
 	toSetHint     route.With[pickedWord] = "bh"
 	toRemove      route.With[pickedWord] = "bx"
+	// toUndo has the handle of the word that was removed.
+	toUndo route.With[uint64] = "bu"
 )
 
 var wordPanel = chat.Feature{Controls: []chat.Control{
 	asking(toAskSpelling, toRespell, spellingBox),
-	chat.On(toRespell, "library", editing(respell)),
+	chat.On(toRespell, "library", editing(respell, false)),
 	asking(toAskDate, toSetDate, dateBox),
-	chat.On(toSetDate, "library", editing(setDate)),
+	chat.On(toSetDate, "library", editing(setDate, false)),
 	asking(toAskMeaning, toSetMeaning, meaningPart.box),
-	chat.On(toSetMeaning, "library", meaningPart.set),
+	chat.On(toSetMeaning, "library", editing(meaningPart.set, true)),
 	asking(toAskHint, toSetHint, hintPart.box),
-	chat.On(toSetHint, "library", hintPart.set),
-	chat.On(toRemove, "library", editing(removeWord)),
+	chat.On(toSetHint, "library", editing(hintPart.set, true)),
+	chat.On(toRemove, "library", editing(removeWord, false)),
+	chat.On(toUndo, "library", undoRemove),
 }}
 
 // pickedWord is a word's handle, and the page of the panel that lists it.

@@ -1,21 +1,22 @@
 package chat
 
 import (
-	"slices"
-
 	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/view"
 )
 
-// Confirm is the two answers to a question that comes before something is destroyed.
+// Confirm is the answers to a question that comes before something is destroyed.
 //
-// The second half of a double click lands on the screen that the first has drawn, so Destroy must
-// not be where the button that led to the question was. Each question picks the layout that sees to that.
+// The first button has the keyboard's focus, so it is always Keep. The second half of a double click lands
+// on the screen that the first has drawn, so Destroy must not be where the button that led to the question
+// was. Each question picks the layout that sees to that.
 type Confirm struct {
 	Keep, Destroy discord.Component
-	Layout        Layout
-	// Asked is how often the question has been put before. Destroy moves each time.
+	// Other is a harmless third button. Where one is needed, the default is Cancel.
+	Other  discord.Component
+	Layout Layout
+	// Asked is how often the question has been put before. Destroy changes places with Other each time.
 	Asked uint64
 }
 
@@ -26,26 +27,26 @@ const (
 	// KeepFirst has them in one row. In a new message the last row lands on the
 	// button that was pressed, which Keep is wide enough to cover.
 	KeepFirst Layout = iota
-	// OverCancel adds a last row with only Cancel, for a button that Keep could not cover.
+	// OverCancel gives the third a last row of its own, for a button that Keep could not cover.
 	OverCancel
-	// DestroyFirst has them in one row, the other way round.
-	DestroyFirst
-	// Stacked gives Destroy a row above Keep's.
-	Stacked
 )
 
 // Rows lays out the answers.
 func (c Confirm) Rows(v view.View) [][]discord.Component {
-	again, answers := c.Asked%2 == 1, view.Row(c.Keep, c.Destroy)
-	switch {
-	case c.Layout == OverCancel:
-		return [][]discord.Component{answers, view.Row(v.Button(discord.Grey, "button.cancel", route.Dismiss.ID()))}
-	case c.Layout == Stacked && !again:
-		return [][]discord.Component{view.Row(c.Destroy), view.Row(c.Keep)}
-	case c.Layout == DestroyFirst && !again, c.Layout == KeepFirst && again:
-		slices.Reverse(answers)
+	again, second, third := c.Asked%2 == 1, c.Destroy, c.Other
+	if third.Type == 0 {
+		if c.Layout == KeepFirst && !again {
+			return [][]discord.Component{{c.Keep, second}}
+		}
+		third = v.Button(discord.Grey, "button.cancel", route.Dismiss.ID())
 	}
-	return [][]discord.Component{answers}
+	if again {
+		second, third = third, second
+	}
+	if c.Layout == OverCancel {
+		return [][]discord.Component{{c.Keep, second}, {third}}
+	}
+	return [][]discord.Component{{c.Keep, second, third}}
 }
 
 // AskToGiveUp asks, in a new private message, whether a game may end. keep and destroy are

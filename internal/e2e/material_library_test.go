@@ -60,7 +60,7 @@ func TestThePanelEditsTheLibraryInPlace(t *testing.T) {
 	w := playing(t)
 	admin := w.Admin("admin")
 	panel := admin.Do("wordle-admin library")
-	bottest.WantPrivate(t, panel, "/wordle-admin import")
+	bottest.WantPrivate(t, panel, "**Import**")
 
 	wantList(t, listed(admin.Fill(panel, "Add words", "Cherry, apple;berry\ndamson")), "apple", "berry", "cherry", "damson")
 	on := func(word string) *fake.Message { return w.Reply(choose(t, admin, panel.Latest(), word)) }
@@ -221,7 +221,7 @@ func TestManageServerIsCheckedOnEveryUse(t *testing.T) {
 	}
 	for _, panel := range panels {
 		for _, button := range panel.Buttons() {
-			if !button.Disabled {
+			if !button.Disabled && button.Label != "Home" {
 				attempts = append(attempts, admin.Press(panel, button.CustomID))
 			}
 		}

@@ -14,7 +14,7 @@ func TestAnEmptyLibrarySaysWhatToDo(t *testing.T) {
 	w := playing(t)
 	admin, ann := w.Admin("admin"), w.Player("ann")
 	bottest.WantPrivate(t, admin.Do("wordle play", "puzzle", "server"), "/wordle-admin add")
-	bottest.Want(t, admin.Do("wordle-admin setup", "puzzle", "server"), "empty", "/wordle-admin add")
+	bottest.Want(t, admin.Do("wordle-admin setup", "puzzle", "server"), "empty", "Add some words")
 	refusal := ann.Guess("crane")
 	bottest.WantPrivate(t, refusal, "none is planned", "another puzzle")
 	wantNo(t, refusal, "admin")

@@ -81,6 +81,8 @@ type Library struct {
 	Words wordle.Library
 	// Revision changes whenever the library does.
 	Revision int64
+	// Last is the receipt of the admin's latest edit, while that is kept. Only an edit is given it.
+	Last Receipt
 }
 
 type records struct {
@@ -94,7 +96,9 @@ func open(t *store.Txn, server ids.Server) records {
 
 func (r records) revision() int64 { return r.words.Revision + r.notes.Revision }
 
-func (r records) library() Library { return Library{r.words.Data.library(r.notes.Data), r.revision()} }
+func (r records) library() Library {
+	return Library{Words: r.words.Data.library(r.notes.Data), Revision: r.revision()}
+}
 
 // Library returns a server's library.
 func (l Libraries) Library(ctx context.Context, server ids.Server) (Library, error) {
@@ -108,6 +112,8 @@ type Receipt struct {
 	Notice string `json:"notice"`
 	// Word is one to show them, if any.
 	Word string `json:"word,omitzero"`
+	// Removed is the one that they removed, if any, which their next edit can put back.
+	Removed wordle.Entry `json:"removed,omitzero"`
 }
 
 type markedReceipt struct {
@@ -142,6 +148,7 @@ func (l Libraries) EditLibrary(
 			return nil
 		}
 		edited := stored.library()
+		edited.Last = last.Data.Receipt
 		receipt, refused = edit(&edited)
 		if refused != nil {
 			stored.words.Save(t, action.Stamp())

@@ -59,6 +59,8 @@ type LiveChanges struct {
 	Dropped []string
 	// Repeated ones have been set for a later date, and will be the answer again.
 	Repeated []Entry
+	// Annotated says that one has another meaning or hint, which its boards show at once.
+	Annotated bool
 }
 
 // Guard compares a library with what an edit has made of it. A word in play that the edit
@@ -70,6 +72,9 @@ func (f Fixed) Guard(before, after Library, now time.Time) (changes LiveChanges)
 		i, has := after.search(word)
 		if playing && has && !had {
 			after[i].Used = true
+		}
+		if playing && has && had && (after[i].Note.Hint != was.Note.Hint || after[i].Note.Meaning != was.Note.Meaning) {
+			changes.Annotated = true
 		}
 		switch {
 		case !playing, has && after[i].Date == was.Date:

@@ -23,12 +23,12 @@ var (
 
 // Entry is one word of a library.
 type Entry struct {
-	Word string
+	Word string `json:"word"`
 	// Date is the one set for the word, if any.
-	Date calendar.Date
+	Date calendar.Date `json:"date,omitzero"`
 	// Used says that the word has come up since the library last started over.
-	Used bool
-	Note Note
+	Used bool `json:"used,omitzero"`
+	Note Note `json:"note,omitzero"`
 }
 
 // Library holds the words that a puzzle draws on, in alphabetical order. No

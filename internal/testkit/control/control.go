@@ -93,6 +93,7 @@ const (
 	AskHint     Route = "bi" // page, word handle
 	SetHint     Route = "bh" // page, word handle
 	Remove      Route = "bx" // page, word handle
+	Undo        Route = "bu" // word handle
 	AskClear    Route = "bk" // page
 	Clear       Route = "bc" // library revision, perhaps times asked before
 
