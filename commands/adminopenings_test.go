@@ -20,6 +20,18 @@ var adminOpenings = map[string]opening{
 		s.SetRole("ping", discord.Role{ID: 7, Mentionable: true})
 		return s.SetRole("champion", discord.Role{ID: 8})
 	},
+	"a setup with everything on": func(s *rig.Server) discord.Message {
+		s.ImportWords("comet")
+		s.SetRole("ping", discord.Role{ID: 7, Mentionable: true})
+		s.SetResults(6, rig.MayPost)
+		return s.Say(rig.Admin, "wordle-admin setup", `channel="5"`)
+	},
+	"many hidden members": func(s *rig.Server) (list discord.Message) {
+		for member := range 11 {
+			list = s.Say(rig.Admin, "wordle-admin hide", fmt.Sprintf(`member="%d"`, 10+member))
+		}
+		return list
+	},
 	"a short library": func(s *rig.Server) discord.Message {
 		return s.Say(rig.Admin, "wordle-admin add", `words="apple berry"`)
 	},

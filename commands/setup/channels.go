@@ -7,7 +7,6 @@ import (
 
 	"tilebot/internal/chat"
 	"tilebot/internal/discord"
-	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/view"
 	"tilebot/state/servers"
@@ -28,7 +27,7 @@ func resumeRecap(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return apply(ctx, r, setups.Setup{Channel: server.Recap.Channel}, "")
+	return page(recapPage).apply(ctx, r, setups.Setup{Channel: server.Recap.Channel}, "")
 }
 
 // dropRefusedChannels takes out of setup the channels that the bot cannot use, and says why not.
@@ -63,19 +62,19 @@ func botMissing(r *chat.Request) string {
 }
 
 // tryChannel announces the recap in setup's channel, as setup will leave it, or says why it cannot go there.
-func tryChannel(ctx context.Context, r *chat.Request, setup setups.Setup, server servers.Server) (_ string, err error) {
-	if setup.DefaultZone {
-		server.Zone = r.Store.DefaultZone()
-	} else if setup.Zone != "" {
-		if server.Zone, err = calendar.LoadZone(setup.Zone); err != nil {
-			return "", err
-		}
+func tryChannel(ctx context.Context, r *chat.Request, setup setups.Setup, server servers.Server) (string, error) {
+	server, dayOff, err := r.Store.Foresee(ctx, server, setup, r.Action.At)
+	if err != nil {
+		return "", err
 	}
-	hour := view.ClockTime(*cmp.Or(setup.Hour, &server.Recap.Hour))
+	v, hour := r.Public, view.ClockTime(server.Recap.Hour)
 	welcome := view.PublicEmbed(discord.Embed{
-		Title: r.Public.Say("recap.welcome_title"), Color: view.Green,
-		Description: r.Public.Say("recap.welcome", "Time", hour, "Zone", view.ZoneName(server.Zone)),
-	}, view.Row(r.Public.PlayButton("")))
+		Title: v.Say("recap.welcome_title"), Color: view.Green,
+		Description: view.Sentences(
+			v.Say("recap.welcome", "Time", hour, "Zone", view.ZoneName(server.Zone)),
+			cmp.Or(noWord(v, server.Puzzle, dayOff), v.Say("recap.waiting")),
+		),
+	}, view.Row(v.PlayButton(""), v.HomeButton()))
 	channel := discord.ID(setup.Channel)
 	switch err := r.Announce(ctx, setup.Channel, uint64(r.Action.Press), welcome); {
 	case err == nil:

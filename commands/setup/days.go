@@ -72,3 +72,16 @@ func suggestDays(_ context.Context, r *chat.Request, typed string) (choices []di
 	}
 	return choices
 }
+
+// daysMenu takes any of the days of the week, and sends them as [readDays] reads them in every language.
+func daysMenu(v view.View, days calendar.Weekdays) []discord.Component {
+	menu := v.Menu("label.days", string(toPuzzle.Asking("days")))
+	names, english := v.List("date.weekdays"), v.Languages.First().List("date.weekdays")
+	for i, day := range calendar.Week() {
+		menu.Options = append(menu.Options, discord.SelectOption{
+			Label: names[i], Value: english[i], Default: days.Has(day),
+		})
+	}
+	menu.Most = len(menu.Options)
+	return view.Row(menu)
+}

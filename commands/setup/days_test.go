@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tilebot/internal/discord"
+	"tilebot/internal/testkit/control"
 	"tilebot/internal/testkit/rig"
 )
 
@@ -80,6 +81,26 @@ func TestThereIsNoRecapOfAnEmptyDayOff(t *testing.T) {
 		}
 		if !slices.Equal(recapped, []int{12, 15}) {
 			t.Errorf("the days with a recap are %v, want Friday and Monday", recapped)
+		}
+	})
+}
+
+func TestThePostsOfADayOffSayWhenTheNextWordComes(t *testing.T) {
+	rig.InServer(t, func(_ *testing.T, s *rig.Server) {
+		s.ImportWords("comet")
+		s.Say(rig.Admin, "wordle-admin setup", `channel="5"`)
+		solveOn(s, 12, rig.Ann)
+		rig.SleepUntil(13, 8)
+		s.Say(rig.Admin, "wordle-admin setup", `channel="6"`, `days="mon-fri"`)
+		s.SetResults(6, rig.MayPost)
+		results, err := s.Handler.Draw(s.T.Context(), rig.Claim(s, s.Store.Edits(), time.Now()), time.Now())
+		s.Must(err)
+		rig.SleepUntil(13, 9)
+		monday := fmt.Sprint(time.Date(2026, time.June, 15, 0, 0, 0, 0, time.UTC).Unix())
+		for _, post := range []discord.Message{s.LastPost, *results, s.Handler.Recap(s.Recap())} {
+			s.WantText(post, "no word today", monday)
+			s.WantNoText(post, "waiting", "Be the first")
+			s.Button(post, control.Home)
 		}
 	})
 }

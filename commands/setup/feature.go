@@ -5,7 +5,6 @@ package setup
 import (
 	"tilebot/internal/chat"
 	"tilebot/internal/chat/route"
-	"tilebot/internal/discord"
 	"tilebot/state/posts"
 	"tilebot/state/recaps"
 	"tilebot/state/setups"
@@ -26,19 +25,23 @@ const (
 // Feature has the commands and controls of a server's setup.
 var Feature = chat.ForAdmins(chat.Feature{
 	Commands: []chat.Command{
-		chat.Slash("wordle-admin setup", "command.setup", setUp, chat.Admin, settingOptions...),
-		chat.Slash("wordle-admin hide", "command.hide", hide, chat.Admin,
-			chat.Required(chat.OptionOf(discord.UserOption, "member", "option.member"))),
+		chat.Slash("wordle-admin setup", "command.setup", page(overview).setUp, chat.Admin, settingOptions...),
+		page(recapPage).at(toRecap), page(resultsPage).at(toResults), page(puzzlePage).at(toPuzzle),
+		chat.Slash("wordle-admin hide", "command.hide", hiding(func(was bool) bool { return !was }), chat.Admin,
+			memberOption),
+		chat.Screen(string(toHide[1:]), hiding(func(bool) bool { return true }), chat.Admin, memberOption),
+		chat.Screen(string(toUnhide[1:]), hiding(func(bool) bool { return false }), chat.Admin, memberOption),
 		chat.Slash("wordle-admin results", "command.results", exportResults, chat.Admin|chat.FileWork,
-			chat.Text("from", "option.from", 100), chat.Text("to", "option.to", 100), chat.WhichPuzzle),
+			chat.Labelled("label.from", chat.Text("from", "option.from", 100)),
+			chat.Labelled("label.to", chat.Text("to", "option.to", 100)), chat.WhichPuzzle),
 	},
 	Controls: []chat.Control{
-		chat.OnPlain(toShowSetup, "setup", setUp),
-		chat.OnPlain(toRecapOff, "recap", applying(setups.Setup{RecapOff: true})),
+		chat.OnPlain(toShowSetup, "setup", page(overview).setUp),
+		chat.OnPlain(toRecapOff, "recap", page(recapPage).applying(setups.Setup{RecapOff: true})),
 		chat.OnPlain(toRecapResume, "recap", resumeRecap),
-		chat.OnPlain(toResultsOff, "setup", applying(setups.Setup{ResultsOff: true})),
-		chat.OnPlain(toPingOff, "setup", applying(setups.Setup{PingOff: true})),
-		chat.OnPlain(toChampionOff, "setup", turnChampionOff),
+		chat.OnPlain(toResultsOff, "setup", page(resultsPage).applying(setups.Setup{ResultsOff: true})),
+		chat.OnPlain(toPingOff, "setup", page(recapPage).applying(setups.Setup{PingOff: true})),
+		chat.OnPlain(toChampionOff, "setup", page(resultsPage).applying(setups.Setup{ChampionOff: true})),
 		chat.On(toChangeLanguage, "setup", confirmLanguage, chat.FileWork),
 		chat.On(toListHidden, "setup", listHidden),
 	},

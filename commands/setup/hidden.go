@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/player"
@@ -14,29 +15,46 @@ import (
 	"tilebot/state/leaderboards"
 )
 
-func hide(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	member, given := r.In.Person("member")
-	if !given {
-		return chat.Reply{}, chat.ErrUnknown
+// These each do one thing, since a menu that toggled would undo a pick that came twice.
+const (
+	toHide   route.Link = "/setup hide"
+	toUnhide route.Link = "/setup unhide"
+)
+
+var memberOption = chat.Required(chat.OptionOf(discord.UserOption, "member", "option.member"))
+
+// hiding returns the handler that hides a member or puts them back, as hide says.
+func hiding(hide func(was bool) bool) chat.Handler {
+	return func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+		member, given := r.In.Person("member")
+		if !given {
+			return chat.Reply{}, chat.ErrUnknown
+		}
+		done := r.Say("hidden.back", "Name", r.Person(member.Name()))
+		switch hidden, err := r.Store.SetHidden(ctx, r.Action, ids.Player(member.User.ID), hide); {
+		case errors.Is(err, leaderboards.ErrTooManyHidden):
+			return chat.Reply{}, chat.Mistake(r.Count("hidden.full", leaderboards.MostHidden))
+		case err != nil:
+			return chat.Reply{}, err
+		case hidden:
+			done = r.Say("hidden.done", "Name", r.Person(member.Name()))
+		}
+		reply, err := showHidden(ctx, r, leaderboards.MostHidden, done)
+		if err != nil {
+			// The change is saved, so a failure to read the list must not say otherwise.
+			reply = r.Show(view.Notice(done))
+		}
+		return reply, nil
 	}
-	hidden, err := r.Store.Hide(ctx, r.Action, ids.Player(member.User.ID))
-	if errors.Is(err, leaderboards.ErrTooManyHidden) {
-		return chat.Reply{}, chat.Mistake(r.Count("hidden.full", leaderboards.MostHidden))
-	}
-	done := r.Say("hidden.back", "Name", r.Person(member.Name()))
-	if hidden {
-		done = r.Say("hidden.done", "Name", r.Person(member.Name()))
-	}
-	return chat.Send(view.Notice(done, view.Row(hiddenButton(r.View)))), err
 }
 
-func hiddenButton(v view.View) discord.Component {
-	return v.Button(discord.Grey, "button.hidden", toListHidden.ID(0))
-}
-
-// listHidden shows a page of the members that a server hides. A page past the end gives the last.
 func listHidden(ctx context.Context, r *chat.Request, page int) (chat.Reply, error) {
-	const perPage = 20
+	return showHidden(ctx, r, page, "")
+}
+
+// showHidden shows a page of the members that a server hides. A page past the end gives the last.
+func showHidden(ctx context.Context, r *chat.Request, page int, notice string) (chat.Reply, error) {
+	const perPage = 10
 	members, err := r.Store.Hidden(ctx, r.Action.Server)
 	pages := max(1, (len(members)+perPage-1)/perPage)
 	page = min(page, pages-1)
@@ -49,10 +67,12 @@ func listHidden(ctx context.Context, r *chat.Request, page int) (chat.Reply, err
 		Title: r.Say("button.hidden"), Color: view.Blurple,
 		Description: view.Paragraphs(list, view.Small(r.Say("hidden.how"))),
 	}
-	back := view.Row(r.Button(discord.Grey, "button.back", toShowSetup.ID()))
-	if pages == 1 {
-		return chat.Update(view.Embedded(embed, back)), err
+	rows := [][]discord.Component{
+		chat.Menu(r.View, "label.hide", toHide, memberOption, ""),
+		chat.Menu(r.View, "label.unhide", toUnhide, memberOption, ""),
 	}
-	embed.Footer.Text = r.PageOf(page, pages)
-	return chat.Update(view.Embedded(embed, r.PageButtons(page, pages, toListHidden.ID), back)), err
+	if pages > 1 {
+		embed.Footer.Text, rows = r.PageOf(page, pages), append(rows, r.PageButtons(page, pages, toListHidden.ID))
+	}
+	return r.Show(view.Panel(notice, embed, append(rows, view.Row(r.LinkButton("button.back", route.Setup)))...)), err
 }

@@ -10,6 +10,7 @@ import (
 	"tilebot/internal/language"
 	"tilebot/internal/view"
 	"tilebot/state/libraries"
+	"tilebot/state/setups"
 )
 
 // languageAnswer agrees to a language, and to what that does to the library at Revision.
@@ -19,29 +20,32 @@ type languageAnswer struct {
 	Asked    uint64
 }
 
-// changeLanguage sets the server's, or returns the question to ask first.
-func changeLanguage(ctx context.Context, r *chat.Request, answer languageAnswer) (question *discord.Message, _ error) {
+// changeLanguage sets the server's and tells of that, or returns the question to ask first.
+func changeLanguage(
+	ctx context.Context, r *chat.Request, answer languageAnswer,
+) (question *discord.Message, told string, _ error) {
 	_, err := r.Store.SetServerLanguage(ctx, r.Action, answer.Language, answer.Revision)
 	if spoils, is := errors.AsType[libraries.LosesWordsError](err); is {
 		answer.Revision = spoils.Revision
-		return new(askLanguage(r.View, answer, spoils)), nil
+		return new(askLanguage(r.View, answer, spoils)), "", nil
 	}
 	if err == nil {
 		r.Action.Audience.Server = answer.Language
 		r.Speak()
 	}
-	return nil, err
+	return nil, r.Say("language.changed", "Language", r.Words.Name()), err
 }
 
 func confirmLanguage(ctx context.Context, r *chat.Request, answer languageAnswer) (chat.Reply, error) {
 	answer.Asked++
-	switch question, err := changeLanguage(ctx, r, answer); {
+	question, told, err := changeLanguage(ctx, r, answer)
+	switch {
 	case err != nil:
 		return chat.Reply{}, err
 	case question != nil:
 		return chat.Update(*question).Refusing(), nil
 	}
-	return r.Close("language.changed", "Language", r.Words.Name()), nil
+	return page(puzzlePage).apply(ctx, r, setups.Setup{}, told)
 }
 
 // askLanguage asks whether a server's language may change, although that spoils words in its library.
@@ -54,7 +58,8 @@ func askLanguage(v view.View, answer languageAnswer, spoils libraries.LosesWords
 	})
 	answers := chat.Confirm{
 		Keep:    v.Button(discord.Grey, "button.cancel", toShowSetup.ID()),
-		Destroy: v.Button(discord.Red, "button.change_language", toChangeLanguage.ID(answer)), Asked: answer.Asked,
+		Destroy: v.Button(discord.Red, "button.change_language", toChangeLanguage.ID(answer)),
+		Other:   v.LinkButton("button.export", "/wordle-admin export"), Layout: chat.OverCancel, Asked: answer.Asked,
 	}
 	message := view.Panel(view.When(answer.Asked > 0, v.Say("library.changed")), discord.Embed{
 		Title: v.Say("language.title", "Language", in.Name()), Color: view.Amber,

@@ -1,11 +1,13 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"tilebot/internal/discord"
 	"tilebot/internal/game/recap"
+	"tilebot/internal/game/wordle"
 	"tilebot/internal/view"
 	"tilebot/state"
 	"tilebot/state/posts"
@@ -22,14 +24,15 @@ func DrawRecap(v view.View, report recap.Recap) discord.Message {
 			return v.Person(s.Name) + " (" + v.Number(s.Days) + ")"
 		}), len(section.Streaks), recapRoom)
 		players, average := recap.Turnout(section.Groups)
+		dayOff := noWord(v, section.Puzzle, report.DayOff)
 		if players == 0 {
-			return v.Say("recap.nobody")
+			return view.Sentences(v.Say("recap.nobody"), cmp.Or(dayOff, v.Say("recap.waiting")))
 		}
 		return view.Paragraphs(v.ByScore(section.Groups, recapRoom), view.Lines(
 			v.Count("recap.turnout", players, "Average", v.Language.Decimal(average, 1)),
 			view.When(streaks != "", "🔥 "+v.Say("recap.streaks", "Players", streaks)),
 			view.When(section.ServerStreak > 0, v.Count("recap.server_streak", section.ServerStreak)),
-		))
+		), dayOff)
 	})
 	if podium := report.Podium; len(podium.Places) > 0 {
 		title := v.Say("recap.podium", "Month", v.Month(podium.Month.Last()))
@@ -69,13 +72,22 @@ func drawResults(v view.View, report recap.Recap) discord.Message {
 	return bySection(v, report, v.Day(report.Date), func(section recap.Section) string {
 		finished, _ := recap.Turnout(section.Groups)
 		if finished == 0 {
-			return v.Say("results.nobody")
+			return cmp.Or(noWord(v, section.Puzzle, report.DayOff), v.Say("results.nobody"))
 		}
 		return view.Paragraphs(v.Count("results.finished", finished), v.ByScore(section.Groups, room))
 	})
 }
 
-// bySection draws an embed and a Play button for each puzzle.
+// noWord says when a puzzle's next word comes, unless it has one today.
+func noWord(v view.View, puzzle wordle.Puzzle, dayOff *recap.DayOff) string {
+	if puzzle != wordle.ServerWords || dayOff == nil {
+		return ""
+	}
+	next := v.Say("recap.next_word", "When", view.Moment(dayOff.Next))
+	return view.Sentences(v.Say("recap.no_word"), view.When(!dayOff.Next.IsZero(), next))
+}
+
+// bySection draws an embed and a Play button for each puzzle, and the way home.
 func bySection(v view.View, report recap.Recap, day string, describe func(recap.Section) string) discord.Message {
 	var message discord.Message
 	buttons := view.Row(v.PlayButton(report.Sections[0].Puzzle))
@@ -88,6 +100,6 @@ func bySection(v view.View, report recap.Recap, day string, describe func(recap.
 			buttons = append(buttons, v.NamedPlayButton(section.Puzzle))
 		}
 	}
-	message.Rows = append(message.Rows, buttons)
+	message.Rows = append(message.Rows, append(buttons, v.HomeButton()))
 	return message
 }

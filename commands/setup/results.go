@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tilebot/internal/chat"
+	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/player"
@@ -17,6 +18,8 @@ import (
 	"tilebot/internal/wordfile"
 	"tilebot/state/recaps"
 )
+
+const toResultsFile route.Link = "/wordle-admin results"
 
 func exportResults(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	server, err := r.Store.Server(ctx, r.Action.Server)
@@ -41,7 +44,17 @@ func exportResults(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	results, err := r.Store.ResultsFile(ctx, recaps.FileRequest{
 		Server: r.Action.Server, Puzzle: puzzle, First: first, Last: min(last, latest), At: r.Action.At,
 	})
-	if err != nil {
+	sameDays := toResultsFile.With("from", first.String()).With("to", min(last, latest).String())
+	rows := [][]discord.Component{
+		chat.Menu(r.View, "button.setup_puzzle", sameDays, chat.WhichPuzzle, string(puzzle)),
+		{
+			r.LinkButton("button.back", toResults),
+			r.LinkButton("button.pick_days", toResultsFile.With("puzzle", string(puzzle)).Asking("from").Asking("to")),
+		},
+	}
+	if text, refused := r.WordRefusal(err); refused {
+		return r.Show(view.Notice(text, rows...)).Refusing(), nil
+	} else if err != nil {
 		return chat.Reply{}, err
 	}
 	last = max(first, min(last, today))
@@ -51,7 +64,9 @@ func exportResults(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 		view.When(cut, r.Say("register.too_old", "Date", r.Day(first))),
 	)
 	name := fmt.Sprintf("results-%s-to-%s.csv", first, last)
-	return chat.Send(resultsFile(r.View, puzzle, results, heading, name)), nil
+	message := resultsFile(r.View, puzzle, results, heading, name)
+	message.Rows = rows
+	return r.Show(message), nil
 }
 
 // dateOr returns the date that an option gives, or else fallback.

@@ -46,17 +46,18 @@ func unmentionable(r *chat.Request, role ids.Role) string {
 }
 
 // takeChampion gives setup the role that the champion option names, or says why that cannot serve.
-// It checks the admin too, since Discord checks only the bot.
+// It checks the admin too, also for turning the role off, since Discord checks only the bot.
 func takeChampion(ctx context.Context, r *chat.Request, setup *setups.Setup) (refusal string) {
 	role, given := r.In.Role("champion")
 	named := view.Role(ids.Role(role.ID))
 	switch {
+	case (given || setup.ChampionOff) && !r.May(discordgo.PermissionManageRoles):
+		setup.ChampionOff = false
+		return r.Say("roles.admin_lacks")
 	case !given:
 		return ""
 	case r.Members == nil:
 		return r.Say("trouble.not_offered")
-	case !r.May(discordgo.PermissionManageRoles):
-		return r.Say("roles.admin_lacks")
 	case role.ID == r.In.GuildID || role.Managed:
 		return r.Say("roles.managed")
 	case role.Moderates():
@@ -80,26 +81,23 @@ func takeChampion(ctx context.Context, r *chat.Request, setup *setups.Setup) (re
 	return ""
 }
 
-func turnChampionOff(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	if !r.May(discordgo.PermissionManageRoles) {
-		return chat.Reply{}, r.Refuse("roles.admin_lacks")
+func pingLine(v view.View, server servers.Server) string {
+	switch {
+	case server.Ping == 0:
+		return v.Say("roles.ping_off")
+	case server.Recap.Channel == 0:
+		return v.Say("roles.ping_waiting", "Role", view.Role(server.Ping))
 	}
-	return apply(ctx, r, setups.Setup{ChampionOff: true}, "")
+	return v.Say("roles.ping_on", "Role", view.Role(server.Ping))
 }
 
-func roleLines(v view.View, server servers.Server, crown recap.Crown) string {
-	ping, champion := v.Say("roles.ping_off"), v.Say("roles.champion_off")
-	switch role := view.Role(server.Ping); {
-	case server.Ping != 0 && server.Recap.Channel == 0:
-		ping = v.Say("roles.ping_waiting", "Role", role)
-	case server.Ping != 0:
-		ping = v.Say("roles.ping_on", "Role", role)
-	}
+func championLines(v view.View, crown recap.Crown) string {
+	champion := v.Say("roles.champion_off")
 	switch role := view.Role(crown.Role); {
 	case crown.Barred:
 		champion = view.Sentences(v.Say("roles.champion_barred", "Role", role), v.Say("roles.two_factor"))
 	case crown.Role != 0:
 		champion = v.Say("roles.champion_on", "Role", role)
 	}
-	return view.Lines(ping, champion, view.When(crown.Stuck != 0, v.Say("roles.stuck", "Role", view.Role(crown.Stuck))))
+	return view.Lines(champion, view.When(crown.Stuck != 0, v.Say("roles.stuck", "Role", view.Role(crown.Stuck))))
 }

@@ -91,7 +91,7 @@ func TestTheChampionsRoleFollowsTheLeaderboard(t *testing.T) {
 		hide(s, rig.Bob)
 		wantRoleChanges(s, "{Role:7 Player:2 Give:false}{Role:7 Player:1 Give:true}")
 
-		s.Click(rig.Admin, s.Say(rig.Admin, "wordle-admin setup"), "Turn champion off")
+		s.Click(rig.Admin, open(s, "Results"), "Turn champion off")
 		changeRoles(s, true)
 		s.WantText(s.Say(rig.Admin, "wordle-admin setup"), "could not take back <@&7>")
 	})

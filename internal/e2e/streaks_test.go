@@ -122,7 +122,7 @@ func TestEachMonthsWinnerGetsTheRole(t *testing.T) {
 	w.Discord.UpdateRole(w.Guild, crown)
 	panel := pick()
 	awaitHolders(t, w, crown, members, "ann")
-	admin.Click(panel, "Turn champion off")
+	admin.Click(admin.Click(panel, "Results"), "Turn champion off")
 	awaitHolders(t, w, crown, members)
 	wantWithinEditLimits(t, w)
 }

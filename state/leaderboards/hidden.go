@@ -34,16 +34,22 @@ var (
 	hiddenLists = store.Declare[ids.Server](&Schema, store.Kind[[]ids.Player]{Name: "unlisted", Review: core.ServerReview})
 )
 
-// ToggleHidden takes a player off the leaderboards of the action's server, or puts them back,
+// ChangeHidden takes a player off the leaderboards of the action's server or puts them back, as hide says,
 // and reports whether they are now hidden. It lets along add to the transaction.
-func (l Leaderboards) ToggleHidden(ctx context.Context, action core.Action, id ids.Player, along func(t *store.Txn, hidden bool)) (bool, error) {
+func (l Leaderboards) ChangeHidden(
+	ctx context.Context, action core.Action, id ids.Player, hide func(was bool) bool,
+	along func(t *store.Txn, hidden bool),
+) (bool, error) {
 	if err := cmp.Or(action.InServer(), core.Need(id != 0, "a player to hide")); err != nil {
 		return false, err
 	}
 	server, job := action.Server, store.JobOf(daysJob, action.Server, action.ID.Text())
 	listed := members.At(server, id.Text())
 	r, err := hiddenMarks.At(server, id.Text()).Update(ctx, l.DB, action.Stamp(), func(t *store.Txn, r *store.Record[hiddenMark]) error {
-		shown, hidden := listed.Open(t).Data, !r.Data.Hidden
+		shown, hidden := listed.Open(t).Data, hide(r.Data.Hidden)
+		if hidden == r.Data.Hidden {
+			return store.ErrUnchanged
+		}
 		if hidden {
 			replaceRows(t, server, id, shown.Rows, nil)
 		} else {

@@ -16,6 +16,7 @@ import (
 	"tilebot/internal/store"
 	"tilebot/state/core"
 	"tilebot/state/leaderboards"
+	"tilebot/state/libraries"
 	"tilebot/state/players"
 	"tilebot/state/posts"
 	"tilebot/state/servers"
@@ -124,6 +125,7 @@ func (s Recaps) compile(r *store.Reader, server servers.Server, date calendar.Da
 		}
 	}
 	report := &recap.Recap{Server: server.ID, Date: date, Sections: sections, Language: server.Language}
+	report.DayOff = DayOff(r, server, date+1)
 	if posted := date + 1; server.Podium == posted || server.Podium.Month() < posted.Month() {
 		report.Podium = s.podium(r, server, posted.Month()-1, now)
 	}
@@ -188,6 +190,24 @@ func (s Recaps) ResultsFor(ctx context.Context, post posts.Post, now time.Time) 
 		post.Message == 0 && date != calendar.DateOf(now, server.Zone) {
 		return nil, r.Err()
 	}
-	sections := s.sections(r, server, date, now)
-	return &recap.Recap{Server: server.ID, Channel: post.Channel, Date: date, Sections: sections}, r.Err()
+	return &recap.Recap{
+		Server: server.ID, Channel: post.Channel, Date: date, Sections: s.sections(r, server, date, now),
+		DayOff: DayOff(r, server, date),
+	}, r.Err()
+}
+
+// DayOff returns nil if a server's own puzzle has a word on a date, by the settings given, or is not in use.
+func DayOff(r *store.Reader, server servers.Server, date calendar.Date) *recap.DayOff {
+	if server.Pins[date] != "" || server.Puzzle != wordle.ServerWords && len(server.Pins) == 0 {
+		return nil
+	}
+	dates := wordle.Wordless{}.Of(libraries.ReadWords(r, server.ID), server.DaysOff, server.Pins)
+	switch next := dates.Next(date); next {
+	case date:
+		return nil
+	case 0:
+		return &recap.DayOff{}
+	default:
+		return &recap.DayOff{Next: next.At(0, server.Zone)}
+	}
 }

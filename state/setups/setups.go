@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"tilebot/internal/game/calendar"
 	"tilebot/internal/game/ids"
@@ -69,6 +70,16 @@ func (s Setup) apply(to *servers.Settings) {
 	}
 }
 
+// Foresee returns a server as setup would leave it, and whether now would then be on a day off.
+func (s Setups) Foresee(
+	ctx context.Context, server servers.Server, setup Setup, now time.Time,
+) (servers.Server, *recap.DayOff, error) {
+	r := s.DB.Reader(ctx)
+	setup.apply(&server.Settings)
+	server = s.ServerOf(r, server.ID, server.Settings)
+	return server, recaps.DayOff(r, server, calendar.DateOf(now, server.Zone)), r.Err()
+}
+
 // SetUp changes the settings of the action's server.
 func (s Setups) SetUp(ctx context.Context, action core.Action, setup Setup) (servers.Server, error) {
 	err := cmp.Or(
@@ -90,7 +101,7 @@ func (s Setups) SetUp(ctx context.Context, action core.Action, setup Setup) (ser
 		} else if setup.Hour != nil || setup.setsZone() {
 			recaps.ReplanCrown(t, action, func([]ids.Player) bool { return false })
 		}
-		if server.Results.Live() != 0 && (setup.Results != 0 || setup.Puzzle != "") {
+		if server.Results.Live() != 0 && (setup.Results != 0 || setup.Puzzle != "" || setup.Days != 0) {
 			posts.StartResults(t, server, setup.Results != 0, action.At)
 		}
 		if server.Recap != before.Recap || setup.setsZone() {
@@ -144,7 +155,12 @@ func (s Setups) change(
 // Hide takes a player off the leaderboards of the action's server, or puts them back,
 // and reports whether they are now hidden.
 func (s Setups) Hide(ctx context.Context, action core.Action, id ids.Player) (hidden bool, err error) {
-	return s.ToggleHidden(ctx, action, id, func(t *store.Txn, hidden bool) {
+	return s.SetHidden(ctx, action, id, func(was bool) bool { return !was })
+}
+
+// SetHidden is [Setups.Hide], with hide to say which it is to be.
+func (s Setups) SetHidden(ctx context.Context, action core.Action, id ids.Player, hide func(bool) bool) (bool, error) {
+	return s.ChangeHidden(ctx, action, id, hide, func(t *store.Txn, hidden bool) {
 		recaps.ReplanCrown(t, action, func(holders []ids.Player) bool {
 			return !hidden || slices.Contains(holders, id)
 		})

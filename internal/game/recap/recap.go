@@ -112,6 +112,14 @@ type Recap struct {
 	Podium Podium
 	// Language is the server's.
 	Language language.Code
+	// DayOff is set if the server's own puzzle has no word on the day of the post.
+	DayOff *DayOff
+}
+
+// DayOff is a date without a word.
+type DayOff struct {
+	// Next is when the next word comes, and zero if none is planned.
+	Next time.Time
 }
 
 // MostSections is how many puzzles a recap has room for.
