@@ -132,12 +132,14 @@ func stakes(s *rig.Server) string {
 	s.Must(err)
 	decks, err := s.Store.Decks(ctx, rig.Guild)
 	s.Must(err)
+	crown, err := s.Store.Champion(ctx, rig.Guild)
+	s.Must(err)
 	var faces []memory.Face
 	if solo.UnderWay(time.Now()) {
 		faces = solo.Table.Faces
 	}
 	return fmt.Sprintln(p.Settings, p.Practice.Game.Guesses, s.Today(rig.Admin).Guesses, fmt.Sprintf("%v", faces), solo.Table.Moves, duel.Phase, duel.Table.Moves,
-		library.Words, decks, settings.Recap.Channel, settings.Recap.Paused, settings.Results, len(s.Nonces))
+		library.Words, decks, settings.Recap.Channel, settings.Recap.Paused, settings.Results, settings.Ping, crown.Role, len(s.Nonces))
 }
 
 // screen is a message, with the ID by which presses name it.

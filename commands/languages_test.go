@@ -212,7 +212,7 @@ func TestAChangeOfLanguageNamesTheWordsItSpoilsAndAsksFirst(t *testing.T) {
 		for _, user := range []discord.ID{rig.Ann, rig.Bob} {
 			s.WantText(s.Do(rig.Guess(user, "sueño")).Message, "You found")
 		}
-		s.WantText(s.Speak("es"), "Saved")
+		s.WantText(s.Speak("es"), "is now **Español**")
 		s.WantEntries("cana", "niño", "perro", "sueño 2026-06-10")
 	})
 }

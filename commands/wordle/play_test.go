@@ -49,7 +49,7 @@ func TestShareGoesToTheResultsChannelWhileThatWorks(t *testing.T) {
 		s.Want(rig.ToAll, rig.Press(rig.Ann, s.Labelled(s.Win(rig.Ann), "Share")))
 
 		s.PostFailure = nil
-		s.WantText(s.Click(rig.Admin, panel, "Turn results post off"), "Results post: **off**")
+		s.WantText(s.Click(rig.Admin, s.Click(rig.Admin, panel, "Results"), "Turn results post off"), "Results post: **off**")
 		s.Want(rig.ToAll, rig.Press(rig.Cy, s.Labelled(s.Win(rig.Cy), "Share")))
 	})
 }

@@ -195,7 +195,7 @@ func dueRecap(r *rig) trial {
 			for _, recap := range posted {
 				bottest.Want(r.t, recap, "👑 **1/6** "+admin.User.Username, admin.User.Username+" (1)", "streak: **1 day**")
 			}
-			admin.Click(admin.Do("wordle-admin setup"), "Turn recap off")
+			admin.Click(admin.Click(admin.Do("wordle-admin setup"), "Recap"), "Turn recap off")
 			return claimed
 		},
 	}
