@@ -113,6 +113,7 @@ func (r *Request) Speak() {
 	readers := r.Views.Languages.First(audience.Player, language.OfLocale(r.In.Locale), audience.Server)
 	r.View = r.Views.In(readers, servers)
 	r.Public = r.Views.In(servers, servers)
+	r.HasLeaderboards, r.Public.HasLeaderboards = r.Action.Server != 0, r.Action.Server != 0
 	if r.Action.Server == 0 {
 		r.Words = r.Language
 		r.Public = r.View

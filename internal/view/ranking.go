@@ -3,6 +3,9 @@ package view
 import (
 	"fmt"
 
+	"tilebot/internal/chat/route"
+	"tilebot/internal/discord"
+	"tilebot/internal/game/player"
 	"tilebot/internal/game/recap"
 	"tilebot/internal/game/together"
 	"tilebot/internal/game/wordle"
@@ -27,6 +30,14 @@ func (v View) RankLine(rank int, name, figure string) string {
 // AloneNote says so if a game that has ended earns no place on its server's leaderboard.
 func (v View) AloneNote(game together.SharedGame, outcome together.Outcome) string {
 	return When(game.Server != 0 && len(outcome.Results) == 1, Small(v.Say("together.alone")))
+}
+
+// Onward is the row of a game that is over: its own buttons, the leaderboard that it is ranked by, if any, and home.
+func (v View) Onward(by player.Measure, own ...discord.Component) []discord.Component {
+	if v.HasLeaderboards && by != "" {
+		own = append(own, v.LinkButton("button.leaderboard", route.Leaderboard.With("by", string(by))))
+	}
+	return append(own, v.HomeButton())
 }
 
 // ByScore lists players by score, with a crown for the best if they won, in

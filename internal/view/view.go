@@ -24,6 +24,8 @@ type View struct {
 	// Emojis and Mentions are nil until Discord has told of them.
 	Emojis   *Emojis
 	Mentions *Mentions
+	// HasLeaderboards says that the message is for a server that has the bot.
+	HasLeaderboards bool
 }
 
 // Say returns a message of the catalogue, with its values given as names and texts by turns.
