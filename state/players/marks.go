@@ -37,7 +37,9 @@ func (s Players) mark(ctx context.Context, action core.Action, mark once.Mark) (
 		return false, err
 	}
 	_, err = marks.At(action.Player).Update(ctx, s.DB, store.Stamp{}, func(_ *store.Txn, r *store.Record[once.Marks]) error {
-		first = r.Data.Add(mark, action.At)
+		if first = r.Data.Add(mark, action.At); !first {
+			return store.ErrUnchanged
+		}
 		return nil
 	})
 	return first, err
