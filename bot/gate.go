@@ -113,6 +113,16 @@ func (g *gate) replied(in *discord.Interaction, v verdict, counted bool) {
 	}
 }
 
+// resume starts a step of unfinished, unless the process is stopping.
+func (g *gate) resume() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if !g.closed {
+		g.unfinished.Add(1)
+	}
+	return !g.closed
+}
+
 func (g *gate) stopping() bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()

@@ -52,14 +52,21 @@ func (p *painter) lookAgain() {
 	if p.unchecked.stopTimer(p.message) {
 		p.gate.unfinished.Done()
 	}
-	until := p.painted.Until
+	until, look := p.painted.Until, func() { p.gate.repaints.run(func() { p.step(p.keepTrue) }) }
+	switch wait := until.Sub(p.live.Now()); {
+	case until.IsZero():
+	case wait > workBudget:
+		// A stop does not wait for a frame that lasts so long.
+		time.AfterFunc(wait, func() {
+			if p.gate.resume() {
+				look()
+			}
+		})
 	// A process that is stopping must not go on following a game that others keep playing.
-	if !until.IsZero() && (p.awaited.IsZero() || p.awaited.Equal(until) || !p.gate.stopping()) {
+	case p.awaited.IsZero() || p.awaited.Equal(until) || !p.gate.stopping():
 		p.awaited = until
 		p.gate.unfinished.Add(1)
-		p.unchecked.setTimer(p.message, min(until.Sub(p.live.Now()), workBudget), func() {
-			p.gate.repaints.run(func() { p.step(p.keepTrue) })
-		})
+		p.unchecked.setTimer(p.message, wait, look)
 	}
 }
 
@@ -79,6 +86,10 @@ func (p *painter) mend(landed []*painter) error {
 	frame, draw, err := p.live.Look(ctx)
 	if err != nil || !slices.ContainsFunc(landed, func(other *painter) bool { return !other.painted.Same(frame) }) {
 		return err
+	}
+	if draw == nil {
+		p.painted = frame
+		return nil
 	}
 	if err := withBudget(func(ctx context.Context) error { return p.repaint(ctx, draw()) }); err != nil {
 		return err

@@ -100,7 +100,7 @@ func (r *Request) Close(id string, values ...string) Reply {
 type Live struct {
 	// Painted is the frame in the reply itself.
 	Painted Frame
-	// Look returns the frame that is true now, and a function that draws it.
+	// Look returns the frame that is true now, and a function that draws it, or nil to leave the message alone.
 	Look func(context.Context) (Frame, func() discord.Message, error)
 	// Now tells the time by which a frame's Until is measured.
 	Now func() time.Time
