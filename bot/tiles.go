@@ -68,6 +68,7 @@ func (b *bot) missingTiles(ctx context.Context, set []tiles.Tile) ([]tiles.Tile,
 	}
 	b.handler.UseEmojis(uploaded)
 	return slices.DeleteFunc(slices.Clone(set), func(tile tiles.Tile) bool {
-		return slices.ContainsFunc(uploaded, func(e discord.Emoji) bool { return e.Name == tile.Name() })
+		name, former := tile.Name(), tile.PlainName()
+		return slices.ContainsFunc(uploaded, func(e discord.Emoji) bool { return e.Name == name || e.Name == former })
 	}), uploaded, nil
 }

@@ -41,7 +41,7 @@ func TestRowsAreReadInOtherAlphabets(t *testing.T) {
 	in := boardLanguages{languages.First("de"), languages.First("ru")}
 	for name, board := range map[string]string{
 		"squares": "🟩🟨⬛🟨 `РУКА` Ben",
-		"letters": "<:u0440_correct:1><:u0443_elsewhere_blue:1><:u043a_absent:1><:u0430_elsewhere:1> Ben",
+		"letters": "<:er_correct:1><:oo_elsewhere_blue:1><:ka_absent:1><:ah_elsewhere:1> Ben",
 		"words":   "Versuch 1, **РУКА**: Р richtige Stelle, У falsche Stelle, К nicht im Wort, А falsche Stelle.",
 	} {
 		want := []wordle.Mark{wordle.Correct, wordle.Elsewhere, wordle.Absent, wordle.Elsewhere}

@@ -3,11 +3,11 @@ package demo
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
+	"tilebot/internal/view/tiles"
 )
 
 // seenRow is a guess as a member reads it off a board.
@@ -19,7 +19,7 @@ type seenRow struct {
 }
 
 var (
-	letteredTile = regexp.MustCompile(`<:([a-z]|u[0-9a-f]{4,})_([a-z]+)\w*:\d+>`)
+	letteredTile = regexp.MustCompile(`<:(\w+?)_(correct|elsewhere|absent|unused)\w*:\d+>`)
 	squaresRow   = regexp.MustCompile("^([🟩🟧🟨🟦⬛]+) `(\\p{Lu}+)`")
 	spokenRow    = regexp.MustCompile(`\*\*(\p{Lu}+)\*\*: (.+)`)
 
@@ -41,7 +41,7 @@ func (in boardLanguages) readRows(board string) (rows []seenRow) {
 			row.word, row.marks, at = in.words.Lower(match[1]), in.spokenMarks(match[1], match[2]), 0
 		}
 		for _, tile := range letteredTile.FindAllStringSubmatch(line, -1) {
-			row.word, row.marks = row.word+tileLetter(tile[1]), append(row.marks, tileMarks[tile[2]])
+			row.word, row.marks = row.word+in.tileLetter(tile[1]), append(row.marks, tileMarks[tile[2]])
 		}
 		// The keyboard's rows are tiles too, but spell no word.
 		if in.words.IsGuess(row.word) {
@@ -51,10 +51,12 @@ func (in boardLanguages) readRows(board string) (rows []seenRow) {
 	return rows
 }
 
-// tileLetter reads the start of a tile's name, which is a letter or, beyond ASCII, a code point: u00f1.
-func tileLetter(name string) string {
-	if point, err := strconv.ParseInt(name[1:], 16, 32); err == nil {
-		return string(rune(point))
+// tileLetter reads the start of a tile's name, such as "n_tilde".
+func (in boardLanguages) tileLetter(name string) string {
+	for _, letter := range in.words.Letters() {
+		if (tiles.Tile{Letter: letter, Colour: tiles.Green}).Name() == name+"_correct" {
+			return string(letter)
+		}
 	}
 	return name
 }

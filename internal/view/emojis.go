@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"unicode/utf8"
 
@@ -29,7 +30,8 @@ func NewEmojis(uploaded []discord.Emoji, languages *language.Set, want func(lang
 	for _, in := range languages.All() {
 		codes, lacking, own := map[tiles.Tile]string{}, map[tiles.Colour]bool{}, tiles.All(in.Letters())
 		for i, tile := range tiles.Of(in) {
-			if id := ids[tile.Name()]; id != 0 {
+			// Discord finds the picture by its ID, so an earlier release's upload can be written under today's name.
+			if id := cmp.Or(ids[tile.Name()], ids[tile.PlainName()]); id != 0 {
 				codes[own[i]] = fmt.Sprintf("<:%s:%d>", tile.Name(), id)
 			} else {
 				lacking[tile.Colour] = true

@@ -5,7 +5,6 @@
 package tiles
 
 import (
-	"fmt"
 	"image/color"
 	"unicode"
 
@@ -47,23 +46,6 @@ func All(letters []rune) []Tile {
 		}
 	}
 	return all
-}
-
-// Name returns the tile's emoji name, which is also what a screen reader says
-// for it. A tile of no letter or colour has the name "".
-func (t Tile) Name() string {
-	look, ok := t.style()
-	switch {
-	case !ok:
-		return ""
-	case t == Empty():
-		return look.meaning
-	case t.Letter > unicode.MaxASCII:
-		// Discord takes only ASCII in a name.
-		return fmt.Sprintf("u%04x_%s", t.Letter, look.meaning)
-	default:
-		return fmt.Sprintf("%c_%s", t.Letter, look.meaning)
-	}
 }
 
 // letterFor returns the tile's letter that shows a capital. Alphabets share a tile wherever they

@@ -40,7 +40,11 @@ func TestNamesGiveTheMeaning(t *testing.T) {
 		"x_correct_orange": {Letter: 'x', Colour: tiles.Orange},
 		"y_elsewhere_blue": {Letter: 'y', Colour: tiles.Blue},
 		"z_unused":         {Letter: 'z', Colour: tiles.Unused},
-		"u0436_correct":    {Letter: 'ж', Colour: tiles.Green},
+		"zhe_correct":      {Letter: 'ж', Colour: tiles.Green},
+		"yi_correct":       {Letter: 'ї', Colour: tiles.Green},
+		"n_tilde_absent":   {Letter: 'ñ', Colour: tiles.Grey},
+		"u_umlaut_absent":  {Letter: 'ü', Colour: tiles.Grey},
+		"u00fe_absent":     {Letter: 'þ', Colour: tiles.Grey},
 		"empty":            tiles.Empty(),
 	} {
 		if got := tile.Name(); got != want {
@@ -68,6 +72,17 @@ func TestNamesAreDistinctAndFitDiscord(t *testing.T) {
 				t.Errorf("a board of %s takes %d characters, which leaves little for text", name, size)
 			}
 		}
+	}
+}
+
+func TestNoTwoLettersShareAName(t *testing.T) {
+	letters := map[string]rune{}
+	for letter := range rune(0x2000) {
+		name := tiles.Tile{Letter: letter, Colour: tiles.Blue}.Name()
+		if other, taken := letters[name]; name != "" && taken || len(name) > 32 {
+			t.Errorf("%c is named %s, as is %c", letter, name, other)
+		}
+		letters[name] = letter
 	}
 }
 
