@@ -95,8 +95,11 @@ func (p Pen) Legend(game wordle.Game) string {
 			tile = p.palette[mark].square
 		}
 		for row, marks := range game.Rows() {
-			if i := slices.Index(marks, mark); i >= 0 {
-				tile = p.tile([]rune(game.Guesses[row])[i], mark)
+			for i, letter := range slices.Backward([]rune(game.Guesses[row])) {
+				// A spare copy of a letter is grey too, although the word has that letter.
+				if marks[i] == mark && (mark != wordle.Absent || !strings.ContainsRune(game.Answer, letter)) {
+					tile = p.tile(letter, mark)
+				}
 			}
 		}
 		return tile + " " + p.view.Say(markMessages[mark])
