@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
 	"tilebot/internal/discord/emoji"
 	"tilebot/internal/game/memory"
@@ -41,13 +42,6 @@ func (t cardTable) place(card memory.Card) string {
 	return string(rune('A'+int(card)/t.columns())) + strconv.Itoa(int(card)%t.columns()+1)
 }
 
-func (t cardTable) named(card memory.Seen) string {
-	if t.look.FromDeck() {
-		return t.place(card.Card)
-	}
-	return t.place(card.Card) + " " + t.picture(card).Name
-}
-
 // No card is red: red pictures would not show on it, and it marks the control beside them.
 var cardStyles = [...]discord.Style{
 	memory.Down: discord.Grey, memory.Up: discord.Blurple, memory.Missed: discord.Blurple,
@@ -57,25 +51,22 @@ var cardStyles = [...]discord.Style{
 // cardRows lays out the cards, then controls. While the game is open a card that is
 // down or missed stays enabled, so that a press can mend a lost repaint.
 func cardRows(
-	v view.View, t cardTable, id func(memory.Card) string, open bool, controls ...discord.Component,
+	t cardTable, id func(memory.Card) string, open bool, controls ...discord.Component,
 ) [][]discord.Component {
+	if t.Size == memory.Huge && controls[len(controls)-1].CustomID == string(route.Home) {
+		// Only one control fits. The picture keeps Home too wide to move up beside the cards on a phone.
+		controls = controls[len(controls)-1:]
+		controls[0].Emoji.Name = "🏠"
+	}
 	buttons := make([]discord.Component, len(t.Cards), len(t.Cards)+len(controls))
 	for i, card := range t.Cards {
 		b := discord.Component{Type: discord.Button, Style: cardStyles[card.State], CustomID: id(card.Card)}
 		b.Disabled = !open || card.State == memory.Matched
-		switch {
-		case card.State == memory.Down:
+		if card.State == memory.Down {
 			b.Label = t.place(card.Card)
-		case t.look.FromDeck():
-			b.Emoji = t.token(card)
-		case card.State == memory.Matched && t.look.Text:
-			b.Emoji, b.Label = t.picture(card).Emoji, v.Say("memory.matched", "Card", t.named(card))
-		default:
-			b.Emoji, b.Label = t.picture(card).Emoji, view.When(t.look.Text, t.named(card))
-		}
-		if emoji.Recent(b.Emoji.Name) {
+		} else if b.Emoji = t.token(card); emoji.Recent(b.Emoji.Name) {
 			// A label can hold any text.
-			b.Emoji, b.Label = discord.Emoji{}, view.Sentences(b.Emoji.Name, b.Label)
+			b.Emoji, b.Label = discord.Emoji{}, b.Emoji.Name
 		}
 		buttons[i] = b
 	}
@@ -84,7 +75,7 @@ func cardRows(
 
 // lastMove says the latest flip in words.
 func lastMove(v view.View, t cardTable) string {
-	cards := view.Each(t.Last, func(card memory.Seen) string { return view.Escape(t.named(card)) })
+	cards := view.Each(t.Last, func(card memory.Seen) string { return t.place(card.Card) })
 	switch {
 	case len(cards) == 0:
 		return v.Say("memory.start")

@@ -90,16 +90,15 @@ func TestButtonsDealWhatTheySay(t *testing.T) {
 
 func TestADealThatIsClearedAfterMidnightLeadsToTodays(t *testing.T) {
 	rig.InServer(t, func(t *testing.T, s *rig.Server) {
+		rig.SleepUntil(10, 23)
+		time.Sleep(59 * time.Minute)
 		board := s.Say(rig.Ann, "memory daily")
-		cards := rig.Controls(board, control.FlipDaily)
 		game, err := s.Store.Solo(t.Context(), rig.Ann, true)
 		s.Must(err)
 		rig.SleepUntil(11, 0)
-		for _, card := range slices.Concat(rig.PairsOf(game.Table)...) {
-			board = s.Do(rig.Press(rig.Ann, cards[card])).Message
-		}
-		s.WantText(board, "deal of 10 Jun 2026")
-		s.WantNoText(board, "leaderboard`", "tomorrow")
+		board = s.Clear(rig.Ann, board, game.Table)
+		s.WantText(board, "Too late for today's leaderboard")
+		s.WantOnward(board, "")
 		s.WantText(s.Click(rig.Ann, board, "Today's deal"), "0 of 8 pairs")
 	})
 }
@@ -145,7 +144,7 @@ func TestAnOldQuestionReportsWhatItDoes(t *testing.T) {
 		s.Click(rig.Ann, draw(), "A1")
 		s.WantText(s.Click(rig.Ann, restart, "Start over"), "nothing was changed")
 		time.Sleep(memory.KeptFor)
-		s.WantText(s.Click(rig.Ann, deal, "Keep playing"), "dealt new cards")
+		s.WantText(s.Click(rig.Ann, deal, "Keep playing"), "your new cards")
 	})
 }
 

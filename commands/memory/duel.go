@@ -1,9 +1,11 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"tilebot/internal/chat"
@@ -11,6 +13,7 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
+	"tilebot/internal/game/player"
 	"tilebot/internal/game/together"
 	"tilebot/internal/view"
 	"tilebot/state/cards"
@@ -101,21 +104,44 @@ func accept(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, er
 	return moving(memory.Duel.Accept)(ctx, r, id)
 }
 
+type duelMove func(memory.Duel, ids.Player, time.Time) (memory.Duel, error)
+
 // moving returns the handler of a button that makes a move for whoever pressed it.
-func moving(
-	move func(memory.Duel, ids.Player, time.Time) (memory.Duel, error),
-) func(context.Context, *chat.Request, ids.Action) (chat.Reply, error) {
+func moving(move duelMove) func(context.Context, *chat.Request, ids.Action) (chat.Reply, error) {
 	return func(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
-		return duelMode.Press(ctx, r, id, func(duel memory.Duel) (memory.Duel, error) {
-			return move(duel, r.Action.Player, r.Action.At)
-		})
+		duel, err := playDuel(ctx, r, id, move)
+		return duelMode.Answer(r, duel, err)
 	}
 }
 
-func flipDuel(ctx context.Context, r *chat.Request, card duelCard) (chat.Reply, error) {
-	return duelMode.Press(ctx, r, card.Duel, func(duel memory.Duel) (memory.Duel, error) {
-		return duel.Flip(r.Action.Player, card.Turn, card.Card, r.Action.At, r.MissShows)
+// playDuel makes a move for whoever pressed. One that decides the duel notes whether that is past the day's limit.
+func playDuel(ctx context.Context, r *chat.Request, id ids.Action, move duelMove) (memory.Duel, error) {
+	var winner *player.Player
+	return duelMode.Play(ctx, r, id, func(duel memory.Duel) (memory.Duel, error) {
+		duel, err := move(duel, r.Action.Player, r.Action.At)
+		if err != nil || !duel.Decided() {
+			return duel, err
+		}
+		seat := cmp.Or(duel.Winner, r.Action.Player)
+		if winner == nil {
+			if winner, err = r.Store.Player(ctx, seat, r.Action.At); err != nil {
+				return duel, err
+			}
+		}
+		duel.Surplus = !winner.Memory.HasRoomFor(seat, duel)
+		return duel, nil
 	})
+}
+
+func flipDuel(ctx context.Context, r *chat.Request, card duelCard) (chat.Reply, error) {
+	duel, err := playDuel(ctx, r, card.Duel, func(duel memory.Duel, id ids.Player, at time.Time) (memory.Duel, error) {
+		return duel.Flip(id, card.Turn, card.Card, at, r.MissShows)
+	})
+	waits := errors.Is(err, memory.ErrNotYourGo) && !duel.MayClaim(r.Action.Player, r.Action.At)
+	if (waits || errors.Is(err, memory.ErrBystander)) && toldAlready(ctx, r, card.Duel) {
+		return chat.Acknowledge().Refusing(), nil
+	}
+	return duelMode.Answer(r, duel, err)
 }
 
 func askResign(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
@@ -133,9 +159,7 @@ func askResign(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply,
 }
 
 func resign(ctx context.Context, r *chat.Request, answer resignation) (chat.Reply, error) {
-	duel, err := duelMode.Play(ctx, r, answer.Duel, func(duel memory.Duel) (memory.Duel, error) {
-		return duel.Resign(r.Action.Player, r.Action.At)
-	})
+	duel, err := playDuel(ctx, r, answer.Duel, memory.Duel.Resign)
 	switch {
 	case err == nil:
 		return r.Settle("duel.you_resigned", duelMode.Redraw(r, duel), answer.Post), nil
@@ -183,52 +207,55 @@ func DrawDuel(v view.View, duel memory.Duel, now time.Time) discord.Message {
 			)},
 		}
 	case memory.Declined:
-		return view.Post(v.Say("duel.declined", "Host", hostName, "Guest", guestName))
+		return view.Post(v.Say("duel.declined", "Host", hostName, "Guest", guestName), v.Onward(""))
 	case memory.Withdrawn:
-		return view.Post(v.Say("duel.withdrawn", "Host", hostName, "Guest", guestName))
+		return view.Post(v.Say("duel.withdrawn", "Host", hostName, "Guest", guestName), v.Onward(""))
 	}
 	table := tableIn(v.Themes, duel.Table.Sight(now), duel.Look)
-	status, action := duelStatus(v, duel, now)
+	names := [2]string{v.Person(clipped(host.Name)), v.Person(clipped(guest.Name))}
+	mover, waiter := names[duel.Mover()], names[1-duel.Mover()]
+	status, note := view.Lines(lastMove(v, table), v.Say("duel.turn", "Mover", mover)), v.Say("duel.idle_rule")
+	controls := view.Row(v.Button(discord.Red, "button.resign", toResign.ID(duel.ID)))
+	switch {
+	case duel.Decided():
+		status, note, controls = duelResult(v, duel, table, names), whyUnranked(v, duel), v.Onward(player.ByDuelsWon)
+	case !now.Before(duel.ClaimableAt()):
+		note = v.Say("duel.idle", "Mover", mover, "Waiter", waiter)
+		controls = view.Row(v.Button(discord.Blurple, "button.claim", toClaim.ID(duel.ID)))
+	}
 	id := func(card memory.Card) string { return toFlipDuel.ID(duelCard{duel.ID, duel.Turn, card}) }
 	return discord.Message{
 		Content: view.Lines(
-			fmt.Sprintf("⚔️ **%s** %d – %d **%s**", hostName, host.Pairs, guest.Pairs, guestName),
-			view.When(!duel.Decided() || len(table.Last) == 2, lastMove(v, table)), table.faces(), status,
+			fmt.Sprintf("⚔️ **%s** %d – %d **%s**", names[memory.Host], host.Pairs, guest.Pairs, names[memory.Guest]),
+			view.Lines(view.Each(strings.Split(steady(2, note), "\n"), view.Small)...), steady(2, status), table.faces(),
 		),
-		Rows: cardRows(v, table, id, !duel.Decided(), action...),
+		Rows: cardRows(table, id, !duel.Decided(), controls...),
 	}
 }
 
-// duelStatus says whose turn it is or who won, and returns the control to offer.
-func duelStatus(v view.View, duel memory.Duel, now time.Time) (string, []discord.Component) {
-	mover, waiter := v.Person(duel.Players[duel.Mover()].Name), v.Person(duel.Players[1-duel.Mover()].Name)
+func whyUnranked(v view.View, duel memory.Duel) string {
 	switch {
-	case duel.Decided():
-		ranks := v.Count("duel.ranks", memory.RankedPerDay)
-		if !duel.Contested() {
-			ranks = v.Say("duel.unranked")
-		}
-		return view.Lines(duelResult(v, duel), view.Small(view.Sentences(ranks, v.Say("duel.rematch")))), nil
-	case !now.Before(duel.ClaimableAt()):
-		claim := v.Button(discord.Blurple, "button.claim", toClaim.ID(duel.ID))
-		return v.Say("duel.idle", "Mover", mover, "Waiter", waiter), view.Row(claim)
+	case !duel.Contested():
+		return v.Say("duel.unranked")
+	case duel.Surplus:
+		return v.Say("duel.surplus", "Most", v.Number(memory.RankedPerDay))
 	}
-	resign := v.Button(discord.Red, "button.resign", toResign.ID(duel.ID))
-	return view.Lines(v.Say("duel.turn", "Mover", mover), view.Small(v.Say("duel.idle_rule"))), view.Row(resign)
+	return blank
 }
 
-func duelResult(v view.View, duel memory.Duel) string {
-	winner, loser := v.Person(duel.Players[memory.Host].Name), v.Person(duel.Players[memory.Guest].Name)
+func duelResult(v view.View, duel memory.Duel, table cardTable, names [2]string) string {
+	winner, loser := names[memory.Host], names[memory.Guest]
 	if duel.Winner == duel.Players[memory.Guest].ID {
 		winner, loser = loser, winner
 	}
+	cause, result := lastMove(v, table), "🏆 "+v.Say("duel.won", "Winner", winner)
 	switch {
 	case duel.Phase == memory.Resigned:
-		return "🏆 " + v.Say("duel.resigned", "Winner", winner, "Loser", loser)
+		cause = v.Say("duel.resigned", "Loser", loser)
 	case duel.Phase == memory.Claimed:
-		return "🏆 " + v.Say("duel.claimed", "Winner", winner, "Loser", loser)
+		cause = v.Say("party.timed_out", "Name", loser)
 	case duel.Winner == 0:
-		return "🤝 " + v.Say("duel.draw")
+		result = "🤝 " + v.Say("duel.draw")
 	}
-	return "🏆 " + v.Say("duel.won", "Winner", winner)
+	return view.Lines(cause, result)
 }

@@ -13,9 +13,8 @@ import (
 	"tilebot/internal/view"
 )
 
-// A button grows with its label, so a deck's text on one would wrap its row and move the cards.
-// Instead a card that is up shows a marker, and its face is written above the cards, beside the
-// same marker. That part of the message is equally tall on every turn of a game.
+// A button grows with its label, so a card's words on one would wrap its row and move the cards. Instead they are
+// written above the cards. A deck's card has no picture, so it shows a marker, which also stands beside its words.
 
 const (
 	// lineRoom is the width of a quoted line on a 360 px phone, and labelRoom that of a marker and a place.
@@ -30,28 +29,41 @@ const (
 // markers are for the first and the second card of a move. They differ in shape, and both show on a blue button.
 var markers = [2]string{"⚪", "🔶"}
 
-func (t cardTable) face(card memory.Seen) string { return t.look.Pairs[card.Face][card.Side] }
-
-// token returns what the button of a deck's card shows once it is turned: its face if that is an emoji, else a mark.
-func (t cardTable) token(card memory.Seen) discord.Emoji {
-	name, isEmoji := emoji.Find(t.face(card))
-	switch {
-	case card.State == memory.Matched && (!isEmoji || t.look.Text):
-		name = matchedMark
-	case !isEmoji:
-		name = markers[slices.IndexFunc(t.Last, func(last memory.Seen) bool { return last.Card == card.Card })]
+// face returns a card's words.
+func (t cardTable) face(card memory.Seen) string {
+	if !t.look.FromDeck() {
+		return t.picture(card).Name
 	}
-	return discord.Emoji{Name: name}
+	return t.look.Pairs[card.Face][card.Side]
 }
 
-// faces writes out the cards of the latest move, if they are a deck's.
-func (t cardTable) faces() string {
-	if !t.look.FromDeck() {
-		return ""
+// token returns what a card's button shows once it is turned: its picture if it has one, else a mark.
+func (t cardTable) token(card memory.Seen) discord.Emoji {
+	switch {
+	case card.State == memory.Matched && t.look.Text:
+		return discord.Emoji{Name: matchedMark}
+	case !t.look.FromDeck():
+		return t.picture(card).Emoji
 	}
+	if name, isEmoji := emoji.Find(t.face(card)); isEmoji {
+		return discord.Emoji{Name: name}
+	}
+	if card.State == memory.Matched {
+		return discord.Emoji{Name: matchedMark}
+	}
+	slot := slices.IndexFunc(t.Last, func(last memory.Seen) bool { return last.Card == card.Card })
+	return discord.Emoji{Name: markers[slot]}
+}
+
+// faces writes out the cards of the latest move, in as many lines as the game's longest words take.
+func (t cardTable) faces() string {
 	height := 1
-	for _, pair := range t.look.Pairs {
-		height = max(height, len(faceLines(pair[0])), len(faceLines(pair[1])))
+	for card := range 2 * t.Size.Pairs() {
+		// No byte is wider than a W, so most words need no measuring.
+		face := t.face(memory.Seen{Face: memory.Face(card / 2), Side: card % 2})
+		if len(face)*pixels('W') > lineRoom-labelRoom {
+			height = max(height, len(faceLines(face)))
+		}
 	}
 	var rows []string
 	for slot, marker := range markers {
@@ -60,6 +72,7 @@ func (t cardTable) faces() string {
 			copy(written, faceLines(t.face(t.Last[slot])))
 			place = t.place(t.Last[slot].Card)
 		}
+		marker = view.When(t.look.FromDeck(), marker)
 		written[0] = view.Sentences(marker, "`"+place+"`", strings.TrimPrefix(written[0], blank))
 		rows = append(rows, written...)
 	}

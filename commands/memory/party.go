@@ -3,6 +3,7 @@ package memory
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"tilebot/internal/chat"
@@ -10,6 +11,8 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
+	"tilebot/internal/game/once"
+	"tilebot/internal/game/player"
 	"tilebot/internal/game/together"
 	"tilebot/internal/view"
 	"tilebot/state/cards"
@@ -61,9 +64,24 @@ func newParty(ctx context.Context, r *chat.Request, deal memory.Deal) (memory.Pa
 }
 
 func flipParty(ctx context.Context, r *chat.Request, card partyCard) (chat.Reply, error) {
-	return partyMode.Press(ctx, r, card.Game, func(party memory.Party) (memory.Party, error) {
+	party, err := partyMode.Play(ctx, r, card.Game, func(party memory.Party) (memory.Party, error) {
 		return party.Flip(r.Action.Member(), card.Card, r.Action.At, r.MissShows)
 	})
+	outOfTurn := errors.As(err, new(together.WaitError)) || errors.Is(err, together.ErrFull)
+	if outOfTurn && toldAlready(ctx, r, card.Game) {
+		return chat.Acknowledge().Refusing(), nil
+	}
+	return partyMode.Answer(r, party, err)
+}
+
+// toldAlready reports whether a press out of turn needs no note. Notes push the board off a phone's
+// screen, so a player gets one a game, unless a screen reader is all that tells them of the board.
+func toldAlready(ctx context.Context, r *chat.Request, game ids.Action) bool {
+	if first, err := r.Store.Once(ctx, r.Action, once.KeyOf("turn "+game.Text())); first || err != nil {
+		return false
+	}
+	p, err := r.Player(ctx)
+	return err == nil && p.Settings.Tiles != player.Text
 }
 
 func refuseInParty(r *chat.Request, _ memory.Party, err error, redraw func() chat.Reply) (chat.Reply, error) {
@@ -105,38 +123,44 @@ func nextParty(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply,
 // DrawParty draws a memory party as it looks at now.
 func DrawParty(v view.View, party memory.Party, now time.Time) discord.Message {
 	if party.Expired(now) {
-		return view.Post(v.Say("party.expired"))
+		return view.Post(v.Say("party.expired"), v.Onward(""))
 	}
 	party.Look.Text = party.Needs.Text
 	table, outcome := tableIn(v.Themes, party.TableAt(now).Sight(now), party.Look), party.Outcome()
-	heading := view.Dotted(
-		"**"+v.Say("party.title")+"**", v.Count("memory.pairs", table.Size.Pairs(), "Found", v.Number(table.Found)),
+	pairs := table.Size.Pairs()
+	tally := func(found int) string { return v.Count("memory.pairs", pairs, "Found", v.Number(found)) }
+	header := view.Lines(
+		heading(v.Say("party.title"), tally(table.Found), tally(pairs)),
+		steady(3, partyScores(v, outcome), partyStatus(v, party, table, now)),
 	)
-	content := view.Lines(heading, partyStatus(v, party, table, now), partyScores(v, outcome), table.faces())
-	last := v.Button(discord.Grey, "button.refresh", toRefreshParty.ID(party.ID))
+	controls := view.Row(v.Button(discord.Grey, "button.refresh", toRefreshParty.ID(party.ID)))
 	if table.Cleared() {
-		content = view.Lines(
-			heading, table.faces(), view.When(!party.Look.Text, "🎉 ")+v.Say("party.over"),
-			v.Ranking(outcome.Results, func(result together.Result) string {
-				return v.Count("unit.pairs", result.Points)
-			}),
-			v.AloneNote(party.SharedGame, outcome),
-		)
-		last = v.Button(discord.Blurple, "button.play_again", toNextParty.ID(party.ID))
+		// Only a ranking of more than three players makes it taller.
+		header = steady(strings.Count(header, "\n")+1, partyEnding(v, party, outcome))
+		controls = v.Onward(player.ByParty, v.Button(discord.Blurple, "button.play_again", toNextParty.ID(party.ID)))
 	}
 	id := func(card memory.Card) string { return toFlipParty.ID(partyCard{party.ID, card}) }
-	return view.Post(content, cardRows(v, table, id, true, last)...)
+	return view.Post(view.Lines(header, table.faces()), cardRows(table, id, true, controls...)...)
+}
+
+func partyEnding(v view.View, party memory.Party, outcome together.Outcome) string {
+	for i, result := range outcome.Results {
+		outcome.Results[i].Name = clipped(result.Name)
+	}
+	return view.Lines(
+		view.When(!party.Look.Text, "🎉 ")+v.Say("party.over"),
+		v.Ranking(outcome.Results, func(result together.Result) string { return v.Count("unit.pairs", result.Points) }),
+		view.When(party.Server != 0 && len(outcome.Results) == 1, v.Say("party.alone")),
+	)
 }
 
 // partyStatus says what was turned last, and whose move it is.
 func partyStatus(v view.View, party memory.Party, table cardTable, now time.Time) string {
 	if len(party.Members) == 0 {
-		return view.Lines(
-			v.Say("party.start"),
-			view.Small(v.Say("party.rules", "Seconds", v.Number(view.WholeSeconds(memory.HoldLasts)))),
-		)
+		seconds := v.Number(view.WholeSeconds(memory.HoldLasts))
+		return view.Lines(v.Say("party.open"), v.Say("party.rules", "Seconds", seconds))
 	}
-	switch mover := v.Brief(party.Members[party.Mover].Name); {
+	switch mover := v.Person(clipped(party.Members[party.Mover].Name)); {
 	case party.Held(now):
 		return view.Lines(lastMove(v, table), v.Say("party.held", "Name", mover))
 	case party.TimedOut(now):
@@ -148,12 +172,18 @@ func partyStatus(v view.View, party memory.Party, table cardTable, now time.Time
 	}
 }
 
-func partyScores(v view.View, outcome together.Outcome) string {
-	var scores []string
+// partyScores lists as many of the leaders as fit on a line.
+func partyScores(v view.View, outcome together.Outcome) (line string) {
+	const more = " …"
 	for _, result := range outcome.Results {
-		if result.Points > 0 {
-			scores = append(scores, v.Brief(result.Name)+" **"+v.Number(result.Points)+"**")
+		if result.Points == 0 {
+			break
 		}
+		longer := view.Dotted(line, v.Person(clipped(result.Name))+" **"+v.Number(result.Points)+"**")
+		if line != "" && span(longer+more) > headerRoom {
+			return line + more
+		}
+		line = longer
 	}
-	return view.Dotted(scores...)
+	return line
 }

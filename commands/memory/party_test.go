@@ -13,7 +13,7 @@ func TestAPartyTellsOthersInPrivateWhoHasTheMove(t *testing.T) {
 		party := rig.GameOn(s.Want(rig.ToAll, rig.Command(rig.Ann, "memory party")).Message)
 		pairs := rig.PairsOf(s.Party(party).Table)
 		first := s.Want(rig.Redrawn, rig.Flip(rig.Bob, party, pairs[0][0]))
-		s.WantText(s.Want(rig.Refusal, rig.Flip(rig.Ann, party, pairs[0][1])).Message, "**user2** has the move", "10 more seconds")
+		s.WantText(s.Want(rig.Refusal, rig.Flip(rig.Cy, party, pairs[0][1])).Message, "**user2** has the move", "10 more seconds")
 
 		time.Sleep(time.Until(first.Live.Painted.Until))
 		_, draw, err := first.Live.Look(t.Context())
@@ -32,6 +32,7 @@ func TestAPartyEndsWithARankingAndOffersOneMore(t *testing.T) {
 	rig.InServer(t, func(_ *testing.T, s *rig.Server) {
 		end := s.FinishedParty(rig.Ann)
 		s.WantText(end, "**1.** user1 · 4 pairs", "**2.** user2 · 2 pairs")
+		s.WantOnward(end, "party")
 		s.WantText(s.Want(rig.ToAll, rig.Press(rig.Bob, s.Labelled(end, "Play again"))).Message, "0 of 6 pairs")
 		s.WantText(s.Want(rig.Refusal, rig.Press(rig.Ann, s.Labelled(end, "Play again"))).Message, "has begun")
 		time.Sleep(together.KeptFor)

@@ -10,6 +10,7 @@ import (
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
 	"tilebot/internal/game/memory"
+	"tilebot/internal/game/player"
 	"tilebot/internal/view"
 	"tilebot/state/cards"
 )
@@ -88,7 +89,7 @@ func pressSolo(
 		return chat.Update(gameMoved(r.InPlace(), daily)).Refusing(), nil
 	case errors.Is(err, memory.ErrExpired) && daily:
 		v := r.InPlace()
-		return chat.Update(view.Notice(v.Say("memory.expired"), view.Row(todaysDealButton(v)))).Refusing(), nil
+		return chat.Update(view.Notice(v.Say("memory.daily_over"), v.Onward("", todaysDealButton(v)))).Refusing(), nil
 	}
 	return pressed(r, err, func() chat.Reply { return paintSolo(r, discord.Update, game, board.Button.Message) })
 }
@@ -152,41 +153,49 @@ func DrawSolo(v view.View, owner ids.Player, game memory.Solo, now time.Time) di
 		controls = view.Row(v.Button(discord.Green, "button.share", toShareDeal.ID(game.Date)))
 		controls[0].Disabled = !table.Cleared()
 	}
+	status := lastMove(v, table)
+	if table.Cleared() {
+		var by player.Measure
+		switch {
+		case game.Late:
+			controls = append(controls, todaysDealButton(v))
+		case daily:
+			by = player.ByDailyMoves
+		case table.Size == memory.Medium:
+			by = player.ByBestMoves
+		}
+		status, controls = cleared(v, table, game), v.Onward(by, controls...)
+	}
+	pairs := table.Size.Pairs()
+	tally := func(found, moves int) string {
+		return view.Dotted(v.Count("memory.pairs", pairs, "Found", v.Number(found)), v.Count("unit.moves", moves))
+	}
+	const manyMoves = 999
 	content := view.Lines(
-		view.Dotted(
-			"**"+title+"**", v.Count("memory.pairs", table.Size.Pairs(), "Found", v.Number(table.Found)),
-			v.Count("unit.moves", table.Moves),
-		),
-		lastMove(v, table), table.faces(),
+		heading(title, tally(table.Found, table.Moves), tally(pairs, manyMoves)),
+		view.Small(v.Say("memory.par", "Par", v.Language.Decimal(table.Size.Par(), 1))),
+		steady(2, status), table.faces(),
 	)
-	switch {
-	case game.Late:
-		late := v.Say("memory.daily_late", "Date", v.Day(game.Date))
-		content = view.Lines(content, cleared(v, table, game.Best), late)
-		controls = append(controls, todaysDealButton(v))
-	case table.Cleared():
-		content = view.Lines(content, cleared(v, table, game.Best), view.When(daily, v.Say("memory.daily_done")))
-	}
 	id := func(card memory.Card) string { return flip.ID(soloCard{board, card}) }
-	return discord.Message{
-		Content: content, Rows: cardRows(v, table, id, true, controls...), Private: daily || game.Private,
-	}
+	return discord.Message{Content: content, Rows: cardRows(table, id, true, controls...), Private: daily || game.Private}
 }
 
-func cleared(v view.View, table cardTable, best memory.Finish) string {
-	record := v.Count("memory.best", best.Moves, "Time", v.Duration(best.Took))
-	if best == (memory.Finish{Moves: table.Moves, Took: table.Took}) {
-		record = v.Say("memory.new_best")
+func cleared(v view.View, table cardTable, game memory.Solo) string {
+	note := v.Duration(table.Took)
+	switch {
+	case game.Late:
+		note = v.Say("memory.daily_late")
+	case game.Best == memory.Finish{Moves: table.Moves, Took: table.Took}:
+		note = view.Dotted(note, v.Say("memory.new_best"))
+	case game.Best.Moves > 0:
+		note = view.Dotted(note, v.Say("memory.best", "Moves", v.Count("unit.moves", game.Best.Moves)))
 	}
-	return view.Lines(
-		view.When(!table.look.Text, "🎉 ")+v.Count("memory.cleared", table.Moves, "Time", v.Duration(table.Took)),
-		view.When(best.Moves > 0, record), v.Say("memory.par", "Par", v.Language.Decimal(table.Size.Par(), 1)),
-	)
+	return view.Lines(view.When(!table.look.Text, "🎉 ")+v.Count("memory.cleared", table.Moves), note)
 }
 
 // gameExpired replaces a game that is no longer kept.
 func gameExpired(v view.View) discord.Message {
-	return view.Post(v.Say("memory.expired"), newGameRow(v))
+	return view.Post(v.Say("memory.expired"), v.Onward("", newGameRow(v)...))
 }
 
 func newGameRow(v view.View) []discord.Component {
@@ -196,7 +205,7 @@ func newGameRow(v view.View) []discord.Component {
 // gameMoved replaces a board whose game has gone on, or given way, in a newer message.
 func gameMoved(v view.View, daily bool) discord.Message {
 	if daily {
-		return view.Notice(v.Say("memory.daily_moved"))
+		return view.Notice(v.Say("memory.moved"), v.Onward("", todaysDealButton(v)))
 	}
-	return view.Post(v.Say("memory.moved"))
+	return view.Post(v.Say("memory.moved"), v.Onward(""))
 }

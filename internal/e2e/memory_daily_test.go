@@ -43,7 +43,7 @@ func TestTheDailyDealIsTheSameForAllAndRanked(t *testing.T) {
 	far = far.In(w.Discord.AddChannel(w.Discord.AddGuild(fake.Guild{Name: "Elsewhere"}), "general"))
 	for p, misses := range map[*bottest.Player]int{ann: 0, bob: 2, cy: 0, far: 1} {
 		end := clearKnowing(w, p, p.Do("memory daily"), faces, misses)
-		bottest.WantPrivate(t, end, fmt.Sprintf("Cleared in **%d moves**", 8+misses), "new deal every day")
+		bottest.WantPrivate(t, end, fmt.Sprintf("Cleared in **%d moves**", 8+misses))
 	}
 	for _, options := range [][]string{nil, {"by", "today"}} {
 		got := strings.Join(bottest.Ranking(bob.Do("memory leaderboard", options...)), ", ")

@@ -83,7 +83,7 @@ func TestADuelIsWonOnPairsOrDrawn(t *testing.T) {
 	d, pairs = scoutedDuel(t, w, ann, bob)
 	d.take(pairs[0], pairs[1], pairs[2], [2]int{pairs[3][0], pairs[4][0]}, pairs[3], pairs[4], pairs[5])
 	bottest.Want(t, d.board, "3 – 3", "It's a draw")
-	if slices.ContainsFunc(d.board.Buttons(), func(b fake.Component) bool { return !b.Disabled }) {
+	if slices.ContainsFunc(bottest.Cards(d.board), func(b fake.Component) bool { return !b.Disabled }) {
 		t.Errorf("a finished duel can be pressed: %s", bottest.Look(d.board))
 	}
 	bottest.WantDuels(t, ann, 1, 1, 0)
@@ -125,7 +125,7 @@ func TestADuelThatNeverStartsCountsForNobody(t *testing.T) {
 		invitation := ann.Invite(bob)
 		bottest.Want(t, decliner.Click(invitation, "Decline"), text)
 		late := bob.Click(invitation, "Accept")
-		if bottest.Want(t, late, text); len(late.Buttons()) > 0 {
+		if bottest.Want(t, late, text); len(late.Buttons()) != 1 || late.Buttons()[0].Label != "Home" {
 			t.Errorf("a declined duel has buttons: %s", bottest.Look(late))
 		}
 	}
@@ -172,7 +172,7 @@ func TestAClaimNeedsFiveIdleMinutesAndRacesFairly(t *testing.T) {
 	bottest.Want(t, ann.Click(d.board, "Claim the win"), "is up", "**bob** to play.")
 
 	d = claimable()
-	bottest.Want(t, ann.Click(d.board, "Claim the win"), "**ann** wins: **bob** ran out of time")
+	bottest.Want(t, ann.Click(d.board, "Claim the win"), "**ann** wins!", "**bob** ran out of time")
 	claims := 1
 	for round := range slow.Size(6, 50) {
 		d = claimable()
@@ -195,7 +195,7 @@ func TestAClaimNeedsFiveIdleMinutesAndRacesFairly(t *testing.T) {
 func TestWhenBothResignAtOnceOneWins(t *testing.T) {
 	w := playing(t)
 	ann, bob := w.Player("ann"), w.Player("bob")
-	bottest.Want(t, ann.Resign(startDuel(t, w, ann, bob).board), "**bob** wins: **ann** resigned")
+	bottest.Want(t, ann.Resign(startDuel(t, w, ann, bob).board), "**bob** wins!", "**ann** resigned")
 	annWon, bobWon := 0, 1
 	for range slow.Size(6, 50) {
 		// Duels that were begun in the last seconds count towards Ann's limit, even once they are over.

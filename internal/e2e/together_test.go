@@ -70,7 +70,7 @@ func TestARaceEndsByItselfAfterARestart(t *testing.T) {
 	w.Discord.Advance(5 * time.Minute)
 	w.Run(nil)
 	end := w.AwaitText(post, "The word was")
-	bottest.Want(t, end, "ann ran out of time", "bob ran out of time")
+	bottest.Want(t, end, "ann ran out of time", "bob has not guessed")
 	bottest.Want(t, bob.Click(end, "Rematch"), "**bob** starts")
 }
 
@@ -79,7 +79,7 @@ func TestAMovedCoopBoardIsTakenDown(t *testing.T) {
 	ann := w.Player("ann")
 	old := ann.Fill(ann.Do("wordle coop"), "Guess", misses(5)[0])
 	bottest.Want(t, ann.Do("wordle coop"), strings.ToUpper(misses(5)[0]))
-	if left := w.AwaitText(old, "has moved"); len(left.Buttons()) > 0 {
+	if left := w.AwaitText(old, "has moved"); len(left.Buttons()) != 1 || left.Buttons()[0].Label != "Home" {
 		t.Errorf("the old board has %v", left.Buttons())
 	}
 }

@@ -158,6 +158,9 @@ func (s Cards) FlipSolo(ctx context.Context, action core.Action, flip Flip) (Sol
 	r, err := ref.Update(ctx, s.DB, action.Stamp(), func(t *store.Txn, r *store.Record[memory.Solo]) (err error) {
 		s.Hear(&t.Reader, action)
 		game := &r.Data
+		if flip.Daily && game.Left(action.At) && s.OpenProfile(t, action.Player).Today(action.At) > game.Date {
+			return memory.ErrExpired
+		}
 		*game, err = game.Flip(flip.Button, flip.Card, action.At, flip.MissShows)
 		if err == nil && game.Table.Cleared() {
 			p := s.OpenProfile(t, action.Player)

@@ -51,7 +51,9 @@ func crowdModelOf[State comparable](first State, play func(State, move) (State, 
 		if out.turned == tooLateToSee {
 			want.turned = tooLateToSee
 		}
-		return out.verdict == "" || out == want, next
+		// Whoever has been told to wait is later only acknowledged, as in a miss.
+		silent := out.verdict == "during a miss" && (want.verdict == "held" || want.verdict == "others first")
+		return out.verdict == "" || out == want || silent, next
 	})
 }
 

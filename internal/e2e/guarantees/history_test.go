@@ -182,7 +182,7 @@ func (h *history) choose(view shown, random *rand.Rand) int {
 	return random.IntN(modelCards)
 }
 
-var namedCard = regexp.MustCompile(`\b([A-C])([1-4]) (\w+)`)
+var namedCard = regexp.MustCompile("`([A-C])([1-4])` \\*\\*(\\w+)")
 
 func readBoard(board *fake.Message) shown {
 	_, ids := control.Parse(board.Buttons()[0].CustomID)

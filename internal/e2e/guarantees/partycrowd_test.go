@@ -75,7 +75,7 @@ func (c *partyCrowd) wantEnded(ctx context.Context) error {
 }
 
 var (
-	partyWordings = []wording{{"your card stayed down", "held"}, {"the first chance", "others first"}, {"All pairs are found", "ended"}, {"Memory party", "playing"}}
+	partyWordings = []wording{{"has the move for up to", "held"}, {"the first chance", "others first"}, {"All pairs are found", "ended"}, {"Memory party", "playing"}}
 	holderName    = regexp.MustCompile(`m\d`)
 	// partyScore is a member's pairs, during the game or at its end.
 	partyScore = regexp.MustCompile(`m(\d) (?:\*\*|· )(\d)`)

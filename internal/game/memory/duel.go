@@ -51,6 +51,8 @@ type Duel struct {
 	Look    Look       `json:",inline"`
 	Table   Table      `json:",inline"`
 	Touched time.Time  `json:"touched"`
+	// Surplus says that it was decided after as many between its players as count in a day.
+	Surplus bool `json:"surplus,omitzero"`
 }
 
 // ErrOwnGuest refuses a duel of someone with themselves.

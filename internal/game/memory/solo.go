@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -64,12 +65,17 @@ func (s Solo) UnderWay(now time.Time) bool {
 	return s.Resumable(now) && s.Table.Begun()
 }
 
-// overtime is how long after its last flip a daily deal can be resumed once its date is over.
+// overtime is how long after its last flip a daily deal can be played once its date is over.
 const overtime = 30 * time.Minute
 
 // InOvertime reports whether a daily deal was being played too lately to give way to the next.
 func (s Solo) InOvertime(now time.Time) bool {
 	return s.UnderWay(now) && now.Sub(s.Table.Flipped) < overtime
+}
+
+// Left reports whether an unfinished game has lain for so long that, as a daily deal, it ends with its date.
+func (s Solo) Left(now time.Time) bool {
+	return s.Resumable(now) && now.Sub(cmp.Or(s.Table.Flipped, s.Touched)) >= overtime
 }
 
 // Wish is a request for a game to play.

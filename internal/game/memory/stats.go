@@ -79,7 +79,12 @@ func (s *Stats) Finish(game Solo) Finish {
 
 // CountDuel counts a decided duel for player.
 func (s *Stats) CountDuel(player ids.Player, duel Duel) {
-	ranks := duel.Contested() && s.meet(Meeting{duel.rivalOf(player), calendar.DateOf(duel.Touched, time.UTC)})
+	meeting := duel.meetingOf(player)
+	s.Ranked = slices.DeleteFunc(s.Ranked, func(m Meeting) bool { return m.Date < meeting.Date-1 })
+	ranks := duel.Contested() && !duel.Surplus && s.HasRoomFor(player, duel)
+	if ranks {
+		s.Ranked = append(s.Ranked, meeting)
+	}
 	switch duel.Winner {
 	case player:
 		if s.Won++; !ranks {
@@ -92,18 +97,20 @@ func (s *Stats) CountDuel(player ids.Player, duel Duel) {
 	}
 }
 
-// meet adds a meeting to those that rank, and reports whether there was room.
-func (s *Stats) meet(meeting Meeting) bool {
-	s.Ranked = slices.DeleteFunc(s.Ranked, func(m Meeting) bool { return m.Date < meeting.Date-1 })
-	times := 0
+func (d Duel) meetingOf(player ids.Player) Meeting {
+	return Meeting{d.rivalOf(player), calendar.DateOf(d.Touched, time.UTC)}
+}
+
+// HasRoomFor reports whether a duel that has just been decided is within the limits on those that rank for player.
+func (s *Stats) HasRoomFor(player ids.Player, duel Duel) bool {
+	meeting, times, lately := duel.meetingOf(player), 0, 0
 	for _, earlier := range s.Ranked {
 		if earlier == meeting {
 			times++
 		}
+		if earlier.Date >= meeting.Date-1 {
+			lately++
+		}
 	}
-	if times >= RankedPerDay || len(s.Ranked) >= duelsRemembered {
-		return false
-	}
-	s.Ranked = append(s.Ranked, meeting)
-	return true
+	return times < RankedPerDay && lately < duelsRemembered
 }

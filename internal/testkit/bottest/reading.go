@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"tilebot/internal/fakediscord"
+	"tilebot/internal/testkit/control"
 )
 
 // Must fails the test if there is an error.
@@ -88,9 +89,10 @@ func Ranking(page *fakediscord.Message) (lines []string) {
 
 // Cards returns the buttons of a memory board's cards.
 func Cards(m *fakediscord.Message) []fakediscord.Component {
-	buttons := m.Buttons()
-	// Cards come in pairs, so an odd button is the control.
-	return buttons[:len(buttons)&^1]
+	return slices.DeleteFunc(m.Buttons(), func(button fakediscord.Component) bool {
+		route, _ := control.Parse(button.CustomID)
+		return !slices.Contains([]control.Route{control.Flip, control.FlipDaily, control.FlipDuel, control.FlipParty}, route)
+	})
 }
 
 // Showing returns the cards that are face up but not matched.

@@ -2,6 +2,7 @@ package rig
 
 import (
 	"fmt"
+	"slices"
 
 	"tilebot/internal/discord"
 	"tilebot/internal/game/memory"
@@ -36,4 +37,13 @@ func (s *Server) AnnsPairs() []memory.Pair {
 	game, err := s.Store.Solo(s.T.Context(), Ann, false)
 	s.Must(err)
 	return game.Look.Pairs
+}
+
+// Clear has a player find all the pairs of a fresh board without a miss, and returns its end.
+func (s *Server) Clear(user discord.ID, board discord.Message, table memory.Table) discord.Message {
+	buttons := slices.Concat(board.Rows...)
+	for _, card := range slices.Concat(PairsOf(table)...) {
+		board = s.Do(Press(user, buttons[card].CustomID)).Message
+	}
+	return board
 }

@@ -2,6 +2,7 @@ package rig
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"tilebot/commands"
@@ -120,12 +121,7 @@ func (s *Server) ClearedDeal(user discord.ID) discord.Message {
 	board := s.Say(user, "memory daily")
 	game, err := s.Store.Solo(s.T.Context(), ids.Player(user), true)
 	s.Must(err)
-	buttons := Controls(board, control.FlipDaily)
-	for _, pair := range PairsOf(game.Table) {
-		s.Do(Press(user, buttons[pair[0]]))
-		board = s.Do(Press(user, buttons[pair[1]])).Message
-	}
-	return board
+	return s.Clear(user, board, game.Table)
 }
 
 // SetResults has the admin pick a channel for results, in which the bot has those permissions.
@@ -143,4 +139,14 @@ const MayPost = 19456
 func FirstArgument(customID string) (uint64, control.Route) {
 	route, args := control.Parse(customID)
 	return append(args, 0)[0], route
+}
+
+// WantOnward fails unless a message leads home, and to the leaderboard of that measure or, if that is empty, to none.
+func (s *Server) WantOnward(m discord.Message, by string) {
+	s.T.Helper()
+	s.Button(m, control.Home)
+	got := strings.Join(Controls(m, "/leaderboard"), "")
+	if strings.TrimPrefix(got, "/leaderboard|by=") != by {
+		s.T.Errorf("the leaderboard is %q, want that of %q", got, by)
+	}
 }
