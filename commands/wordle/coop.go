@@ -188,7 +188,7 @@ func coopInTiles(v view.View, coop wordle.Coop) discord.Message {
 	case game.Over():
 		embed.Color, embed.Description = endColour(game), pen.InReadingOrder(grid, coopEnding(v, coop, pen))
 		next := toNextWord.ID(wordForm{game.Length(), pen.Language.Code()})
-		buttons = view.Row(v.Button(discord.Blurple, "button.next_word", next))
+		buttons = v.Onward(player.ByCoop, v.Button(discord.Blurple, "button.next_word", next))
 	case game.Started():
 		embed.Description = view.Paragraphs(v.Count("board.left", game.Left()), grid, pen.Keyboard(game))
 	default:
@@ -222,10 +222,10 @@ func coopEnding(v view.View, coop wordle.Coop, pen view.Pen) string {
 }
 
 // coopMoved replaces a board that has gone on in a newer message.
-func coopMoved(v view.View) discord.Message { return view.Post(v.Say("coop.moved")) }
+func coopMoved(v view.View) discord.Message { return view.Post(v.Say("coop.moved"), v.Onward("")) }
 
 // coopLapsed replaces a board that nobody has used for a day.
 func coopLapsed(v view.View) discord.Message {
 	again := toNextWord.ID(wordForm{Length: wordle.English5.Length()})
-	return view.Post(v.Say("coop.lapsed"), view.Row(v.Button(discord.Blurple, "button.new_word", again)))
+	return view.Post(v.Say("coop.lapsed"), v.Onward("", v.Button(discord.Blurple, "button.new_word", again)))
 }

@@ -64,9 +64,10 @@ func racePost(
 	ctx context.Context, s *state.Store, v view.View, edit *posts.Edit, now time.Time,
 ) (*discord.Message, error) {
 	race, err := boards.Races.Game(ctx, s.Games, together.Ref{Channel: edit.Channel, ID: ids.Action(edit.Of)})
-	if err != nil || race.Expired(now) {
+	if err != nil {
 		return nil, err
 	}
+	v.HasLeaderboards = race.Server != 0
 	if !race.Over(now) {
 		edit.Again = race.Deadline
 	}
@@ -127,7 +128,9 @@ func raceMistake(r *chat.Request, race wordle.Race, err error) error {
 	case wordle.ErrStarted, together.ErrOver:
 		return r.Refuse("race.started")
 	case wordle.ErrNotHost:
-		return r.Refuse("race.not_host", "Host", r.Person(race.Host().Name))
+		return r.Refuse(
+			"race.not_host", "Host", r.Person(race.Host().Name), "When", view.Countdown(race.AnyoneStarts()),
+		)
 	default:
 		return err
 	}
@@ -138,18 +141,39 @@ func openRaceBoard(ctx context.Context, r *chat.Request, id ids.Action) (chat.Re
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	board, err := ownRaceBoard(ctx, r, race, "")
-	return chat.Send(board), err
+	return ownRaceBoard(ctx, r, race, "", chat.Send)
 }
 
-func ownRaceBoard(ctx context.Context, r *chat.Request, race wordle.Race, notice string) (discord.Message, error) {
+// ownRaceBoard replies with the racer's board. If they leave it in play, the deadline turns it into its end.
+func ownRaceBoard(
+	ctx context.Context, r *chat.Request, race wordle.Race, notice string, how func(discord.Message) chat.Reply,
+) (chat.Reply, error) {
 	seat, err := race.Racer(r.Action.Player, r.Action.At)
 	if err != nil {
-		return discord.Message{}, raceMistake(r, race, err)
+		return chat.Reply{}, raceMistake(r, race, err)
 	}
 	// A guess may have counted by now, so a failure to read their tiles must not say otherwise.
 	settings, _ := r.Store.UseGame(ctx, r.Action, race.Ref)
-	return DrawRaceBoard(r.View, race, seat, settings.Tiles, r.Action.At, notice), nil
+	reply := how(DrawRaceBoard(r.View, race, seat, settings.Tiles, r.Action.At, notice))
+	// A refused guess leaves the board as it was, and so with the painter that it had.
+	if race.Game(seat).Over() || race.Over(r.Action.At) || notice != "" && reply.Type == discord.Update {
+		return reply, nil
+	}
+	inPlay := chat.Frame{Until: race.Deadline}
+	reply.Live = &chat.Live{Painted: inPlay, Now: r.Now}
+	reply.Live.Look = func(ctx context.Context) (chat.Frame, func() discord.Message, error) {
+		if r.Now().Before(race.Deadline) {
+			return inPlay, nil, nil
+		}
+		end, err := boards.Races.Game(ctx, r.Store.Games, race.Ref)
+		// After a later guess the message is that reply's to paint, and may have led on to another screen.
+		if err != nil || !end.Dealt() || len(end.Game(seat).Guesses) != len(race.Game(seat).Guesses) {
+			return chat.Frame{}, nil, err
+		}
+		frame, draw := chat.Still(DrawRaceBoard(r.View, end, seat, settings.Tiles, r.Now(), ""))
+		return frame, draw, nil
+	}
+	return reply, nil
 }
 
 func askRaceGuess(_ context.Context, r *chat.Request, box guessBox[together.Ref]) (chat.Reply, error) {
@@ -184,8 +208,7 @@ func guessInRace(ctx context.Context, r *chat.Request, ref together.Ref, typed s
 	case refused != nil:
 		return chat.Reply{}, raceMistake(r, race, refused)
 	}
-	board, err := ownRaceBoard(ctx, r, race, notice)
-	reply := r.Show(board)
+	reply, err := ownRaceBoard(ctx, r, race, notice, r.Show)
 	reply.Refused = refused != nil
 	return reply, err
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tilebot/internal/game/wordle"
+	"tilebot/internal/testkit/control"
 	"tilebot/internal/testkit/rig"
 )
 
@@ -36,7 +37,7 @@ func TestARaceShowsNoLetterUntilItsEnd(t *testing.T) {
 		own := s.Run(rig.Cy, post)
 		time.Sleep(wordle.RaceLasts)
 		s.WantText(s.Want(rig.RefusedRedraw, s.Typed(rig.Cy, own, answer)).Message, "The word was")
-		s.WantText(s.Click(rig.Admin, post, "Refresh"), "The word was", "🥇 **1.** user1 · 2 guesses", "user3 ran out of time")
+		s.WantText(s.Click(rig.Admin, post, "Refresh"), "The word was", "🥇 **1.** user1 · 2 guesses", "user3 has not guessed")
 	})
 }
 
@@ -87,5 +88,65 @@ func TestALookAtAFinishedBoardLeavesTypedGuessesWithTheRace(t *testing.T) {
 		time.Sleep(time.Second)
 		s.Say(rig.Ann, "wordle play")
 		s.WantText(s.Want(rig.ToPlayer, rig.Guess(rig.Ann, "aahed")).Message, "Wordle race", "AAHED")
+	})
+}
+
+func TestAnyRacerStartsALobbyAfterTwoMinutes(t *testing.T) {
+	rig.InServer(t, func(_ *testing.T, s *rig.Server) {
+		lobby := s.Say(rig.Ann, "wordle race")
+		time.Sleep(2*time.Minute - time.Second)
+		start := s.Labelled(s.Click(rig.Bob, lobby, "Join"), "Start")
+		s.WantText(s.Want(rig.Refusal, rig.Press(rig.Bob, start)).Message, "Any racer can start it <t:")
+		time.Sleep(time.Second)
+		s.WantText(s.Want(rig.Refusal, rig.Press(rig.Cy, start)).Message, "not in this race")
+		s.WantText(s.Want(rig.Redrawn, rig.Press(rig.Bob, start)).Message, "The race is on")
+	})
+}
+
+func TestTheDeadlineEndsARacersBoard(t *testing.T) {
+	rig.InServer(t, func(t *testing.T, s *rig.Server) {
+		post := s.StartedRace(rig.Ann, rig.Bob)
+		opened := s.Want(rig.ToPlayer, rig.Press(rig.Ann, s.Labelled(post, "Play")))
+		guessed := s.Want(rig.Redrawn, s.Typed(rig.Ann, opened.Message, rig.NeverAnAnswer))
+		time.Sleep(time.Until(guessed.Live.Painted.Until))
+		if _, draw, _ := opened.Live.Look(t.Context()); draw != nil {
+			t.Error("the reply before the guess paints too")
+		}
+		_, draw, err := guessed.Live.Look(t.Context())
+		s.Must(err)
+		s.WantText(draw(), "You ran out of time", "The word was")
+		s.WantNoText(draw(), "Deadline")
+		if len(rig.Controls(draw(), control.AskRaceGuess)) > 0 {
+			t.Error("the board still has Guess")
+		}
+		s.WantOnward(draw(), "races")
+		s.WantText(s.Click(rig.Cy, post, "Refresh"), "user1 ran out of time", "user2 has not guessed", "Only one person played")
+	})
+}
+
+// Each interaction of the rig takes a millisecond.
+func TestTimesThatRankApartLookApart(t *testing.T) {
+	for gap, want := range map[time.Duration][]string{
+		2 * time.Second: {"· 7 s", "· 9 s"}, 300 * time.Millisecond: {"· 7.0 s", "· 7.3 s"}, 0: {"· 7.003 s", "· 7.006 s"},
+	} {
+		rig.InServerWith(t, nil, func(_ *testing.T, s *rig.Server) {
+			post := s.StartedRace(rig.Ann, rig.Bob)
+			answer := s.Race(rig.GameOn(post)).Answer
+			time.Sleep(7 * time.Second)
+			s.Run(rig.Ann, post, answer)
+			time.Sleep(gap)
+			s.Run(rig.Bob, post, answer)
+			s.WantText(s.Click(rig.Cy, post, "Refresh"), want...)
+		})
+	}
+}
+
+func TestARacesPostShowsTheEndAfterDaysOfDowntime(t *testing.T) {
+	rig.InServer(t, func(_ *testing.T, s *rig.Server) {
+		s.StartedRace(rig.Ann, rig.Bob)
+		time.Sleep(50 * time.Hour)
+		post := s.DuePost(time.Now())
+		s.WantText(post, "The race is over")
+		s.WantOnward(post, "races")
 	})
 }

@@ -20,8 +20,9 @@ func raceTitle(v view.View, race wordle.Race) string {
 
 // DrawRace draws a race's public post as it looks at now. Until the end it shows no letter.
 func DrawRace(v view.View, race wordle.Race, now time.Time) discord.Message {
-	if race.Expired(now) {
-		return view.Post(v.Say("race.expired"))
+	// A race that has been run shows its end for as long as it is stored, however late the bot comes to that.
+	if race.Expired(now) && !race.Started() {
+		return view.Post(v.Say("race.expired"), v.Onward(""))
 	}
 	embed := discord.Embed{Title: raceTitle(v, race), Color: view.Amber}
 	if !race.Started() {
@@ -52,7 +53,7 @@ func DrawRace(v view.View, race wordle.Race, now time.Time) discord.Message {
 			view.Lines(v.Say("race.word", "Word", v.Answer(race.Word())), definition(v, race.Answer, pen)),
 			view.Lines(medalLines(v, race, podium, pen), v.AloneNote(race.SharedGame, outcome)),
 		)
-		buttons = view.Row(v.Button(discord.Blurple, "button.rematch", toRematch.ID(race.ID)))
+		buttons = v.Onward(player.ByRaces, v.Button(discord.Blurple, "button.rematch", toRematch.ID(race.ID)))
 		// Those who made no guess have no result, and come last.
 		idle := slices.DeleteFunc(racers, func(r together.Result) bool { return race.Game(r.Seat).Started() })
 		racers = slices.Concat(outcome.Results[len(podium):], idle)
@@ -85,9 +86,24 @@ func medalLines(v view.View, race wordle.Race, podium []together.Result, pen vie
 		return v.Say("race.nobody")
 	}
 	return v.FitLines(view.Each(podium, func(r together.Result) string {
-		guesses, took := v.Count("unit.guesses", race.Game(r.Seat).Score()), v.Duration(race.Progress[r.Seat].Took)
+		guesses, took := v.Count("unit.guesses", race.Game(r.Seat).Score()), raceTime(v, race, r.Seat)
 		return pen.Decorate(view.Medals[r.Rank-1], v.RankLine(r.Rank, r.Name, view.Dotted(guesses, took)))
 	}), 1000)
+}
+
+// raceTime writes a winner's time, with as many decimals as tell it from those that it is ranked against.
+func raceTime(v view.View, race wordle.Race, seat int) string {
+	took, decimals, unit := race.Progress[seat].Took, 0, time.Second
+	for rival, other := range race.Progress {
+		ranked := race.Game(rival).Won() && race.Game(rival).Score() == race.Game(seat).Score()
+		for ranked && other.Took != took && (other.Took-took).Abs() < unit && unit > time.Millisecond {
+			decimals, unit = decimals+1, unit/10
+		}
+	}
+	if decimals == 0 {
+		return v.Duration(took)
+	}
+	return v.Say("unit.seconds", "Seconds", v.Language.Decimal(took.Round(unit).Seconds(), decimals))
 }
 
 // racerLine is one racer's line: their latest row, without its letters.
@@ -102,6 +118,7 @@ func racerLine(v view.View, race wordle.Race, seat int, pen view.Pen, now time.T
 		used = view.Score(game.Score())
 	}
 	switch {
+	case race.Over(now) && !game.Started():
 	case race.Over(now) && !game.Over():
 		return view.Sentences(view.When(!pen.Text, pen.Squares(latest)), v.Say("race.lane_late", "Name", name))
 	case !pen.Text:
@@ -138,7 +155,9 @@ func DrawRaceBoard(
 		took := v.Duration(race.Progress[seat].Took)
 		verdict = pen.Decorate("🎉", v.Count("race.won", game.Score(), "Word", v.Answer(game), "Time", took))
 	case race.Over(now):
-		verdict = v.Say("race.word", "Word", v.Answer(game))
+		verdict = view.Sentences(
+			view.When(!game.Over(), v.Say("race.time_up")), v.Say("race.word", "Word", v.Answer(game)),
+		)
 	}
 	if race.Post == 0 {
 		standings = v.Say("race.standings_refresh")
@@ -147,5 +166,5 @@ func DrawRaceBoard(
 	embed.Description = pen.InReadingOrder(pen.Grid(game), view.Lines(
 		verdict, view.When(game.Won() || race.Over(now), definition(v, game.Answer, pen)), standings,
 	))
-	return view.Noticed(notice, view.Embedded(embed))
+	return view.Noticed(notice, view.Embedded(embed, v.Onward(player.ByRaces)))
 }

@@ -16,6 +16,8 @@ const (
 	MostRacers = 25
 	// RaceLasts is the time from the start to the deadline.
 	RaceLasts = 5 * time.Minute
+	// hostAlone is how long after a lobby has opened only its host can start it.
+	hostAlone = 2 * time.Minute
 )
 
 // RaceGame is the kind of a [Race].
@@ -24,7 +26,7 @@ const RaceGame together.Kind = "races"
 // Why a move in a race is refused.
 const (
 	ErrJoined    together.Refusal = "the member has joined already"
-	ErrNotHost   together.Refusal = "only the host starts a race"
+	ErrNotHost   together.Refusal = "only the host can start the race so soon"
 	ErrAlone     together.Refusal = "a race needs more racers"
 	ErrStarted   together.Refusal = "the race has started"
 	ErrNotRacing together.Refusal = "the member is not in a race that has started"
@@ -42,6 +44,8 @@ type RaceBoards struct {
 	Language language.Code `json:"in,omitzero"`
 	// Progress has one for each seat.
 	Progress []Progress `json:"lanes"`
+	// Opened is when the lobby was posted. Earlier releases left it out.
+	Opened time.Time `json:"opened,omitzero"`
 }
 
 // Progress is how far one racer has come.
@@ -57,7 +61,7 @@ func (r Race) Dealt() bool { return r.Answer != "" }
 // NewRace returns a lobby that holds its host.
 func NewRace(fresh together.SharedGame, host together.Member, word Game) Race {
 	fresh.Sit(host)
-	return Race{fresh, RaceBoards{word.Answer, word.Language, []Progress{{}}}}
+	return Race{fresh, RaceBoards{word.Answer, word.Language, []Progress{{}}, fresh.Touched}}
 }
 
 // Started reports whether the race has left its lobby.
@@ -101,15 +105,20 @@ func (r Race) Join(member together.Member, at time.Time) (Race, error) {
 	return r, nil
 }
 
-// Start sets the clock running. Only the host can.
+// AnyoneStarts returns from when a racer need not wait for the host.
+func (r Race) AnyoneStarts() time.Time { return cmp.Or(r.Opened, r.Touched).Add(hostAlone) }
+
+// Start sets the clock running.
 func (r Race) Start(player ids.Player, at time.Time) (Race, error) {
 	switch err := r.admitToLobby(at); {
 	case err != nil:
 		return r, err
-	case player != r.Host().ID && len(r.Members) > 0:
+	case player != r.Host().ID && len(r.Members) > 0 && at.Before(r.AnyoneStarts()):
 		return r, ErrNotHost
 	case len(r.Members) < fewestRacers:
 		return r, ErrAlone
+	case r.Seat(player) < 0:
+		return r, ErrNotRacing
 	}
 	r.Deadline = at.Add(RaceLasts)
 	r.Touch(at)
