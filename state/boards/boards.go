@@ -53,6 +53,7 @@ func (s Boards) onBoard(ctx context.Context, action core.Action, move func(turn)
 	var refused error
 	err = s.act(ctx, action, players.ToPlay, func(t turn) error {
 		board, refused = move(t)
+		refused = cmp.Or(t.withdrawn(board), refused)
 		if libraries.LacksWord(refused) {
 			board = player.Board{}
 			t.expect(&board)
@@ -98,6 +99,7 @@ func (t turn) expect(board *player.Board) {
 
 func leavesBoard(err error) bool {
 	return errors.As(err, new(wordle.Refusal)) || errors.As(err, new(player.WhichBoardError)) ||
+		errors.As(err, new(player.ChallengeOverError)) ||
 		errors.Is(err, player.ErrDatePassed) || errors.Is(err, player.ErrGuessGone) || errors.Is(err, player.ErrPracticeUnderWay)
 }
 

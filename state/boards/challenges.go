@@ -68,6 +68,20 @@ func Withdraw(ctx context.Context, db *store.Store, id ids.Action) error {
 	return db.Commit(ctx, func(t *store.Txn) { challenges.At(id).Put(t, Challenge{}, store.RememberedFor) })
 }
 
+// withdrawn returns a [player.ChallengeOverError] for the board of a challenge that has gone with its
+// author's data, and ends the game if it is still in play.
+func (t turn) withdrawn(board player.Board) error {
+	id := board.Ref.ID
+	if board.Ref.Mode != player.Challenge || board.Game.Answer == "" ||
+		!challenges.At(id).Read(t.World.Reader).Data.Expires.IsZero() {
+		return nil
+	}
+	if !board.Game.Over() {
+		t.EndChallenge(id)
+	}
+	return player.ChallengeOverError{Game: board.Game, Withdrawn: true}
+}
+
 // Challenge returns a challenge, or [player.ErrBoardGone] if it is over.
 func (s Boards) Challenge(ctx context.Context, id ids.Action, now time.Time) (Challenge, error) {
 	r, err := challenges.At(id).Fetch(ctx, s.DB)

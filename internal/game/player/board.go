@@ -148,6 +148,9 @@ func (p *Player) Board(ref Ref, now time.Time) (Board, error) {
 	board := Board{Ref: ref, Tiles: p.Settings.Tiles, First: !p.Seasoned, NoFreezes: p.NoFreezes}
 	if ref.Mode != Daily {
 		casual, err := p.casual(ref)
+		if errors.Is(err, ErrBoardGone) {
+			err = p.WhyGone(ref.ID, now)
+		}
 		board.Game = casual.Game
 		board.Game.Hard = p.showsHard(casual.Game)
 		return board, err

@@ -18,6 +18,8 @@ const (
 	// record, all of which every guess rewrites.
 	maxChallengesSet   = 25
 	maxChallengesTaken = 75
+	// mostCutShort bounds [Player.CutShort].
+	mostCutShort = 10
 )
 
 // Why a player cannot take up a challenge.
@@ -38,6 +40,15 @@ type ChallengesFullError struct {
 func (e ChallengesFullError) Error() string {
 	return fmt.Sprintf("the player has %d live challenges", e.Limit)
 }
+
+// ChallengeOverError says that a challenge came to an end while the player had yet to find its word.
+type ChallengeOverError struct {
+	Game wordle.Game
+	// Withdrawn says that its time was not up: it went with its author's data.
+	Withdrawn bool
+}
+
+func (ChallengeOverError) Error() string { return "the challenge is over" }
 
 // ChallengeWord is a word that one player has set for others.
 type ChallengeWord struct {
@@ -82,6 +93,27 @@ func (p *Player) TakeChallenge(word ChallengeWord, name string, now time.Time) (
 	}
 	p.Challenges[word.ID] = casual
 	return p.Board(Ref{Mode: Challenge, ID: word.ID}, now)
+}
+
+// EndChallenge takes a challenge out of play. If that cuts the player's game short, its word is kept to tell them.
+func (p *Player) EndChallenge(id ids.Action) {
+	if c := p.Challenges[id]; c.Game.Answer != "" && !c.Game.Over() {
+		c.Game.Guesses = nil
+		latest := p.CutShort[max(0, len(p.CutShort)-mostCutShort+1):]
+		p.CutShort = append(slices.Clip(latest), Casual{ID: id, Game: c.Game, Expires: c.Expires})
+	}
+	delete(p.Challenges, id)
+	p.Leaving = append(p.Leaving, Scope(id))
+}
+
+// WhyGone returns a [ChallengeOverError] for a game that was cut short, and otherwise [ErrBoardGone].
+func (p *Player) WhyGone(id ids.Action, now time.Time) error {
+	for _, c := range p.CutShort {
+		if c.ID == id {
+			return ChallengeOverError{c.Game, now.Before(c.Expires)}
+		}
+	}
+	return ErrBoardGone
 }
 
 // roomFor refuses word if it is new, and the player has limit of its kind.

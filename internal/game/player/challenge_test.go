@@ -1,6 +1,7 @@
 package player
 
 import (
+	"errors"
 	"testing"
 	"time"
 
@@ -30,8 +31,17 @@ func TestAChallengeIsForgottenAfterAWeek(t *testing.T) {
 	m := newMember(t)
 	ref := m.take(m.challenge(8, "plum"))
 	m.at(june(17, 12).Add(-time.Second)).play(ref, "kiwi")
-	m.wait(time.Second).gets(ErrBoardGone)(m.guess(ref, "plum"))
+	_, err := m.wait(time.Second).guess(ref, "plum")
+	over, _ := errors.AsType[ChallengeOverError](err)
+	want(t, "the word that they are told", over.Game.Answer, "plum")
 	want(t, "the leaderboards to leave", m.Leaving, []Scope{8})
+	m.wait(ChallengeLasts).gets(ErrBoardGone)(m.guess(ref, "plum"))
+
+	for id := range ids.Action(30) {
+		m.take(m.challenge(10+id, "plum"))
+	}
+	m.Expire(m.now.Add(ChallengeLasts))
+	want(t, "the words that are kept", len(m.CutShort), mostCutShort)
 }
 
 func TestHowManyChallengesCanRunAtOnce(t *testing.T) {

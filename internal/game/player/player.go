@@ -72,6 +72,8 @@ type Player struct {
 	// Held is the latest guess of which the player was asked where it goes.
 	Held       HeldGuess             `json:"held,omitzero"`
 	Challenges map[ids.Action]Casual `json:"challenges,omitempty"`
+	// CutShort has the words of the latest challenges that ended before the player had finished, for another week.
+	CutShort []Casual `json:"cutShort,omitempty"`
 	// Seasoned is set by the first finished Wordle. It has nothing to do with the calendar.
 	Seasoned bool         `json:"seasoned,omitzero"`
 	Memory   memory.Stats `json:"memory,omitempty"`

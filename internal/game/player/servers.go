@@ -65,11 +65,12 @@ func (p *Player) Expire(now time.Time) bool {
 			if now.Sub(challenge.Used) <= focusFor {
 				p.Together.Use(together.Ref{ID: id}, challenge.Used)
 			}
-			delete(p.Challenges, id)
-			p.Leaving = append(p.Leaving, Scope(id))
+			p.EndChallenge(id)
 		}
 	}
-	return len(p.Leaving) > leaving || len(p.Memory.Ranked) < rivals
+	words := len(p.CutShort)
+	p.CutShort = slices.DeleteFunc(p.CutShort, func(c Casual) bool { return now.Sub(c.Expires) >= ChallengeLasts })
+	return len(p.Leaving) > leaving || len(p.Memory.Ranked) < rivals || len(p.CutShort) < words
 }
 
 // keepFewServers ends the memberships that were used longest ago, while there are too many.
