@@ -36,6 +36,7 @@ var challenges = chat.Feature{
 	},
 	Refusals: []chat.Refusal{
 		chat.As(challengesFull),
+		chat.As(challengeOver),
 		chat.Is(player.ErrOwnChallenge, "challenge.own"),
 		chat.Is(player.ErrChallengePlayed, "challenge.played"),
 	},
@@ -93,25 +94,51 @@ func takeChallenge(ctx context.Context, r *chat.Request, id ids.Action) (chat.Re
 	}
 	board, err := r.Store.TakeChallenge(ctx, r.Action, id, post)
 	if err != nil {
-		return challengeFailed(r, err)
+		return challengeFailed(ctx, r, id, err)
 	}
 	return sendBoard(r, board), nil
 }
 
 // challengeFailed answers a press on a challenge's post. One that has ended loses its
 // buttons, and its names, whose owners may have deleted their data.
-func challengeFailed(r *chat.Request, err error) (chat.Reply, error) {
-	if errors.Is(err, player.ErrBoardGone) {
-		return chat.Update(view.Post(r.Public.Say("challenge.over"))).Refusing(), nil
+// Whoever was in the middle of it is told the word.
+func challengeFailed(ctx context.Context, r *chat.Request, id ids.Action, err error) (chat.Reply, error) {
+	if !errors.Is(err, player.ErrBoardGone) {
+		return chat.Reply{}, err
 	}
-	return chat.Reply{}, err
+	reply := chat.Update(view.Post(r.Public.Say("challenge.over"), r.Public.Onward(""))).Refusing()
+	p, err := r.Player(ctx)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	p.EndChallenge(id)
+	if over, is := errors.AsType[player.ChallengeOverError](p.WhyGone(id, r.Action.At)); is {
+		reply = reply.WithNotice(challengeOver(r.View, over))
+	}
+	return reply, nil
+}
+
+func challengeOver(v view.View, over player.ChallengeOverError) string {
+	if over.Withdrawn {
+		return v.Say("challenge.withdrawn", "Word", v.Answer(over.Game))
+	}
+	return v.Say("challenge.time_up", "Word", v.Answer(over.Game))
+}
+
+// showChallengeOver answers a guess in a challenge that is over. A board that the guess has finished stays up.
+func showChallengeOver(r *chat.Request, board player.Board, over player.ChallengeOverError) chat.Reply {
+	if board.Game.Over() {
+		return showBoard(r, board, challengeOver(r.View, over))
+	}
+	r.Losses = board.Losses
+	return r.Show(view.Notice(challengeOver(r.View, over), r.Onward(""))).Refusing()
 }
 
 // refreshChallenge serves the places where the bot cannot edit the post unasked.
 func refreshChallenge(ctx context.Context, r *chat.Request, id ids.Action) (chat.Reply, error) {
 	challenge, err := r.Store.Challenge(ctx, id, r.Action.At)
 	if err != nil {
-		return challengeFailed(r, err)
+		return challengeFailed(ctx, r, id, err)
 	}
 	live := liveChallenge(r, challenge.ChallengeWord)
 	frame, draw, err := live.Look(ctx)

@@ -87,7 +87,10 @@ func guessed(ctx context.Context, r *chat.Request, board player.Board, typed str
 	var refusal wordle.Refusal
 	var which player.WhichBoardError
 	var misfit player.NoFitError
+	var over player.ChallengeOverError
 	switch {
+	case errors.As(err, &over):
+		return showChallengeOver(r, board, over), nil
 	case errors.As(err, &misfit):
 		return chat.Send(fitsNone(r.View, typed, misfit.Boards)).Refusing(), nil
 	case errors.As(err, &which) && which.Refused != nil:
