@@ -88,7 +88,7 @@ func DrawAnalysis(v view.View, board player.Board, report analysis.Report, serve
 	v = v.ForGame(game)
 	pen, rows := v.PenFor(board.Tiles), game.Rows()
 	parts := []string{view.Lines(
-		"**"+scores(v, report.Skill, report.Luck)+"**", summary(v, report), comparison(v, game.Score(), server),
+		"**"+scores(v, report.Skill, report.Luck)+"**", summary(v, game, report), comparison(v, game.Score(), server),
 	)}
 	for i, turn := range report.Turns {
 		figures := view.Dotted(
@@ -101,21 +101,29 @@ func DrawAnalysis(v view.View, board player.Board, report analysis.Report, serve
 		Title: view.Dotted(boardName(v, board.Ref, game), v.Say("analysis.title")), Color: view.Blurple,
 		Description: view.Paragraphs(parts...),
 		Footer:      discord.Footer{Text: v.Say("analysis.method")},
-	})
+	}, v.Onward(""))
 }
 
 func scores(v view.View, skill, luck int) string {
 	return v.Say("analysis.scores", "Skill", v.Number(skill), "Luck", v.Number(luck))
 }
 
-func summary(v view.View, report analysis.Report) string {
-	const skilful, unlucky, lucky = 80, 40, 60
+func summary(v view.View, game wordle.Game, report analysis.Report) string {
+	// An average can hide the one guess that threw away a clear share of the chance of winning.
+	const skilful, unlucky, lucky, clearShare, certain = 80, 40, 60, 10, 100
+	well := report.Skill >= skilful
+	for i, turn := range report.Turns {
+		if better := turn.Suggested; !game.Won() && better.Chance == certain && turn.Played.Chance < certain {
+			return v.Say("analysis.sure_win", "Word", suggestion(v, turn), "Number", v.Number(i+1))
+		}
+		well = well && turn.Suggested.Chance-turn.Played.Chance < clearShare
+	}
 	switch {
-	case report.Skill >= skilful && report.Luck >= lucky:
+	case well && report.Luck >= lucky && game.Won():
 		return v.Say("analysis.good_lucky")
-	case report.Skill >= skilful && report.Luck <= unlucky:
+	case well && report.Luck <= unlucky:
 		return v.Say("analysis.good_unlucky")
-	case report.Skill >= skilful:
+	case well:
 		return v.Say("analysis.good")
 	case report.Luck >= lucky:
 		return v.Say("analysis.lucky")
@@ -136,8 +144,12 @@ func comparison(v view.View, score int, server []recap.Group) string {
 	return view.Sentences(v.Count("analysis.server", players, "Average", v.Language.Decimal(average, 1)), yours)
 }
 
+func suggestion(v view.View, turn analysis.Turn) string {
+	return v.Upper(v.WordLanguage().Spelled(turn.Suggested.Word))
+}
+
 func verdict(v view.View, turn analysis.Turn) string {
-	word := v.Upper(v.WordLanguage().Spelled(turn.Suggested.Word))
+	word := suggestion(v, turn)
 	switch turn.Verdict {
 	case analysis.Solved:
 		return v.Count("analysis.solved", turn.Before)
@@ -157,6 +169,9 @@ func verdict(v view.View, turn analysis.Turn) string {
 			"Yours", v.Number(turn.Played.Chance),
 		)
 	case analysis.Narrower:
+		if turn.After <= turn.Suggested.Leaves {
+			return v.Say("analysis.worked_out", "Word", word)
+		}
 		return v.Count("analysis.narrower", turn.Suggested.Leaves, "Word", word, "Yours", v.Number(turn.Played.Leaves))
 	case analysis.Quicker:
 		return v.Say("analysis.quicker", "Word", word)
