@@ -275,7 +275,7 @@ func TestCardsAndDaysHaveTheirNamesInEachLanguage(t *testing.T) {
 				in := builtIn(code)
 				board := s.Say(rig.Ann, "memory play", fmt.Sprintf("theme=%q", in.Say("theme.fruit")))
 				turned := rig.TextOf(s.Click(rig.Ann, board, "A1"))
-				if !slices.ContainsFunc(in.List("theme.fruit_cards"), func(name string) bool { return strings.Contains(turned, "A1 "+name) }) {
+				if !slices.ContainsFunc(in.List("theme.fruit_cards"), func(name string) bool { return strings.Contains(turned, "`A1` **"+name) }) {
 					t.Errorf("no card is named in:\n%s", turned)
 				}
 				for _, typed := range []string{days, "Mon-Fri", in.List("date.working_week")[0]} {

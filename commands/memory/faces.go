@@ -19,8 +19,8 @@ import (
 const (
 	// lineRoom is the width of a quoted line on a 360 px phone, and labelRoom that of a marker and a place.
 	lineRoom, labelRoom = 274, 54
-	// blank keeps a line that Discord would otherwise drop.
-	blank       = "\u2800"
+	// blank keeps a line that Discord would otherwise drop. A screen reader passes over it.
+	blank       = "\u200b"
 	matchedMark = "✅"
 	// unturned stands for the place of a card that is yet to be picked.
 	unturned = "?"

@@ -7,8 +7,9 @@ import (
 	"tilebot/internal/view"
 )
 
-// The text above the cards is equally tall on every turn of a game, its end included, or the cards would move. So
-// a line either never changes, or is too short for a phone to break. The messages are written to fit, and names are cut.
+// The text above the cards is equally tall on every turn of a game, its end included, or the cards would move.
+// So a line either never changes, or is too short for a phone to break. The messages are written to fit, and
+// names are cut.
 
 // headerRoom is the width of a line on a 390 px phone, and nameRoom a name's share of it.
 const headerRoom, nameRoom = 320, 112

@@ -177,7 +177,9 @@ func DrawSolo(v view.View, owner ids.Player, game memory.Solo, now time.Time) di
 		steady(2, status), table.faces(),
 	)
 	id := func(card memory.Card) string { return flip.ID(soloCard{board, card}) }
-	return discord.Message{Content: content, Rows: cardRows(table, id, true, controls...), Private: daily || game.Private}
+	return discord.Message{
+		Content: content, Rows: cardRows(table, id, true, controls...), Private: daily || game.Private,
+	}
 }
 
 func cleared(v view.View, table cardTable, game memory.Solo) string {

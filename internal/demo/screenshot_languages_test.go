@@ -8,6 +8,7 @@ import (
 
 	"tilebot/internal/language"
 	"tilebot/internal/testkit/control"
+	"tilebot/internal/view/tiles"
 )
 
 // widest has the languages with the longest texts and keyboards. Their misses show the letters beyond A to Z.
@@ -124,7 +125,7 @@ func TestScreenshotOfTilesBeyondZ(t *testing.T) {
 	var ids []string
 	for _, letter := range "äöüñйжщд" {
 		for _, emoji := range b.discord.Emojis() {
-			if name, _, _ := strings.Cut(emoji.Name, "_"); tileLetter(name) == string(letter) {
+			if strings.HasPrefix(emoji.Name, strings.TrimSuffix(tiles.Tile{Letter: letter}.Name(), "correct")) {
 				ids = append(ids, emoji.ID)
 			}
 		}

@@ -74,6 +74,16 @@ func TestARaceEndsByItselfAfterARestart(t *testing.T) {
 	bottest.Want(t, bob.Click(end, "Rematch"), "**bob** starts")
 }
 
+func TestARacersBoardEndsByItself(t *testing.T) {
+	w := playing(t)
+	ann := w.Player("ann")
+	_, lanes := startRace(ann, w.Player("bob"))
+	// That leaves a longer wait than a stop would sit out.
+	w.Discord.Advance(5*time.Minute - 12*time.Second)
+	bottest.Want(t, ann.Fill(lanes[0], "Guess", misses(5)[0]), "Deadline")
+	bottest.Button(t, w.AwaitText(lanes[0], "You ran out of time"), "Home")
+}
+
 func TestAMovedCoopBoardIsTakenDown(t *testing.T) {
 	w := playing(t)
 	ann := w.Player("ann")

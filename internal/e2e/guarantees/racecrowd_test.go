@@ -106,7 +106,7 @@ var (
 		{"Racers: ", "lobby"}, {"The race is on", "running"}, {"The race is over", "ended"},
 	}
 	laneWordings = []wording{
-		{"that guess was not used", "over"}, {"already tried", "tried"}, {"not in this race", "too late"},
+		{"that guess did not count", "over"}, {"already tried", "tried"}, {"not in this race", "too late"},
 		{"Out of guesses", "lost"}, {"The race is over", "lost"}, {" left.", "playing"},
 	}
 	// listedRacer is a name in the lobby's list, or a line of progress.

@@ -89,9 +89,10 @@ func Ranking(page *fakediscord.Message) (lines []string) {
 
 // Cards returns the buttons of a memory board's cards.
 func Cards(m *fakediscord.Message) []fakediscord.Component {
+	cards := []control.Route{control.Flip, control.FlipDaily, control.FlipDuel, control.FlipParty}
 	return slices.DeleteFunc(m.Buttons(), func(button fakediscord.Component) bool {
 		route, _ := control.Parse(button.CustomID)
-		return !slices.Contains([]control.Route{control.Flip, control.FlipDaily, control.FlipDuel, control.FlipParty}, route)
+		return !slices.Contains(cards, route)
 	})
 }
 

@@ -89,8 +89,8 @@ func EachLanguage(t *testing.T, test func(*testing.T, view.View)) {
 // WantAllWords fails if views have a picture that a screen reader would stumble over.
 func WantAllWords(t *testing.T, views string) {
 	t.Helper()
-	// Cards keep their emoji, beside their names.
-	text := regexp.MustCompile(`\[.[A-E]\d \w+`).ReplaceAllString(views, "")
+	// Cards that are turned keep their emoji, and are named above.
+	text := regexp.MustCompile(`\[.( off)?\]`).ReplaceAllString(views, "")
 	if i := strings.IndexFunc(text, func(r rune) bool { return unicode.Is(unicode.So, r) || r == '→' }); i >= 0 || strings.Contains(text, "<:") {
 		t.Errorf("a picture in a text view: %.40s", text[max(i, 0):])
 	}
