@@ -28,11 +28,12 @@ func TestCommandsAreNamedByMentionOnceTheirIDsAreKnown(t *testing.T) {
 	say := func(id string, values ...string) string {
 		return h.Route(&Interaction{Type: discord.SlashCommand}).request.Say(id, values...)
 	}
-	if text := say("access.no_server"); !strings.Contains(text, "`/wordle play` and `/memory play`") {
+	both := func() string { return say("trouble.unknown") + say("archive.not_past") }
+	if text := both(); !strings.Contains(text, "`/games`") || !strings.Contains(text, "`/wordle play`") {
 		t.Errorf("with no IDs: %s", text)
 	}
 	h.UseCommandIDs(map[string]ID{"wordle": 7})
-	if text := say("access.no_server"); !strings.Contains(text, "</wordle play:7> and `/memory play`") {
+	if text := both(); !strings.Contains(text, "`/games`") || !strings.Contains(text, "</wordle play:7>") {
 		t.Errorf("with one ID: %s", text)
 	}
 	if text := say("library.not_found", "Text", view.Escape("`/wordle play`")); strings.Contains(text, "</") {

@@ -24,7 +24,9 @@ func TestTheRoundTripsBeforeAReply(t *testing.T) {
 	s.Must(err)
 
 	s.Say(rig.Ann, "wordle settings", `language="de"`)
-	s.Say(rig.Ann, "wordle guess", `word="aahed"`)
+	// A first win also reads what to offer.
+	s.WinPuzzle(rig.Ann, "en6")
+	s.Say(rig.Ann, "wordle guess", `word="aahed"`, `puzzle="en5"`)
 	card := rig.Controls(s.Say(rig.Ann, "memory play", "private=true"), control.Flip)[0]
 	for _, c := range []struct {
 		name   string

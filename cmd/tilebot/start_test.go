@@ -22,7 +22,7 @@ func TestItRegistersItsCommandsAndPrintsItsInviteLink(t *testing.T) {
 	for _, command := range w.Discord.Commands() {
 		names = append(names, command.Name)
 	}
-	if got := strings.Join(names, " "); got != "wordle memory wordle-admin memory-admin" {
+	if got := strings.Join(names, " "); got != "games wordle memory wordle-admin memory-admin Duel Stats" {
 		t.Errorf("registered %s", got)
 	}
 	link := "https://discord.com/oauth2/authorize?client_id=" + w.Discord.ApplicationID() + "&scope=bot%20applications.commands&permissions=19456"

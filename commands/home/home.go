@@ -17,10 +17,10 @@ func showHome(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	}
 	r.Losses = visitor.Losses
 	pen := r.PenFor(visitor.Settings.Tiles)
-	lines := view.Each(agenda.Games, func(game player.DailyGame) string { return gameLine(r.View, game, pen) })
+	lines := view.Each(agenda, func(game player.DailyGame) string { return gameLine(r.View, game, pen) })
 	// The first puzzle and the deal keep their buttons, which lead back to a result.
 	var plays []discord.Component
-	for i, game := range agenda.Games {
+	for i, game := range agenda {
 		if i == 0 || game.Puzzle == "" || game.Left() && len(plays) < view.ButtonsPerRow-1 {
 			plays = append(plays, r.DailyButton(game))
 		}

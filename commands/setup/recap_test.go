@@ -116,12 +116,12 @@ func TestTopStreaksAreThoseOfTheRecapsDay(t *testing.T) {
 
 func TestSetupPromisesNoRecapThatIsResting(t *testing.T) {
 	rig.InServer(t, func(_ *testing.T, s *rig.Server) {
-		s.WantText(s.Say(rig.Admin, "wordle-admin setup", `channel="5"`), "resting")
+		s.WantText(s.Say(rig.Admin, "wordle-admin setup", `channel="5"`), "if someone plays today")
 		s.Win(rig.Ann)
 		s.WantText(s.Say(rig.Admin, "wordle-admin setup"), "The next one comes")
 		rig.SleepUntil(13, 12)
 		s.Recap()
-		s.WantText(s.Say(rig.Admin, "wordle-admin setup"), "resting")
+		s.WantText(s.Say(rig.Admin, "wordle-admin setup"), "if someone plays today")
 	})
 }
 

@@ -58,11 +58,11 @@ func drawInTiles(v view.View, board player.Board, notice string) discord.Message
 
 // waysOn leads from a finished board to the leaderboard, to some of what is left to play today, and home.
 func waysOn(v view.View, board player.Board) (buttons []discord.Component) {
-	if board.Agenda.Server != 0 {
+	if v.HasLeaderboards {
 		to := route.Leaderboard.With("by", string(player.ByStreak)).With("puzzle", string(board.Ref.Series.Puzzle))
 		buttons = view.Row(v.LinkButton("button.leaderboard", to))
 	}
-	for _, game := range board.Agenda.Games {
+	for _, game := range board.Agenda {
 		// The next word of the board's own puzzle has its button in the row above.
 		own := board.Ref.Mode == player.Daily && game.Puzzle == board.Ref.Series.Puzzle
 		if game.Left() && !own && len(buttons) < 3 {

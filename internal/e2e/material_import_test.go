@@ -54,7 +54,7 @@ func TestNothingIsStoredBeforeThePreviewIsConfirmed(t *testing.T) {
 	preview := upload(admin, file)
 	bottest.WantPrivate(t, preview, "3 words", "Line 3: “ox” has 2 letters", "Line 6: “r2d2”", "Line 7: “Berry”")
 	wantList(t, exported(admin), "apple", "melon")
-	if cancelled := admin.Click(preview, "Cancel"); len(cancelled.Buttons()) != 1 || cancelled.Buttons()[0].Label != "Home" {
+	if cancelled := admin.Click(preview, "Cancel"); slices.ContainsFunc(cancelled.Buttons(), func(b fake.Component) bool { return b.Label == "Add" }) {
 		t.Error("a cancelled preview can still be confirmed")
 	}
 

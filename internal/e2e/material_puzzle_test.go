@@ -13,7 +13,7 @@ import (
 func TestAnEmptyLibrarySaysWhatToDo(t *testing.T) {
 	w := playing(t)
 	admin, ann := w.Admin("admin"), w.Player("ann")
-	bottest.WantPrivate(t, admin.Do("wordle play", "puzzle", "server"), "/wordle-admin add")
+	bottest.WantPrivate(t, admin.Do("wordle play", "puzzle", "server"), "**Setup**, then **Library**")
 	bottest.Want(t, admin.Do("wordle-admin setup", "puzzle", "server"), "empty", "Add some words")
 	refusal := ann.Guess("crane")
 	bottest.WantPrivate(t, refusal, "none is planned", "another daily word")

@@ -150,7 +150,7 @@ func TestDeleteMyDataLeavesOnlyTheMarkOfToday(t *testing.T) {
 	ann.Do("wordle settings", "tiles", "contrast", "timezone", "America/New_York")
 
 	kept := ann.Click(ann.Click(ann.Click(ann.Do("wordle settings"), "My data"), "Delete my data"), "Keep my data")
-	bottest.Want(t, kept, "contrast", "New York")
+	bottest.Want(t, kept, "🟧", "New York")
 	wantList(t, leaders(owner, "average"), "1 ann 1.00")
 
 	deleteData(t, ann)

@@ -51,7 +51,7 @@ func TestAReminderComesByDMUntilItIsStopped(t *testing.T) {
 	running = w.Run(nil)
 	bottest.WantPrivate(t, ann.In(inbox).Click(reminder, "Play"), "#162")
 	bottest.WantPrivate(t, ann.In(inbox).Click(reminder, "Stop reminders"), "are off")
-	bottest.Want(t, ann.Do("wordle settings"), "Reminder: **off**")
+	wantNo(t, ann.Do("wordle settings"), "a DM at")
 
 	ann.Do("wordle settings", "reminder", "21:00")
 	awaitPost(t, w, inbox, 3)

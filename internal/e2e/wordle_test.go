@@ -65,7 +65,7 @@ func TestRefusedGuessesAreFree(t *testing.T) {
 		bottest.WantRows(t, board, first)
 	}
 	bottest.WantRows(t, ann.Guess("ＳＯＡＲÉ"), first, "soare")
-	bottest.Want(t, ann.Do("wordle help"), "⬛⬛🟨⬛⬛ `SPEED`", "contrast", "my own words", "six-letter", "</wordle guess:")
+	bottest.Want(t, ann.Do("wordle help"), "⬛⬛🟨⬛⬛ `SPEED`", "my own words", "**Memory:**")
 }
 
 func TestMidnight(t *testing.T) {

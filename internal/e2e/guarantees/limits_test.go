@@ -132,6 +132,9 @@ func TestAWinIsAnsweredBeforeItReachesOtherServers(t *testing.T) {
 	other, there := r.newServer()
 	ann := r.newPlayer(here)
 	ann.In(there).Do("wordle help")
+	// A first win also reads what to offer.
+	ann.Do("wordle guess", "word", r.Answer("en6"), "puzzle", "en6")
+	r.Settle()
 	listedThere := func() int {
 		request := state.PageRequest{Scope: ids.Parse[ids.Server](other.ID), Ranking: state.Ranking{Measure: state.ByStreak, Puzzle: state.English5}, At: r.Discord.Now()}
 		page, _ := r.live.store.Page(t.Context(), request)

@@ -111,7 +111,7 @@ func (c club) wantHistory() {
 	bottest.Want(t, c.bob.Do("wordle stats"), "Played **3**", "Streak **2**")
 	bottest.Want(t, c.dee.Do("wordle stats"), "Played **1**")
 	bottest.Want(t, ann.Do("memory stats"), "cleared: **2**", "**1** won")
-	bottest.Want(t, c.cy.Do("wordle settings"), "contrast", "Europe/Lisbon")
+	bottest.Want(t, c.cy.Do("wordle settings"), "🟧", "Europe/Lisbon")
 	bottest.Want(t, ann.Do("wordle-admin setup"), "Europe/Berlin", "07:00")
 	bottest.Want(t, ann.Do("wordle-admin library"), "GOPHER", "BADGER", "OTTER")
 	if played, word := bottest.Rows(ann.Do("wordle play")), c.w.Answer("en5"); !slices.Equal(played, []string{firstMiss, word}) {

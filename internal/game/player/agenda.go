@@ -34,19 +34,14 @@ type DailyGame struct {
 // Left reports whether the game can still be played today.
 func (g DailyGame) Left() bool { return g.Progress <= UnderWay }
 
-// Agenda is a player's day in one place.
-type Agenda struct {
-	// Server is zero outside the servers that have the bot.
-	Server ids.Server
-	// Games has their usual puzzle, the others that they follow, and last the daily deal.
-	Games []DailyGame
-}
+// Agenda is a player's day in one place: their usual puzzle, the others that they follow, and last the daily deal.
+type Agenda []DailyGame
 
 // Agenda returns the day of a settled player. hasWord tells whether a server's own puzzle has one on a date.
 func (p *Player) Agenda(
 	server ids.Server, usual wordle.Puzzle, now time.Time, hasWord func(Series, calendar.Date) bool,
-) Agenda {
-	today, agenda, first := p.Today(now), Agenda{Server: server}, SeriesOf(usual, server)
+) (agenda Agenda) {
+	today, first := p.Today(now), SeriesOf(usual, server)
 	others := slices.DeleteFunc(p.followed(server), func(series Series) bool {
 		track := p.Dailies[series]
 		return series == first || !track.Follows(today) && track.Streak.Current == 0
@@ -64,7 +59,7 @@ func (p *Player) Agenda(
 		case series.Server != 0 && !hasWord(series, today):
 			game.Progress = DayOff
 		}
-		agenda.Games = append(agenda.Games, game)
+		agenda = append(agenda, game)
 	}
 	var deal DailyGame
 	if i := slices.IndexFunc(p.Memory.Dailies, func(r memory.DailyResult) bool { return r.Date >= today }); i >= 0 {
@@ -72,8 +67,7 @@ func (p *Player) Agenda(
 	} else if p.Memory.DailyDealt >= today {
 		deal.Progress = UnderWay
 	}
-	agenda.Games = append(agenda.Games, deal)
-	return agenda
+	return append(agenda, deal)
 }
 
 func (p *Player) dailyWins() (wins int) {
