@@ -21,7 +21,7 @@ const (
 
 // Command is a command as it is registered.
 type Command struct {
-	Type         CommandType     `json:"type,omitzero"`
+	Type         CommandType     `json:"type"`
 	Name         string          `json:"name"`
 	Names        Translations    `json:"name_localizations,omitempty"`
 	Description  string          `json:"description,omitzero"`

@@ -27,7 +27,7 @@ func TestARoleReadsTheSamePickedOrFetched(t *testing.T) {
 	}
 
 	set := CommandOption{Type: Subcommand, Name: "set", Description: "d", Options: []CommandOption{{Type: RoleOption, Name: "role", Description: "d"}}}
-	command := Command{Name: "prize", Description: "d", Options: []CommandOption{set}, Contexts: []Context{InGuild}, Installs: []Install{GuildInstall}}
+	command := Command{Type: Typed, Name: "prize", Description: "d", Options: []CommandOption{set}, Contexts: []Context{InGuild}, Installs: []Install{GuildInstall}}
 	if _, err := s.client.Register(t.Context(), idOf(s.ApplicationID()), []Command{command}); err != nil {
 		t.Fatal(err)
 	}
