@@ -42,15 +42,25 @@ func askCoopGuess(ctx context.Context, r *chat.Request, box guessBox[coopBoard])
 		}), nil
 }
 
+// askRaceGuess shows the end of a race in place of a box, for a board whose timer has been lost.
 func askRaceGuess(ctx context.Context, r *chat.Request, box guessBox[together.Ref]) (chat.Reply, error) {
-	return box.open(ctx, r, r.Say("race.title"), toRaceGuess,
-		func(ctx context.Context, _ *player.Player) (wordle.Game, error) {
+	var end *discord.Message
+	reply := box.open(ctx, r, r.Say("race.title"), toRaceGuess,
+		func(ctx context.Context, p *player.Player) (wordle.Game, error) {
 			race, err := boards.Races.Game(ctx, r.Store.Games, box.Board)
-			if seat := race.Seat(r.Action.Player); seat >= 0 {
-				return race.Game(seat), err
+			seat := race.Seat(r.Action.Player)
+			if seat < 0 {
+				return wordle.Game{}, err
 			}
-			return wordle.Game{}, err
-		}), nil
+			if race.Over(r.Action.At) {
+				end = new(DrawRaceBoard(r.View, race, seat, p.Settings.Tiles, r.Action.At, ""))
+			}
+			return race.Game(seat), err
+		})
+	if end != nil {
+		return r.Show(*end), nil
+	}
+	return reply, nil
 }
 
 // open shows the rows of the game that read returns, since the box and a phone's keyboard cover

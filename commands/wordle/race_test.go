@@ -34,9 +34,11 @@ func TestARaceShowsNoLetterUntilItsEnd(t *testing.T) {
 		s.WantText(standings, "🟩🟩🟩🟩🟩 2/6 user1", "X/6 user2", "0/6 user3")
 		s.WantNoText(standings, "`", "AAHED", "The word was")
 
-		own := s.Run(rig.Cy, post)
+		guess := s.Labelled(s.Run(rig.Cy, post), "Guess")
+		box := s.Want(rig.TextBox, rig.Press(rig.Cy, guess)).Modal
 		time.Sleep(wordle.RaceLasts)
-		s.WantText(s.Want(rig.RefusedRedraw, s.Typed(rig.Cy, own, answer)).Message, "The word was")
+		s.WantText(s.Want(rig.RefusedRedraw, s.Submit(rig.Cy, box, answer)).Message, "The word was")
+		s.WantText(s.Want(rig.Redrawn, rig.Press(rig.Cy, guess)).Message, "The word was")
 		s.WantText(s.Click(rig.Admin, post, "Refresh"), "The word was", "🥇 **1.** user1 · 2 guesses", "user3 has not guessed")
 	})
 }

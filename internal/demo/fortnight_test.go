@@ -147,7 +147,12 @@ func (c *class) solve(pupil string, n, guesses int, hinted string) {
 	c.t.Helper()
 	c.guess(strings.ToLower(syllabus[n].word))
 	c.streaks[pupil]++
-	c.see(latest, "You found "+syllabus[n].word, "Meaning: "+syllabus[n].meaning, fmt.Sprintf("Streak: %d ", c.streaks[pupil]))
+	board := latest
+	if !slices.ContainsFunc(c.results, func(row []string) bool { return row[0] == pupil && row[4] == "yes" }) {
+		// A first win is followed by an offer.
+		board = "#log > article:nth-last-of-type(2)"
+	}
+	c.see(board, "You found "+syllabus[n].word, "Meaning: "+syllabus[n].meaning, fmt.Sprintf("Streak: %d ", c.streaks[pupil]))
 	c.expectResult(pupil, n, guesses, "yes", hinted)
 }
 

@@ -115,7 +115,7 @@ func TestTheSwitchTranslatesCommandsRepliesAndTimestamps(t *testing.T) {
 	named := func(options []fakediscord.Option, name string) fakediscord.Option {
 		return options[slices.IndexFunc(options, func(o fakediscord.Option) bool { return o.Name == name })]
 	}
-	settings := named(b.discord.Commands()[0].Options, "settings")
+	settings := named(b.discord.Commands()[1].Options, "settings")
 	tiles := named(settings.Options, "tiles")
 	choice := tiles.Choices[slices.IndexFunc(tiles.Choices, func(c fakediscord.Choice) bool { return c.Text() == "contrast" })].NameLocalizations["de"]
 	if choice == "" || tiles.DescriptionLocalizations["de"] == "" || settings.DescriptionLocalizations["de"] == "" {
@@ -127,7 +127,7 @@ func TestTheSwitchTranslatesCommandsRepliesAndTimestamps(t *testing.T) {
 	b.see("#hint", tiles.DescriptionLocalizations["de"])
 	b.click("#offers li", choice)
 	b.answered(func() { b.click("#composer button", "Send") })
-	b.see(latest, "Deutsch")
+	b.see(latest, "Deine Einstellungen")
 
 	b.playAs("Ben")
 	b.until(`document.querySelector('#locale').value === 'en-GB'`)

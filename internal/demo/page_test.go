@@ -97,7 +97,7 @@ func TestCommandBox(t *testing.T) {
 	b.keys("/wordle settings timezone:berl")
 	b.click("#offers li", "Europe/Berlin")
 	b.answered(func() { b.keys("hard:false", kb.Enter) })
-	b.see(latest, "Hard mode: off", "Berlin")
+	b.see(latest, "Hard mode: Off", "Berlin")
 	b.run("/memory stats @ben")
 	b.see(latest, "Ben")
 }

@@ -29,8 +29,10 @@ func TestWinAWordleAndSeeTheStreakAndRecapNextDay(t *testing.T) {
 	b.until(`document.activeElement.textContent === 'Guess'`)
 	b.press("Guess")
 	b.submit(answer)
-	b.see(latest, strings.ToUpper(answer), "in 1 guess", "Streak: 1", "at 00:00", "Only you can see this")
-	b.until(`document.querySelector(%s).alt.startsWith(%s)`, latest+" img.emoji", answer[:1]+" ")
+	b.see(latest, "a reminder")
+	const board = "#log > article:nth-last-of-type(2)"
+	b.see(board, strings.ToUpper(answer), "in 1 guess", "Streak: 1", "at 00:00", "Only you can see this")
+	b.until(`document.querySelector(%s).alt.startsWith(%s)`, board+" img.emoji", answer[:1]+" ")
 	b.until(`[...document.querySelectorAll('img.emoji')].every((tile) => tile.naturalWidth > 0 && tile.width === 22)`)
 
 	b.answered(func() { b.click("#tools button", "Next day") })
@@ -96,7 +98,7 @@ func TestPlayByKeyboardAlone(t *testing.T) {
 
 	b.answered(func() { b.keys("/wordle play", kb.Enter) })
 	b.do(back)
-	b.keys(kb.Enter)
+	b.keys(kb.ArrowLeft, kb.Enter)
 	b.until(`document.activeElement.matches('dialog input')`)
 	b.keys(bottest.Misses(5, 1)[0], kb.Enter)
 	b.see(latest, "5 guesses left")

@@ -32,6 +32,7 @@ func TestOnAPhoneNoDestructiveButtonLandsUnderThePointer(t *testing.T) {
 	b.run("/wordle-admin add apple")
 	b.pressAndMeasure("Clear")
 	b.run("/wordle settings")
+	b.answered(func() { b.press("My data") })
 	b.pressAndMeasure("Delete my data")
 	for player, size := range map[string]string{"Ada": "medium", "Max": "huge"} {
 		b.playAs(player)

@@ -231,6 +231,12 @@ func (b *tab) submit(text string) {
 	b.answered(func() { b.click("dialog button", "Submit") })
 }
 
+func (b *tab) reload() {
+	b.t.Helper()
+	b.do(chromedp.Reload())
+	b.awaitPlayer("Ada")
+}
+
 func (b *tab) playAs(name string) {
 	b.t.Helper()
 	b.clickNth("#people input", slices.Index(b.texts("#people .name"), name))
