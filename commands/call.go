@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"tilebot/internal/chat"
 	"tilebot/internal/chat/route"
@@ -37,6 +38,11 @@ type Call struct {
 
 // Route matches an interaction that has just arrived to its handler.
 func (h *Handler) Route(in *Interaction) *Call {
+	if in.Data.CustomID == route.Folded {
+		press := *in
+		press.Data.CustomID, press.Data.Values = strings.Join(in.Data.Values, " "), nil
+		in = &press
+	}
 	c := &Call{request: h.bot.Receive(in)}
 	path, options, linked := route.ReadLink(in.Data.CustomID)
 	switch {

@@ -3,6 +3,7 @@ package commands_test
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"tilebot/internal/game/player"
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
+	"tilebot/internal/testkit/control"
 	"tilebot/internal/testkit/rig"
 	"tilebot/internal/view"
 )
@@ -24,11 +26,13 @@ type step struct {
 	picked  []string
 }
 
-// stepsOn returns all that can be done on a screen, less turning cards.
+func (st step) key() string { return fmt.Sprint(st.control.CustomID, st.picked) }
+
+// stepsOn returns all that can be done on a screen, unless it is disabled.
 func stepsOn(m screen) (steps []step) {
 	for _, c := range slices.Concat(m.Rows...) {
-		switch _, route := rig.FirstArgument(c.CustomID); {
-		case c.Disabled || isCard(route):
+		switch {
+		case c.Disabled:
 		case c.Type == discord.Button:
 			steps = append(steps, step{m, c, nil})
 		case c.Type != discord.Select:
@@ -57,14 +61,40 @@ func (st step) take(s *rig.Server, user discord.ID) (next screen, got []string) 
 	if reply.Refused && strings.Contains(rig.TextOf(reply.Message), "I don't know that") {
 		s.T.Errorf("%s leads nowhere", st.control.CustomID)
 	}
-	// A note leaves the screen that was pressed in place.
-	if note := reply.Type == discord.Send && len(reply.Message.Embeds) == 0; len(reply.Message.Rows) == 0 && !note {
-		s.T.Errorf("%s leads to a dead end: %+v", st.control.CustomID, reply)
-	}
 	if !reply.Refused {
 		got = append(holdings(s, user), rig.TextOf(reply.Message))
 	}
+	// A note leaves the screen that was pressed in place.
+	if reply.Type == discord.Send && len(reply.Message.Embeds)+len(reply.Message.Rows) == 0 {
+		return screen{}, got
+	}
 	return screen{reply.Message, in.ID}, got
+}
+
+// inPlay reports whether a screen is a game that waits for a move.
+func inPlay(m screen) bool {
+	moves := []control.Route{control.AskGuess, control.AskCoopGuess, control.JoinRace, control.Accept}
+	return slices.ContainsFunc(slices.Concat(m.Rows...), func(c discord.Component) bool {
+		_, route := rig.FirstArgument(c.CustomID)
+		return isCard(route) || slices.Contains(moves, route)
+	})
+}
+
+// wantNoDeadEnd fails unless each screen that a step has led to is a game in play, or leads on to one or home.
+func wantNoDeadEnd(t *testing.T, reached map[string]screen) {
+	stuck := maps.Clone(reached)
+	for left := 0; left != len(stuck); {
+		left = len(stuck)
+		maps.DeleteFunc(stuck, func(_ string, m screen) bool {
+			return m.id == 0 || inPlay(m) || slices.ContainsFunc(slices.Concat(m.Rows...), func(c discord.Component) bool {
+				key := step{control: c}.key()
+				return c.CustomID == string(control.Home) || reached[key].id != 0 && stuck[key].id == 0
+			})
+		})
+	}
+	for key, m := range stuck {
+		t.Errorf("%s leads to a dead end:\n%s", key, rig.TextOf(m.Message))
+	}
 }
 
 // holdings describes a player's settings and games.
@@ -93,7 +123,8 @@ func holdings(s *rig.Server, user discord.ID) (got []string) {
 // goals has all that a player must be able to reach, each with the presses that it may take.
 func goals(languages *language.Set) map[string]int {
 	all := map[string]int{
-		"Co-op Wordle": 3, "Wordle race": 3, "Memory party": 3, "**Daily deal**": 3, "Wordle archive": 3,
+		"Co-op Wordle · 5 letters": 3, "Wordle race · 5 letters": 3, "**Memory party**": 3,
+		"**Daily deal**": 3, "Wordle archive": 3,
 		"Your word is **ZEBRA**": 3, "to a memory duel": 3, "Wordle stats": 3, "Memory stats": 3, "How to play": 3,
 		"hard true;": 3, "zone Asia/Tokyo;": 3, "Delete all your data?": 3, "last month": 3, "· today\n": 3,
 		"theme Sums;": 3,
@@ -132,19 +163,20 @@ func TestEverythingIsWithinThreePressesOfHomeAndNoScreenIsADeadEnd(t *testing.T)
 	rig.InServer(t, func(t *testing.T, s *rig.Server) {
 		s.ImportWords("comet")
 		s.ImportDeck("Sums", rig.Sums(8))
-		wanted, taken, user := goals(s.Store.Languages()), map[string]bool{}, discord.ID(1000)
+		wanted, taken, user := goals(s.Store.Languages()), map[string]screen{}, discord.ID(1000)
 		screens := []screen{{Message: s.Say(rig.Ann, "games")}}
-		for presses := 1; presses <= 4; presses++ {
+		for presses := 1; len(screens) > 0; presses++ {
 			var further []screen
 			for _, m := range screens {
 				for _, st := range stepsOn(m) {
-					key := fmt.Sprint(st.control.CustomID, st.picked)
-					// The last round is only for the puzzles of other languages.
-					if taken[key] || presses == 4 && st.control.Label != "Play" {
+					key := st.key()
+					// Later rounds only look for the way on, which is a button.
+					if _, done := taken[key]; done || inPlay(m) || presses > 3 && st.control.Type != discord.Button {
 						continue
 					}
-					taken[key], user = true, user+1
+					user++
 					next, got := st.take(s, user)
+					taken[key] = next
 					for goal, allowed := range wanted {
 						if presses <= allowed && strings.Contains(strings.Join(got, ""), goal) {
 							delete(wanted, goal)
@@ -155,8 +187,32 @@ func TestEverythingIsWithinThreePressesOfHomeAndNoScreenIsADeadEnd(t *testing.T)
 			}
 			screens = further
 		}
-		if len(wanted) > 0 {
+		if wantNoDeadEnd(t, taken); len(wanted) > 0 {
 			t.Errorf("out of reach: %v", wanted)
+		}
+	})
+}
+
+func TestNoScreenOfAnAdminsIsADeadEnd(t *testing.T) {
+	rig.InServer(t, func(t *testing.T, s *rig.Server) {
+		s.ImportWords("comet")
+		s.ImportDeck("Sums", rig.Sums(8))
+		taken, screens := map[string]screen{}, []screen{{Message: s.Say(rig.Admin, "wordle-admin setup")}}
+		for uses := make(map[control.Route]int); len(screens) > 0; screens = screens[1:] {
+			for _, st := range stepsOn(screens[0]) {
+				// One pick stands for all of a menu's, and the player's screens have a test of their own.
+				later := st.control.Type == discord.Select && st.picked[0] != st.control.Options[0].Value
+				_, route := rig.FirstArgument(st.control.CustomID)
+				// A route's arguments can change with each use.
+				if _, done := taken[st.key()]; !done && !later && !inPlay(screens[0]) && route != control.Home && uses[route] < 5 {
+					uses[route]++
+					taken[st.key()], _ = st.take(s, rig.Admin)
+					screens = append(screens, taken[st.key()])
+				}
+			}
+		}
+		if wantNoDeadEnd(t, taken); len(taken) < 40 {
+			t.Errorf("only %d steps were taken", len(taken))
 		}
 	})
 }

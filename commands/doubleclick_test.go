@@ -153,19 +153,32 @@ type screen struct {
 	id discord.ID
 }
 
+// place is that of a control. In a menu that stands for buttons, the column counts its options.
 type place struct{ row, column int }
 
+func (m screen) row(n int) (row []discord.Component) {
+	if m.Rows[n][0].CustomID != control.Folded {
+		return m.Rows[n]
+	}
+	for _, option := range m.Rows[n][0].Options {
+		row = append(row, discord.Component{Type: discord.Select, CustomID: option.Value, Label: option.Label})
+	}
+	return row
+}
+
 func (m screen) at(p place) (discord.Component, bool) {
-	if p.row < 0 || p.row >= len(m.Rows) || p.column >= len(m.Rows[p.row]) {
+	if p.row < 0 || p.row >= len(m.Rows) || p.column >= len(m.row(p.row)) {
 		return discord.Component{}, false
 	}
-	return m.Rows[p.row][p.column], !m.Rows[p.row][p.column].Disabled
+	return m.row(p.row)[p.column], !m.row(p.row)[p.column].Disabled
 }
 
 // use presses a button, or picks a select's first option, and returns what the admin then has before them.
 func use(s *rig.Server, m screen, component discord.Component) (commands.Reply, screen) {
 	var picked []string
 	switch {
+	case component.Type == discord.Select && component.Options == nil:
+		picked, component.CustomID = []string{component.CustomID}, control.Folded
 	case component.Type == discord.Select:
 		picked = []string{component.Options[0].Value}
 	case component.Type != discord.Button:
@@ -222,11 +235,12 @@ func (c doubleClick) run(t *testing.T, second func(s *rig.Server, before, after 
 
 // check returns the screen that the first press leads to.
 func (c doubleClick) check(t *testing.T) (next screen) {
-	last := c.path[len(c.path)-1]
+	last, linked := c.path[len(c.path)-1], false
 	// The second half comes before the screen has changed.
 	c.run(t, func(s *rig.Server, before, after screen, first commands.Reply) {
-		next = after
 		component, _ := before.at(last)
+		next, linked = after, component.Type == discord.Button && strings.HasPrefix(component.CustomID, "/") &&
+			first.Type != discord.OpenModal
 		second, _ := use(s, before, component)
 		if posts(second) {
 			s.T.Error("the second half posts in public")
@@ -235,6 +249,27 @@ func (c doubleClick) check(t *testing.T) (next screen) {
 			s.T.Errorf("the first half reports\n%s\nand the second\n%s", rig.TextOf(first.Message), rig.TextOf(second.Message))
 		}
 	})
+	// Rows wrap and texts differ in height, so on a screen that a link opens it may land on any button. A
+	// question keeps its red answer out of the way, as does a leaderboard its Post.
+	placed := func(c discord.Component) bool { return c.Style == discord.Red || c.Style == discord.Green }
+	buttons := slices.DeleteFunc(slices.Concat(next.Rows...), func(c discord.Component) bool {
+		_, route := rig.FirstArgument(c.CustomID)
+		// Opening a server's word marks it as used, and resuming a recap only mends it.
+		return c.Type != discord.Button || c.Disabled || isCard(route) || route == control.Play || route == control.RecapResume
+	})
+	if linked && next.Private {
+		c.run(t, func(s *rig.Server, _, after screen, _ commands.Reply) {
+			for _, button := range slices.Concat(after.Rows...) {
+				isIt := func(c discord.Component) bool { return c.Label == button.Label && !placed(c) }
+				if slices.ContainsFunc(buttons, isIt) {
+					landOn(s, after, button)
+				}
+			}
+		})
+		if !slices.ContainsFunc(buttons, placed) {
+			return next
+		}
+	}
 	// It lands on the next screen, which stays put at its foot or, if it is the same message, perhaps at its head.
 	for _, fromFoot := range []bool{true, false} {
 		c.run(t, func(s *rig.Server, before, after screen, _ commands.Reply) {
@@ -245,14 +280,18 @@ func (c doubleClick) check(t *testing.T) (next screen) {
 			if component, found := after.at(landing); found && component.Type == discord.Button && (fromFoot || after.id == before.id) {
 				// A card that is turned by mistake costs nothing.
 				if _, route := rig.FirstArgument(component.CustomID); route != control.Flip && route != control.FlipDaily {
-					if reply, _ := use(s, after, component); posts(reply) && strings.HasPrefix(component.CustomID, "/") {
-						s.T.Errorf("the second half lands on %q, which posts in public", component.Label)
-					}
+					landOn(s, after, component)
 				}
 			}
 		})
 	}
 	return next
+}
+
+func landOn(s *rig.Server, m screen, button discord.Component) {
+	if reply, _ := use(s, m, button); posts(reply) {
+		s.T.Errorf("the second half lands on %q, which posts in public", button.Label)
+	}
 }
 
 // exploreScreens has visit make each press that the openings lead to, in servers like base's,
@@ -271,7 +310,7 @@ func exploreScreens(t *testing.T, base doubleClick, visit func(doubleClick, *tes
 			var places []place
 			var routes []control.Route
 			for row := range m.Rows {
-				for column := range m.Rows[row] {
+				for column := range m.row(row) {
 					// Of a board's cards, the last stands for all.
 					component, enabled := m.at(place{row, column})
 					if _, route := rig.FirstArgument(component.CustomID); enabled && isCard(route) && slices.Contains(routes, route) {

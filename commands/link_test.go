@@ -37,6 +37,11 @@ func TestAStaleMenuOrAValueThatWasNeverOfferedChangesNothing(t *testing.T) {
 		for _, link := range []string{"/", "/wordle nothing", "/games|colour=red", "/wordle settings|"} {
 			s.WantText(s.Want(rig.Refusal, rig.Press(rig.Admin, link)).Message, "I don't know that")
 		}
+		for _, picked := range [][]string{{}, {"*"}, {"1:zz"}, {"1:ro", "1:rx"}} {
+			in := rig.Press(rig.Admin, "*")
+			in.Data.Values = picked
+			s.WantText(s.Want(rig.Refusal, in).Message, "I don't know that")
+		}
 		if stakes(s) != before {
 			t.Errorf("%s has become\n%s", before, stakes(s))
 		}

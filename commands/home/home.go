@@ -21,7 +21,7 @@ func showHome(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	// The first puzzle and the deal keep their buttons, which lead back to a result.
 	var plays []discord.Component
 	for i, game := range agenda {
-		if i == 0 || game.Puzzle == "" || game.Left() && len(plays) < view.ButtonsPerRow-1 {
+		if i == 0 && game.Progress != player.DayOff || game.Puzzle == "" || game.Left() && len(plays) < view.ButtonsPerRow-1 {
 			plays = append(plays, r.DailyButton(game))
 		}
 	}
@@ -34,7 +34,6 @@ func showHome(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	}, rows...)), nil
 }
 
-// homeRows is laid out so that the second half of a double click starts nothing that others see.
 func homeRows(v view.View, plays []discord.Component) [][]discord.Component {
 	return [][]discord.Component{plays, {
 		v.LinkButton("button.wordle", "/wordle menu"), v.LinkButton("button.memory", "/memory menu"),
@@ -75,10 +74,11 @@ func showTogether(_ context.Context, r *chat.Request) (chat.Reply, error) {
 	return r.Show(view.Embedded(discord.Embed{
 		Title: r.Say("button.together"), Color: view.Blurple,
 		Description: view.Paragraphs(r.Say("home.together"), view.Small(r.Say("home.together_more"))),
-	}, view.Row(
+	}, r.Folded("label.in_channel",
 		r.LinkButton("button.coop", "/wordle coop"), r.LinkButton("button.race", "/wordle race"),
 		r.LinkButton("button.party", "/memory party"),
 	), view.Row(
 		r.LinkButton("button.challenge", "/wordle challenge"), r.LinkButton("rightclick.duel", "/memory duel|opponent"),
-	), view.Row(r.HomeButton()))), nil
+		r.HomeButton(),
+	))), nil
 }

@@ -205,7 +205,6 @@ func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 			return toTurnPage.ID(pageTurn{asker, pageID{id.Board, id.Puzzle, to}, private, month})
 		})
 	}
-	// Post comes last, out of the way of a double click on the button that led here.
 	play := v.Button(discord.Blurple, "button.play", cmp.Or(board.play, route.Play.ID(id.Puzzle)))
 	buttons = append(buttons, play, v.HomeButton())
 	if private {
@@ -215,6 +214,7 @@ func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 		Title: wording.title, Color: view.Amber, Footer: discord.Footer{Text: wording.about},
 		Description: view.Paragraphs(view.Lines(view.Each(page.Lines, line)...), ownLine),
 	}}}
-	message.Rows = append(pageMenus(v, page, asker), buttons)
+	// The foot of this lands on the button that led here, so Post stays above the menus.
+	message.Rows = slices.Insert(pageMenus(v, page, asker), 0, buttons)
 	return message
 }

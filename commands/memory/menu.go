@@ -69,20 +69,16 @@ func showMenu(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	}
 	play := chosen("/memory play")
 	if r.HasCompany() {
-		rows = append(rows, view.Row(
+		rows = append(rows, r.Folded("label.in_channel",
 			r.LinkButton("button.party", chosen("/memory party")),
 			r.LinkButton("rightclick.duel", chosen("/memory duel").Asking("opponent")),
 			r.LinkButton("button.in_public", play.With("private", "false")),
 		))
 	}
-	// The last two rows take the second half of a double click, so they start nothing that others see.
 	rows = append(rows, view.Row(
 		r.Button(discord.Blurple, "button.play", string(play.With("private", "true"))), r.DailyButton(player.DailyGame{}),
+		r.HomeButton(),
 	))
-	if len(rows) < view.RowsPerMessage {
-		rows = append(rows, nil)
-	}
-	rows[len(rows)-1] = append(rows[len(rows)-1], r.HomeButton())
 	embed := discord.Embed{Title: r.Say("button.memory"), Color: view.Blurple, Description: r.Say("home.memory")}
 	return r.Show(view.Embedded(embed, rows...)), nil
 }

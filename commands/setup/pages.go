@@ -3,7 +3,6 @@ package setup
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strconv"
 
 	"tilebot/internal/chat"
@@ -36,9 +35,8 @@ type panel struct {
 
 // page draws a part of the setup.
 //
-// The second half of a double click lands on the next page. So the last row of each starts with the way
-// back, and the overview's buttons lie over the menus of their pages. A menu of something that is paused
-// shows no pick, since Discord sends nothing for a pick that it shows already.
+// The second half of a double click lands on the next page, so only menus change a setting. One of
+// something that is paused shows no pick, since Discord sends nothing for a pick that it shows already.
 type page func(panel) (text string, rows [][]discord.Component)
 
 func (draw page) at(link route.Link) chat.Command {
@@ -51,14 +49,12 @@ func (draw page) show(ctx context.Context, p panel, notice string) chat.Reply {
 	p.resting, _ = p.Store.Resting(ctx, p.server.ID, calendar.DateOf(p.server.Recap.Next, p.server.Zone)-1)
 	text, rows := draw(p)
 	embed := discord.Embed{Title: p.Say("setup.title"), Color: view.Blurple, Description: text}
-	return p.Show(view.Panel(notice, embed, slices.DeleteFunc(rows, func(row []discord.Component) bool {
-		return row == nil
-	})...))
+	return p.Show(view.Panel(notice, embed, rows...))
 }
 
 func overview(p panel) (string, [][]discord.Component) {
 	return view.Paragraphs(p.recapLines(), p.resultsLines(), p.puzzleLines()), [][]discord.Component{
-		p.resumeButton(), p.recapMenu(route.Setup),
+		p.recapMenu(route.Setup),
 		{
 			p.LinkButton("button.recap", toRecap), p.LinkButton("button.results", toResults),
 			p.LinkButton("button.setup_puzzle", toPuzzle),
@@ -66,9 +62,10 @@ func overview(p panel) (string, [][]discord.Component) {
 		{
 			p.LinkButton("button.library", "/wordle-admin library"),
 			p.LinkButton("button.decks", "/memory-admin decks"),
-			p.LinkButton("button.post_panel", "/wordle-admin panel"),
+			p.Button(discord.Grey, "button.hidden", toListHidden.ID(0)),
 		},
-		{p.HomeButton(), p.Button(discord.Grey, "button.hidden", toListHidden.ID(0))},
+		p.Folded("label.panel", p.LinkButton("button.post_panel", "/wordle-admin panel")),
+		append(view.Row(p.HomeButton()), p.resumeButton()...),
 	}
 }
 
@@ -82,10 +79,10 @@ func recapPage(p panel) (string, [][]discord.Component) {
 		p.recapMenu(toRecap),
 		chat.Menu(p.View, "label.recap_hour", toRecap, hour, strconv.Itoa(p.server.Recap.Hour)),
 		chat.Menu(p.View, "label.ping", toRecap, pingOption, p.server.Ping.Text()),
-		{
+		p.Folded("label.turn_off",
 			p.offButton("button.recap_off", toRecapOff, p.server.Recap.Channel != 0),
 			p.offButton("button.ping_off", toPingOff, p.server.Ping != 0),
-		},
+		),
 		append(view.Row(
 			p.LinkButton("button.back", route.Setup), p.LinkButton("label.zone", toRecap.Asking("timezone")),
 		), p.resumeButton()...),
@@ -96,10 +93,10 @@ func resultsPage(p panel) (string, [][]discord.Component) {
 	return p.resultsLines(), [][]discord.Component{
 		chat.Menu(p.View, "label.results", toResults, resultsOption, p.server.Results.Live().Text()),
 		chat.Menu(p.View, "label.champion", toResults, championOption, view.When(!p.crown.Barred, p.crown.Role.Text())),
-		{
+		p.Folded("label.turn_off",
 			p.offButton("button.results_off", toResultsOff, p.server.Results.Channel != 0),
 			p.offButton("button.champion_off", toChampionOff, p.crown.Role != 0),
-		},
+		),
 		{p.LinkButton("button.back", route.Setup), p.LinkButton("button.results_file", toResultsFile)},
 	}
 }
@@ -131,7 +128,6 @@ func (p panel) resumeButton() []discord.Component {
 	return view.Row(p.Button(discord.Blurple, "button.recap_resume", toRecapResume.ID()))
 }
 
-// offButton stays while its setting is off, so that nothing slides under a double click.
 func (p panel) offButton(label string, to route.Plain, on bool) discord.Component {
 	button := p.Button(discord.Grey, label, to.ID())
 	button.Disabled = !on

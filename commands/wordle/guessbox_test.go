@@ -9,26 +9,26 @@ import (
 	"tilebot/internal/testkit/viewtest"
 )
 
-func boxText(s *rig.Server, user discord.ID, board discord.Message) string {
+func boxText(s *rig.Server, board discord.Message) string {
 	s.T.Helper()
-	return s.Want(rig.TextBox, rig.Press(user, s.Labelled(board, "Guess"))).Modal.Text
+	return s.Want(rig.TextBox, rig.Press(rig.Ann, s.Labelled(board, "Guess"))).Modal.Text
 }
 
 func TestTheGuessBoxShowsTheRowsAndTheLettersThatAreLeft(t *testing.T) {
 	rig.InServer(t, func(t *testing.T, s *rig.Server) {
 		s.Handler.UseEmojis(viewtest.Uploaded())
 		board := s.Click(rig.Ann, s.ZebraChallenge(), "Play")
-		if got := boxText(s, rig.Ann, board); got != "" {
+		if got := boxText(s, board); got != "" {
 			t.Errorf("a new board's box has %q", got)
 		}
 		s.Fill(rig.Ann, board, "Guess", "crane")
 		s.Fill(rig.Ann, board, "Guess", "debit")
 		want := "⬛🟨🟨⬛🟨 `CRANE`\n⬛🟩🟩⬛⬛ `DEBIT`\nLetters left: A B E F G H J K L M O P Q R S U V W X Y Z"
-		if got := boxText(s, rig.Ann, board); got != want {
+		if got := boxText(s, board); got != want {
 			t.Errorf("the box has\n%s", got)
 		}
 		s.Say(rig.Ann, "wordle settings", `tiles="text"`)
-		got := boxText(s, rig.Ann, board)
+		got := boxText(s, board)
 		if viewtest.WantAllWords(t, got); !strings.Contains(got, "**DEBIT**: D not in the word, E right spot") {
 			t.Errorf("the box in words has\n%s", got)
 		}
@@ -55,7 +55,7 @@ func TestEveryKindOfBoardHasItsOwnRowsInTheBox(t *testing.T) {
 			rig.InServer(t, func(t *testing.T, s *rig.Server) {
 				board := open(s)
 				s.Fill(rig.Ann, board, "Guess", rig.NeverAnAnswer)
-				if got := boxText(s, rig.Ann, board); !strings.Contains(got, "`AAHED`\nLetters left") || strings.Contains(got, "AARGH") {
+				if got := boxText(s, board); !strings.Contains(got, "`AAHED`\nLetters left") || strings.Contains(got, "AARGH") {
 					t.Errorf("the box has %q", got)
 				}
 			})

@@ -47,9 +47,9 @@ func showMenu(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	puzzle := chat.Among(puzzles, r.Option("puzzle"), usual)
 	length := chat.Among(lengths, strconv.Itoa(form.Length), strconv.Itoa(in.DailyLengths()[0]))
 	formed := func(to route.Link) route.Link { return to.With("language", code).With("length", length) }
-	games := view.Row(r.LinkButton("button.practice", formed("/wordle practice")))
+	var together []discord.Component
 	if r.HasCompany() {
-		games = append(games,
+		together = view.Row(
 			r.LinkButton("button.coop", formed("/wordle coop")), r.LinkButton("button.race", formed("/wordle race")),
 			r.LinkButton("button.challenge", route.Link("/wordle challenge").With("language", code)),
 		)
@@ -58,11 +58,11 @@ func showMenu(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	return r.Show(view.Embedded(
 		discord.Embed{Title: r.Say("button.wordle"), Color: view.Blurple, Description: r.Say("home.wordle")},
 		chat.Menu(r.View, "label.language", here, inLanguage, code),
-		chat.Menu(r.View, "label.extra_game", here.With("puzzle", puzzle), chat.Choose("length", "", lengths...), length),
-		games,
 		chat.Menu(r.View, "label.daily_word", here, chat.Choose("puzzle", "", puzzles...), puzzle),
+		chat.Menu(r.View, "label.extra_game", here.With("puzzle", puzzle), chat.Choose("length", "", lengths...), length),
+		r.Folded("label.in_channel", together...),
 		view.Row(
-			r.PlayButton(wordle.Puzzle(puzzle)),
+			r.PlayButton(wordle.Puzzle(puzzle)), r.LinkButton("button.practice", formed("/wordle practice")),
 			r.LinkButton("button.archive", route.Link("/wordle archive").With("puzzle", puzzle)), r.HomeButton(),
 		),
 	)), nil

@@ -129,7 +129,7 @@ func raceMistake(r *chat.Request, race wordle.Race, err error) error {
 		return r.Refuse("race.started")
 	case wordle.ErrNotHost:
 		return r.Refuse(
-			"race.not_host", "Host", r.Person(race.Host().Name), "When", view.Countdown(race.AnyoneStarts()),
+			"race.not_host", "Host", r.Person(race.Host().Name), "When", view.TimeOfDay(race.AnyoneStarts()),
 		)
 	default:
 		return err

@@ -98,7 +98,7 @@ func TestAnyRacerStartsALobbyAfterTwoMinutes(t *testing.T) {
 		lobby := s.Say(rig.Ann, "wordle race")
 		time.Sleep(2*time.Minute - time.Second)
 		start := s.Labelled(s.Click(rig.Bob, lobby, "Join"), "Start")
-		s.WantText(s.Want(rig.Refusal, rig.Press(rig.Bob, start)).Message, "Any racer can start it <t:")
+		s.WantText(s.Want(rig.Refusal, rig.Press(rig.Bob, start)).Message, "From <t:")
 		time.Sleep(time.Second)
 		s.WantText(s.Want(rig.Refusal, rig.Press(rig.Cy, start)).Message, "not in this race")
 		s.WantText(s.Want(rig.Redrawn, rig.Press(rig.Bob, start)).Message, "The race is on")

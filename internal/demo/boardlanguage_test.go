@@ -9,22 +9,7 @@ import (
 	"tilebot/internal/game/wordle"
 	"tilebot/internal/language"
 	"tilebot/internal/testkit/control"
-	"tilebot/internal/view/tiles"
 )
-
-// awaitTilesOf waits for the lettered tiles of a language in which a board has been drawn.
-func (r running) awaitTilesOf(t *testing.T, in *language.Language) {
-	t.Helper()
-	err := r.discord.WaitUntil(t.Context(), func() bool {
-		uploaded := r.discord.Emojis()
-		return !slices.ContainsFunc(tiles.Of(in), func(tile tiles.Tile) bool {
-			return !slices.ContainsFunc(uploaded, func(e fakediscord.Emoji) bool { return e.Name == tile.Name() })
-		})
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func TestABoardsTitleAndButtonTellItsLanguage(t *testing.T) {
 	for _, titleID := range []string{"coop.title", "race.title"} {

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,7 +12,7 @@ import (
 func (b *tab) tap(in *language.Language, labels ...string) {
 	b.t.Helper()
 	for _, label := range labels {
-		b.answered(func() { b.press(in.Say(label)) })
+		b.answered(func() { b.clickNth(latest+" .button", slices.Index(b.texts(latest+" .button"), in.Say(label))) })
 		b.until(`document.querySelector('#scroller').scrollWidth <= innerWidth`)
 		b.maybeShoot(string(in.Code()) + "-" + label)
 	}

@@ -162,7 +162,7 @@ func TestDeleteMyDataLeavesOnlyTheMarkOfToday(t *testing.T) {
 	bottest.Want(t, bob.DoWith("wordle stats", fake.UserArg("player", ann.User)), "not finished")
 	bottest.Want(t, bob.Click(set, "Play"), "ended")
 	wantNo(t, bob.Click(taken, "Refresh"), "ann")
-	bottest.Want(t, ann.Do("wordle settings"), "**standard**", "**UTC**")
+	bottest.Want(t, ann.Do("wordle settings"), "🟩", "**UTC**")
 	for _, board := range []*fake.Message{ann.Guess(answer), ann.Do("wordle play", "puzzle", "en6")} {
 		bottest.Want(t, board, "already played")
 		wantList(t, bottest.Rows(board))

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"hash/fnv"
+	"slices"
 	"strconv"
 
 	"tilebot/internal/chat/route"
@@ -38,8 +39,9 @@ func PublicEmbed(embed discord.Embed, rows ...[]discord.Component) discord.Messa
 	return discord.Message{Embeds: []discord.Embed{embed}, Rows: rows}
 }
 
-// Embedded returns a private message of one embed.
+// Embedded returns a private message of one embed, with those of rows that are not empty.
 func Embedded(embed discord.Embed, rows ...[]discord.Component) discord.Message {
+	rows = slices.DeleteFunc(rows, func(row []discord.Component) bool { return len(row) == 0 })
 	return discord.Message{Embeds: []discord.Embed{embed}, Rows: rows, Private: true}
 }
 
@@ -73,6 +75,22 @@ func (v View) HomeButton() discord.Component { return v.LinkButton("button.home"
 // Menu returns a select with no options yet, whose placeholder is a message of the catalogue.
 func (v View) Menu(placeholder, id string) discord.Component {
 	return discord.Component{Type: discord.Select, Placeholder: v.Say(placeholder), CustomID: id}
+}
+
+// Folded returns the row of a menu that stands for buttons, less the disabled ones, or nil if none is left.
+// The second half of a double click can land anywhere on the next screen, but it only opens a menu. So
+// what would post in public or turn something off goes in here.
+func (v View) Folded(label string, buttons ...discord.Component) []discord.Component {
+	menu := v.Menu(label, route.Folded)
+	for _, button := range buttons {
+		if !button.Disabled {
+			menu.Options = append(menu.Options, discord.SelectOption{Label: button.Label, Value: button.CustomID})
+		}
+	}
+	if len(menu.Options) == 0 {
+		return nil
+	}
+	return Row(menu)
 }
 
 // Row puts buttons side by side, or holds a select.

@@ -18,6 +18,9 @@ const (
 	Setup       Link = "/wordle-admin setup"
 )
 
+// Folded is the custom ID of a menu that stands for buttons. Its values are their IDs.
+const Folded = "*"
+
 // With gives an option a value, unless that is empty.
 func (l Link) With(option, value string) Link {
 	if value == "" {

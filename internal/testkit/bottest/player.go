@@ -6,6 +6,7 @@ import (
 
 	"tilebot/internal/fakediscord"
 	"tilebot/internal/language"
+	"tilebot/internal/testkit/control"
 )
 
 // Player is a user in a channel. Its methods wait for the bot's answer and fail
@@ -50,9 +51,16 @@ func (p *Player) Guess(word string) *fakediscord.Message {
 	return p.Do("wordle guess", "word", word)
 }
 
-// PressButton returns a press, not yet sent, of the button with that label.
+// PressButton returns a press, not yet sent, of the button with that label, also if it is folded into a menu.
 func (p *Player) PressButton(m *fakediscord.Message, label string) *fakediscord.Interaction {
 	p.world.t.Helper()
+	for _, menu := range m.Selects() {
+		for _, option := range menu.Options {
+			if menu.CustomID == control.Folded && option.Label == label {
+				return p.Select(m, menu.CustomID, option.Value)
+			}
+		}
+	}
 	return p.Press(m, Button(p.world.t, m, label))
 }
 

@@ -120,6 +120,9 @@ const (
 	ChangeLanguage Route = "rl" // language, library revision, times asked before
 )
 
+// Folded is the custom ID of a menu whose values are those of buttons.
+const Folded = "*"
+
 // ID returns the custom ID of a route with its arguments.
 func (r Route) ID(args ...uint64) string {
 	id := "1:" + string(r)

@@ -102,12 +102,17 @@ func (s *Server) WantNoText(m discord.Message, parts ...string) {
 	}
 }
 
-// Labelled returns the custom ID of the first button whose label holds text.
+// Labelled returns the custom ID of the first button whose label holds text, also if it is folded into a menu.
 func (s *Server) Labelled(m discord.Message, text string) string {
 	s.T.Helper()
 	for _, component := range slices.Concat(m.Rows...) {
 		if strings.Contains(component.Label, text) {
 			return component.CustomID
+		}
+		for _, option := range component.Options {
+			if component.CustomID == control.Folded && strings.Contains(option.Label, text) {
+				return option.Value
+			}
 		}
 	}
 	s.T.Fatalf("no button %q in %+v", text, m)
