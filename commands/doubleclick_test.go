@@ -235,12 +235,15 @@ func (c doubleClick) run(t *testing.T, second func(s *rig.Server, before, after 
 
 // check returns the screen that the first press leads to.
 func (c doubleClick) check(t *testing.T) (next screen) {
-	last, linked := c.path[len(c.path)-1], false
+	last, linked, below := c.path[len(c.path)-1], false, 0
 	// The second half comes before the screen has changed.
 	c.run(t, func(s *rig.Server, before, after screen, first commands.Reply) {
 		component, _ := before.at(last)
 		next, linked = after, component.Type == discord.Button && strings.HasPrefix(component.CustomID, "/") &&
 			first.Type != discord.OpenModal
+		if first.Type == discord.Send && component.Type == discord.Button {
+			below = len(before.Rows) - 1 - last.row
+		}
 		second, _ := use(s, before, component)
 		if posts(second) {
 			s.T.Error("the second half posts in public")
@@ -249,9 +252,13 @@ func (c doubleClick) check(t *testing.T) (next screen) {
 			s.T.Errorf("the first half reports\n%s\nand the second\n%s", rig.TextOf(first.Message), rig.TextOf(second.Message))
 		}
 	})
+	// A question in a new message has its red answer in the last row but one.
+	if rows := len(next.Rows); below == 1 && rows == 2 && slices.ContainsFunc(next.Rows[0], isRed) {
+		t.Errorf("%s %v: the red answer comes in the row that was pressed", c.opening, c.path)
+	}
 	// Rows wrap and texts differ in height, so on a screen that a link opens it may land on any button. A
 	// question keeps its red answer out of the way, as does a leaderboard its Post.
-	placed := func(c discord.Component) bool { return c.Style == discord.Red || c.Style == discord.Green }
+	placed := func(c discord.Component) bool { return isRed(c) || c.Style == discord.Green }
 	buttons := slices.DeleteFunc(slices.Concat(next.Rows...), func(c discord.Component) bool {
 		_, route := rig.FirstArgument(c.CustomID)
 		// Opening a server's word marks it as used, and resuming a recap only mends it.
@@ -287,6 +294,8 @@ func (c doubleClick) check(t *testing.T) (next screen) {
 	}
 	return next
 }
+
+func isRed(c discord.Component) bool { return c.Style == discord.Red }
 
 func landOn(s *rig.Server, m screen, button discord.Component) {
 	if reply, _ := use(s, m, button); posts(reply) {

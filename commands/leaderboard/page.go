@@ -205,8 +205,6 @@ func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 			return toTurnPage.ID(pageTurn{asker, pageID{id.Board, id.Puzzle, to}, private, month})
 		})
 	}
-	play := v.Button(discord.Blurple, "button.play", cmp.Or(board.play, route.Play.ID(id.Puzzle)))
-	buttons = append(buttons, play, v.HomeButton())
 	if private {
 		buttons = append(buttons, v.Button(discord.Green, "button.post", toPostPage.ID(pagePost{id, month})))
 	}
@@ -214,7 +212,12 @@ func drawPage(r *chat.Request, page player.Page, private bool) discord.Message {
 		Title: wording.title, Color: view.Amber, Footer: discord.Footer{Text: wording.about},
 		Description: view.Paragraphs(view.Lines(view.Each(page.Lines, line)...), ownLine),
 	}}}
-	// The foot of this lands on the button that led here, so Post stays above the menus.
-	message.Rows = slices.Insert(pageMenus(v, page, asker), 0, buttons)
+	// A new message's foot lands on the button that led to it. So Post stays above the menus, and Play,
+	// which may ask a question, below them.
+	if len(buttons) > 0 {
+		message.Rows = append(message.Rows, buttons)
+	}
+	play := v.Button(discord.Blurple, "button.play", cmp.Or(board.play, route.Play.ID(id.Puzzle)))
+	message.Rows = append(append(message.Rows, pageMenus(v, page, asker)...), view.Row(play, v.HomeButton()))
 	return message
 }

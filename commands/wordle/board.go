@@ -2,6 +2,7 @@ package wordle
 
 import (
 	"cmp"
+	"slices"
 
 	"tilebot/internal/chat/route"
 	"tilebot/internal/discord"
@@ -49,7 +50,8 @@ func drawInTiles(v view.View, board player.Board, notice string) discord.Message
 	}
 	message := view.Panel(notice, embed, buttons)
 	if board.Spent || game.Over() {
-		message.Rows = append(message.Rows, waysOn(v, board))
+		// Practice may ask a question, whose last row must be the one that lands on it.
+		message.Rows = slices.Insert(message.Rows, 0, waysOn(v, board))
 	}
 	// A screen reader starts at the top.
 	message.Content = view.When(pen.Text, notice)
@@ -63,7 +65,7 @@ func waysOn(v view.View, board player.Board) (buttons []discord.Component) {
 		buttons = view.Row(v.LinkButton("button.leaderboard", to))
 	}
 	for _, game := range board.Agenda {
-		// The next word of the board's own puzzle has its button in the row above.
+		// The next word of the board's own puzzle has its button in the row below.
 		own := board.Ref.Mode == player.Daily && game.Puzzle == board.Ref.Series.Puzzle
 		if game.Left() && !own && len(buttons) < 3 {
 			buttons = append(buttons, v.DailyButton(game))

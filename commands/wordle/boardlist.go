@@ -36,22 +36,28 @@ func withOtherGames(v view.View, message discord.Message, games []player.Listing
 	} else {
 		message.Content = view.Paragraphs(message.Content, heading)
 	}
+	// The message's own last row stays last, where a question that it leads to expects it.
+	rows := gameRows(v, games)
+	own := message.Rows[max(0, len(message.Rows)+len(rows)-view.RowsPerMessage):]
+	message.Rows = append(rows, own...)
+	return message
+}
+
+func gameRows(v view.View, games []player.Listing) (rows [][]discord.Component) {
 	if len(games) <= view.ButtonsPerRow {
-		message.Rows = append(message.Rows, boardButtons(v, games, toResume.ID))
-		return message
+		return append(rows, boardButtons(v, games, toResume.ID))
 	}
 	for some := range slices.Chunk(games, discord.MaxChoices) {
-		list := v.Menu("boards.pick", toPickBoard.ID(len(message.Rows)))
+		list := v.Menu("boards.pick", toPickBoard.ID(len(rows)))
 		for _, game := range some {
 			list.Options = append(list.Options, discord.SelectOption{
 				Label: discord.Cut(listed(v, game), 100), Value: toResume.ID(boardOf(game.Ref)),
 			})
 		}
-		message.Rows = append(message.Rows, view.Row(list))
+		rows = append(rows, view.Row(list))
 	}
 	// A player's limit on challenges keeps within this. A store of format 1 may hold more.
-	message.Rows = message.Rows[:min(len(message.Rows), view.RowsPerMessage)]
-	return message
+	return rows[:min(len(rows), view.RowsPerMessage-1)]
 }
 
 func boardButtons(v view.View, games []player.Listing, id func(boardID) string) (buttons []discord.Component) {
@@ -89,7 +95,7 @@ func withChoices(
 	notice := &board.Embeds[len(board.Embeds)-1].Description
 	*notice = view.Lines(*notice, v.Say("boards.meant", "Word", typedWord(v, word, choices)))
 	// A finished board gives up its ways on, since the choices may need four rows.
-	board.Rows = board.Rows[:min(len(board.Rows), 1)]
+	board.Rows = board.Rows[len(board.Rows)-1:]
 	board.Rows = append(board.Rows, placeButtons(v, choices, held)...)
 	return board
 }
