@@ -39,7 +39,7 @@ func withOtherGames(v view.View, message discord.Message, games []player.Listing
 	// The message's own last row stays last, where a question that it leads to expects it.
 	rows := gameRows(v, games)
 	own := message.Rows[max(0, len(message.Rows)+len(rows)-view.RowsPerMessage):]
-	message.Rows = append(rows, own...)
+	message.Rows = slices.Concat(rows, own)
 	return message
 }
 

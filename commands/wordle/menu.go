@@ -61,9 +61,11 @@ func showMenu(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 		chat.Menu(r.View, "label.daily_word", here, chat.Choose("puzzle", "", puzzles...), puzzle),
 		chat.Menu(r.View, "label.extra_game", here.With("puzzle", puzzle), chat.Choose("length", "", lengths...), length),
 		r.Folded("label.in_channel", together...),
+		// Practice may ask a question, and so stays on the last line even if the row wraps.
 		view.Row(
-			r.PlayButton(wordle.Puzzle(puzzle)), r.LinkButton("button.practice", formed("/wordle practice")),
-			r.LinkButton("button.archive", route.Link("/wordle archive").With("puzzle", puzzle)), r.HomeButton(),
+			r.HomeButton(), r.PlayButton(wordle.Puzzle(puzzle)),
+			r.LinkButton("button.archive", route.Link("/wordle archive").With("puzzle", puzzle)),
+			r.LinkButton("button.practice", formed("/wordle practice")),
 		),
 	)), nil
 }
