@@ -15,7 +15,8 @@ func (h *Handler) Definitions(userInstall bool) []discord.Command {
 	t := newTranslator(h.bot.Views.Languages)
 	var definitions []discord.Command
 	add := func(definition discord.Command, forAdmins bool) {
-		definition.Contexts, definition.Installs = []discord.Context{discord.InGuild}, []discord.Install{discord.GuildInstall}
+		definition.Contexts = []discord.Context{discord.InGuild}
+		definition.Installs = []discord.Install{discord.GuildInstall}
 		switch {
 		case forAdmins:
 			definition.Permissions = discord.ManageServer

@@ -94,7 +94,8 @@ func boxFor(r *chat.Request, options []chat.Option) discord.Modal {
 		case discord.UserOption:
 			input = discord.Component{Type: discord.UserSelect}
 		}
-		input.CustomID, input.Label, input.About, input.Required = o.Name, r.Say(o.Label), r.Say(o.Description), new(i == 0)
+		input.CustomID, input.Label, input.About = o.Name, r.Say(o.Label), r.Say(o.Description)
+		input.Required = new(i == 0)
 		box.Inputs = append(box.Inputs, input)
 	}
 	return box

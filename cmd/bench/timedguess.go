@@ -25,7 +25,7 @@ const (
 )
 
 func outcomeOf(answer *fakediscord.Message) outcome {
-	says := func(id string) bool { return strings.Contains(answer.Content, language.English().Say(id)) }
+	says := func(id string) bool { return strings.Contains(answer.Text(), language.English().Say(id)) }
 	switch {
 	case says("trouble.uncertain"):
 		return unanswered

@@ -21,7 +21,8 @@ func showHome(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	// The first puzzle and the deal keep their buttons, which lead back to a result.
 	var plays []discord.Component
 	for i, game := range agenda {
-		if i == 0 && game.Progress != player.DayOff || game.Puzzle == "" || game.Left() && len(plays) < view.ButtonsPerRow-1 {
+		stays := i == 0 && game.Progress != player.DayOff || game.Puzzle == ""
+		if stays || game.Left() && len(plays) < view.ButtonsPerRow-1 {
 			plays = append(plays, r.DailyButton(game))
 		}
 	}

@@ -30,7 +30,8 @@ var Feature = chat.Feature{
 		chat.Screen("leaderboard", pickPage, chat.InServer, anyBoard(), chat.WhichPuzzle, period, whose),
 		chat.Slash("wordle stats", "command.wordle_stats", stats("/wordle stats"), chat.Anyone, whose, chat.WhichPuzzle),
 		chat.Slash("memory stats", "command.memory_stats", stats("/memory stats"), chat.Anyone, whose),
-		chat.Screen("stats", stats("/stats"), chat.Anyone, whose, chat.WhichPuzzle).OnMembers("Stats", "rightclick.stats"),
+		chat.Screen("stats", stats("/stats"), chat.Anyone, whose, chat.WhichPuzzle).
+			OnMembers("Stats", "rightclick.stats"),
 	},
 	Controls: []chat.Control{
 		chat.On(toTurnPage, "leaderboard page", turnPage, chat.InServer),

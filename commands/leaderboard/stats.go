@@ -56,7 +56,8 @@ func stats(to route.Link) chat.Handler {
 		case puzzle == "":
 			series = p.Plays(series, here, r.Action.At)
 		}
-		message, cards := DrawWordleStats(r.View, name, p, series, visitor.Settings.Tiles), drawMemoryStats(r.View, name, p)
+		message := DrawWordleStats(r.View, name, p, series, visitor.Settings.Tiles)
+		cards := drawMemoryStats(r.View, name, p)
 		switch to {
 		case "/memory stats":
 			return r.Show(cards), nil
@@ -72,7 +73,8 @@ func stats(to route.Link) chat.Handler {
 		if len(played) > 1 {
 			whose, given := discord.Option[discord.ID](r.In, "player")
 			link, puzzles := to.With("player", view.When(given, whose.String())), chat.Choose("puzzle", "", played...)
-			message.Rows = slices.Insert(message.Rows, 0, chat.Menu(r.View, "label.puzzle", link, puzzles, string(series.Puzzle)))
+			menu := chat.Menu(r.View, "label.puzzle", link, puzzles, string(series.Puzzle))
+			message.Rows = slices.Insert(message.Rows, 0, menu)
 		}
 		return r.Show(message), nil
 	}
@@ -108,7 +110,8 @@ func DrawWordleStats(
 		v.Say("stats.played", "Played", v.Number(stats.Played()), "Percent", v.Number(winRate(stats))),
 		v.Say("stats.streak", "Current", v.Number(streak.Current), "Best", v.Number(streak.Best)),
 		view.When(!p.NoFreezes, view.Dotted(
-			v.Freezes(streak), view.When(streak.FreezesSpent > 0, v.Say("stats.spent", "Spent", v.Number(streak.FreezesSpent))),
+			v.Freezes(streak),
+			view.When(streak.FreezesSpent > 0, v.Say("stats.spent", "Spent", v.Number(streak.FreezesSpent))),
 		)),
 		draw(v, stats.Scores), others,
 	)

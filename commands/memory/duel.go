@@ -28,11 +28,12 @@ const (
 	toConfirmResign route.With[resignation] = "dy"
 )
 
+var opponentOption = chat.OptionOf(discord.UserOption, "opponent", "option.opponent")
+
 var duels = chat.Feature{
 	Commands: []chat.Command{
 		chat.Slash("memory duel", "command.duel", invite, chat.Company|chat.Public,
-			chat.Labelled("label.opponent", chat.Required(chat.OptionOf(discord.UserOption, "opponent", "option.opponent"))),
-			sizeOption, themeOption).OnMembers("Duel", "rightclick.duel"),
+			chat.Labelled("label.opponent", chat.Required(opponentOption)), sizeOption, themeOption).OnMembers("Duel", "rightclick.duel"),
 	},
 	Controls: []chat.Control{
 		chat.On(toAccept, "duel", accept),

@@ -259,7 +259,8 @@ func (c Callback) body() callbackBody {
 			data.Components = []row{{Type: textDisplay, Content: c.Modal.Text}}
 		}
 		for _, input := range c.Modal.Inputs {
-			data.Components = append(data.Components, row{Type: label, Label: input.Label, About: input.About, Component: &input})
+			part := row{Type: label, Label: input.Label, About: input.About, Component: &input}
+			data.Components = append(data.Components, part)
 			input.Label = ""
 		}
 	default:

@@ -105,6 +105,8 @@ func TestAYearOfBoardsMatchesTheModel(t *testing.T) {
 			y.at(wall(date, y.random.IntN(24*60), time.UTC), func(time.Time) {
 				y.bot.Stop()
 				y.bot = w.Run(configure)
+				// Until its first heartbeat, the hours that the clock skips would be an outage.
+				y.bot.AwaitOutput("players are being answered")
 			})
 		}
 	}

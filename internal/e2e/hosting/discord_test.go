@@ -41,17 +41,17 @@ func TestCommandsAreRegisteredOnlyWhenTheyDifferAndOthersAreKept(t *testing.T) {
 			t.Fatalf("after %d registrations, want %d, the commands are %s", puts, want, commandNames(w))
 		}
 	}
-	wantPuts(1, "launch memory memory-admin wordle wordle-admin")
-	wantPuts(1, "launch memory memory-admin wordle wordle-admin")
+	wantPuts(1, "Duel Stats games launch memory memory-admin wordle wordle-admin")
+	wantPuts(1, "Duel Stats games launch memory memory-admin wordle wordle-admin")
 
 	dice := fake.Command{Naming: fake.Naming{Name: "dice", Description: "Roll", DescriptionLocalizations: map[string]string{"de": "Würfeln"}}}
 	w.Discord.SetCommands(append(w.Discord.Commands(), dice)...)
-	wantPuts(1, "dice launch memory memory-admin wordle wordle-admin")
+	wantPuts(1, "Duel Stats dice games launch memory memory-admin wordle wordle-admin")
 
 	outdated := w.Discord.Commands()
-	outdated[0].Options = outdated[0].Options[1:]
+	outdated[1].Options = outdated[1].Options[1:]
 	w.Discord.SetCommands(outdated...)
-	wantPuts(2, "dice launch memory memory-admin wordle wordle-admin")
+	wantPuts(2, "Duel Stats dice games launch memory memory-admin wordle wordle-admin")
 	if !slices.ContainsFunc(w.Discord.Commands(), func(c fake.Command) bool { return c.DescriptionLocalizations["de"] == "Würfeln" }) {
 		t.Error("another program's command lost its translation")
 	}
@@ -74,14 +74,14 @@ func TestTheBotServesWhileItRetriesWhatDiscordFailsAtTheStart(t *testing.T) {
 			t.Parallel()
 			w := bottest.New(t, fake.Options{})
 			w.Start().Stop()
-			w.Discord.SetCommands(w.Discord.Commands()[0])
+			w.Discord.SetCommands(w.Discord.Commands()[1])
 			failCalls(w, c.fault, c.kind)
 			bot := w.Launch(w.Command(nil))
 			bot.AwaitOutput("gateway ready")
 			bottest.Want(t, w.Player("ann").Do("wordle help"), "How to play")
 
 			w.Discord.SetFaults(nil)
-			must(t, w.Discord.WaitUntil(w.Context(), func() bool { return commandNames(w) == "memory memory-admin wordle wordle-admin" }))
+			must(t, w.Discord.WaitUntil(w.Context(), func() bool { return commandNames(w) == "Duel Stats games memory memory-admin wordle wordle-admin" }))
 			bot.AwaitOutput("client_id=" + w.Discord.ApplicationID())
 			bot.Stop()
 		})
