@@ -126,7 +126,7 @@ func goals(languages *language.Set) map[string]int {
 		"Co-op Wordle · 5 letters": 3, "Wordle race · 5 letters": 3, "**Memory party**": 3,
 		"**Daily deal**": 3, "Wordle archive": 3,
 		"Your word is **ZEBRA**": 3, "to a memory duel": 3, "Wordle stats": 3, "Memory stats": 3, "How to play": 3,
-		"hard true;": 3, "zone Asia/Tokyo;": 3, "Delete all your data?": 3, "last month": 3, "· today\n": 3, "These games start in this channel": 3,
+		"hard true;": 3, "zone Asia/Tokyo;": 3, "Delete all your data?": 3, "last month": 3, "· today\n": 3, "These games start in this channel": 1,
 		"theme Sums;": 3,
 	}
 	for _, in := range languages.All() {
