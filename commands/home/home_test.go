@@ -47,6 +47,23 @@ func TestOnlyAdminsHaveSetupOnTheirHome(t *testing.T) {
 	})
 }
 
+func TestTheServersWordIsOfferedOnlyWhereThereIsOne(t *testing.T) {
+	rig.InServer(t, func(t *testing.T, s *rig.Server) {
+		offered := func() bool {
+			menu := s.Click(rig.Ann, s.Say(rig.Ann, "games"), "Wordle")
+			return slices.ContainsFunc(slices.Concat(menu.Rows...), func(c discord.Component) bool {
+				return slices.ContainsFunc(c.Options, func(o discord.SelectOption) bool { return o.Value == "server" })
+			})
+		}
+		if offered() {
+			t.Error("it is offered with no library")
+		}
+		if s.ImportWords("comet"); !offered() {
+			t.Error("it is not offered with a library")
+		}
+	})
+}
+
 func TestAFinishedBoardLeadsToWhatIsLeftToPlay(t *testing.T) {
 	rig.InServer(t, func(t *testing.T, s *rig.Server) {
 		s.WinPuzzle(rig.Ann, "en6")

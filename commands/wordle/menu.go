@@ -24,6 +24,10 @@ func showMenu(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	hasWords, err := r.Store.HasWords(ctx, r.Action.Server)
+	if err != nil {
+		return chat.Reply{}, err
+	}
 	form := askedForm(r)
 	in, err := playIn(r, cmp.Or(form.Language, visitor.Puzzle.Language()))
 	if err != nil {
@@ -31,7 +35,7 @@ func showMenu(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	}
 	var puzzles, lengths []chat.Choice
 	for _, puzzle := range wordle.Puzzles(r.Languages) {
-		if puzzle.Language() == in.Code() || puzzle == wordle.ServerWords && r.Action.Server != 0 {
+		if puzzle.Language() == in.Code() || puzzle == wordle.ServerWords && (hasWords || puzzle == visitor.Puzzle) {
 			puzzles = append(puzzles, chat.Verbatim(string(puzzle), r.PuzzleName(puzzle)))
 		}
 	}

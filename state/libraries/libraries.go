@@ -107,6 +107,12 @@ func (l Libraries) Library(ctx context.Context, server ids.Server) (Library, err
 	return records{words.Read(r), notes.Read(r)}.library(), r.Err()
 }
 
+// HasWords reports whether a server has a library.
+func (l Libraries) HasWords(ctx context.Context, server ids.Server) (bool, error) {
+	r := l.DB.Reader(ctx)
+	return server != 0 && wordLists.At(server).Read(r).Data.Words != "", r.Err()
+}
+
 // Receipt is what an admin is told of their edit.
 type Receipt struct {
 	Notice string `json:"notice"`
