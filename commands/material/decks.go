@@ -29,7 +29,7 @@ var deckPanel = chat.Feature{
 	Commands: []chat.Command{
 		chat.Slash("memory-admin decks", "command.decks", showDecks, chat.Admin),
 		chat.Slash("memory-admin export", "command.export_deck", exportDeckByCommand, chat.Admin,
-			chat.Suggested("deck", "option.deck", chat.SuggestDecks)),
+			chat.Suggested("deck", "option.deck", suggestDecks)),
 	},
 	Controls: []chat.Control{
 		chat.OnPlain(toShowDecks, "decks", showDecks),
@@ -45,6 +45,11 @@ var deckPanel = chat.Feature{
 type seenDeck struct {
 	Handle   uint64
 	Revision int64
+}
+
+func suggestDecks(ctx context.Context, r *chat.Request, typed string) []discord.Choice {
+	decks, _ := r.DeckChoices(ctx)
+	return chat.Holding(decks, typed)
 }
 
 func showDecks(ctx context.Context, r *chat.Request) (chat.Reply, error) {

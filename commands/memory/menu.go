@@ -36,12 +36,9 @@ func chosenTheme(ctx context.Context, r *chat.Request) (string, error) {
 }
 
 // allThemes puts decks first, since a host's themes can fill a list.
-func allThemes(ctx context.Context, r *chat.Request) (themes []discord.Choice, _ error) {
-	decks, err := r.Store.Decks(ctx, r.Action.Server)
-	for _, deck := range decks {
-		themes = append(themes, discord.Choice{Name: deck.Name, Value: deck.Name})
-	}
-	return append(themes, r.Themes.Choices...), err
+func allThemes(ctx context.Context, r *chat.Request) ([]discord.Choice, error) {
+	decks, err := r.DeckChoices(ctx)
+	return append(decks, r.Themes.Choices...), err
 }
 
 // showMenu offers every kind of game. Its menus only choose, and its buttons carry what they have chosen.

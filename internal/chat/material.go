@@ -23,13 +23,13 @@ func (r *Request) LibraryOf(stored libraries.Library, server servers.Server) vie
 	}
 }
 
-// SuggestDecks completes the name of one of the server's decks.
-func SuggestDecks(ctx context.Context, r *Request, typed string) (choices []discord.Choice) {
-	decks, _ := r.Store.Decks(ctx, r.Action.Server)
+// DeckChoices returns the names of the server's decks.
+func (r *Request) DeckChoices(ctx context.Context) (choices []discord.Choice, _ error) {
+	decks, err := r.Store.Decks(ctx, r.Action.Server)
 	for _, deck := range decks {
 		choices = append(choices, discord.Choice{Name: deck.Name, Value: deck.Name})
 	}
-	return Holding(choices, typed)
+	return choices, err
 }
 
 // Holding returns the choices that have typed in their name.
