@@ -165,8 +165,8 @@ func getWithBudget[T any](step func(context.Context) (T, error)) (T, error) {
 	return step(ctx)
 }
 
-// answer gets the reply and sends it, deferring first if it is slow to come. One that is in doubt
-// is played only once Discord has taken its deferral, and otherwise has no outcome.
+// answer gets the reply and sends it, deferring first if it is slow to come. One that is in doubt, or
+// from a folded menu, is played only once Discord has taken its deferral, and otherwise has no outcome.
 func (d *delivery) answer(v verdict) (reply commands.Reply, outcome string, err error) {
 	defer func() { d.gate.replied(d.in, v, outcome == "ok") }()
 	if v != admitted {
@@ -179,7 +179,7 @@ func (d *delivery) answer(v verdict) (reply commands.Reply, outcome string, err 
 	}
 
 	growStack(0)
-	if d.inDoubt {
+	if d.inDoubt || d.call.Folded {
 		if err := d.respond(d.deferral()); err != nil {
 			return reply, "", err
 		}
@@ -245,6 +245,8 @@ func (d *delivery) deferral() discord.Callback {
 	switch {
 	case d.in.Type == discord.Autocomplete:
 		return discord.Callback{Type: discord.Suggest}
+	case d.call.Folded:
+		return discord.Callback{Type: discord.Redraw}
 	case d.in.Message.ID != 0:
 		return discord.Callback{Type: discord.Acknowledge}
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
-	"strings"
 
 	"tilebot/internal/chat"
 	"tilebot/internal/chat/route"
@@ -26,6 +25,9 @@ type Call struct {
 	Public bool
 	// Urgent says that the reply cannot be deferred, and that the call plays no move.
 	Urgent bool
+	// Folded says that it is a pick in a menu that stands for buttons. Discord shows the pick until that
+	// menu's message is drawn again, and until then does not send it a second time.
+	Folded bool
 
 	queue   *chat.Queue
 	request chat.Request
@@ -38,12 +40,9 @@ type Call struct {
 
 // Route matches an interaction that has just arrived to its handler.
 func (h *Handler) Route(in *Interaction) *Call {
-	if in.Data.CustomID == route.Folded {
-		press := *in
-		press.Data.CustomID, press.Data.Values = strings.Join(in.Data.Values, " "), nil
-		in = &press
-	}
-	c := &Call{request: h.bot.Receive(in)}
+	c := &Call{Folded: in.Data.CustomID == route.Folded}
+	in, hasty := plain(in)
+	c.request = h.bot.Receive(in)
 	path, options, linked := route.ReadLink(in.Data.CustomID)
 	switch {
 	case in.Type == discord.Autocomplete:
@@ -66,6 +65,9 @@ func (h *Handler) Route(in *Interaction) *Call {
 	}
 	if c.run == nil {
 		c.Name, c.run, c.traits = "unknown", unknown, chat.Anyone
+	}
+	if hasty {
+		c.run, c.traits = ignore, chat.Anyone
 	}
 	c.Public = c.traits.Has(chat.Public) && !c.request.WantsPrivate()
 	c.Urgent = c.traits.Has(chat.Urgent) || c.traits.Has(chat.OrBox) && c.request.Option(c.options[0].Name) == ""
@@ -103,7 +105,7 @@ func (c *Call) Run(ctx context.Context) (reply Reply, fault error) {
 	if err != nil {
 		reply, fault = c.request.Explain(err)
 	}
-	return c.leadOn(c.request.WithNews(reply)), fault
+	return c.guard(c.leadOn(c.request.WithNews(reply))), fault
 }
 
 // leadOn gives the way home to a reply that would be a dead end. A note in answer to a

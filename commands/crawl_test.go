@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"tilebot/internal/discord"
 	"tilebot/internal/game/ids"
@@ -26,7 +27,10 @@ type step struct {
 	picked  []string
 }
 
-func (st step) key() string { return fmt.Sprint(st.control.CustomID, st.picked) }
+func (st step) key() string {
+	id, _, _ := strings.Cut(st.control.CustomID, "#")
+	return fmt.Sprint(id, st.picked)
+}
 
 // stepsOn returns all that can be done on a screen, unless it is disabled.
 func stepsOn(m screen) (steps []step) {
@@ -48,6 +52,7 @@ func stepsOn(m screen) (steps []step) {
 // take makes a step as a player who is new and has no game, and fills in any box that it opens. It
 // returns the screen that follows, which is zero if there is none, and what the player has then got.
 func (st step) take(s *rig.Server, user discord.ID) (next screen, got []string) {
+	time.Sleep(time.Second)
 	in := rig.Use(user, st.on.Message, st.control, st.picked...)
 	reply := s.Do(in)
 	if box := reply.Modal; reply.Type == discord.OpenModal {

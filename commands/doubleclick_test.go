@@ -37,6 +37,11 @@ var playerOpenings = map[string]opening{
 		s.Fill(rig.Admin, s.Say(rig.Admin, "wordle practice"), "Guess", rig.NeverAnAnswer)
 		return s.Win(rig.Admin)
 	},
+	"help after a win": func(s *rig.Server) discord.Message {
+		s.Win(rig.Admin)
+		s.ClearedDeal(rig.Admin)
+		return s.Say(rig.Admin, "wordle help")
+	},
 	"a board beside many games": func(s *rig.Server) discord.Message {
 		for range 6 {
 			s.Click(rig.Admin, s.ZebraChallenge(), "Play")
@@ -257,8 +262,7 @@ func (c doubleClick) check(t *testing.T) (next screen) {
 		t.Errorf("%s %v: the red answer comes in the row that was pressed", c.opening, c.path)
 	}
 	// Rows wrap and texts differ in height, so on a screen that a link opens it may land on any button. A
-	// question keeps its red answer out of the way, as does a leaderboard its Post.
-	placed := func(c discord.Component) bool { return isRed(c) || c.Style == discord.Green }
+	// question keeps its red answer out of the way.
 	buttons := slices.DeleteFunc(slices.Concat(next.Rows...), func(c discord.Component) bool {
 		_, route := rig.FirstArgument(c.CustomID)
 		// Opening a server's word marks it as used, and resuming a recap only mends it.
@@ -267,13 +271,13 @@ func (c doubleClick) check(t *testing.T) (next screen) {
 	if linked && next.Private {
 		c.run(t, func(s *rig.Server, _, after screen, _ commands.Reply) {
 			for _, button := range slices.Concat(after.Rows...) {
-				isIt := func(c discord.Component) bool { return c.Label == button.Label && !placed(c) }
+				isIt := func(c discord.Component) bool { return c.Label == button.Label && !isRed(c) }
 				if slices.ContainsFunc(buttons, isIt) {
 					landOn(s, after, button)
 				}
 			}
 		})
-		if !slices.ContainsFunc(buttons, placed) {
+		if !slices.ContainsFunc(buttons, isRed) {
 			return next
 		}
 	}

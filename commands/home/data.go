@@ -18,8 +18,9 @@ func showData(_ context.Context, r *chat.Request) (chat.Reply, error) {
 			Title: r.Say("button.data"), Color: view.Blurple,
 			Description: view.Paragraphs(r.Say("erase.kept"), privacyLink(r.View, r.PrivacyURL)),
 		},
-		view.Row(r.LinkButton("button.back", route.Settings), r.HomeButton()),
-		view.Row(r.Button(discord.Red, "button.ask_erase", toAskErase.ID())),
+		// The button that leads here and the red answer that follows are both on the last line.
+		view.Row(r.LinkButton("button.back", route.Settings), r.Button(discord.Red, "button.ask_erase", toAskErase.ID())),
+		view.Row(r.HomeButton()),
 	)), nil
 }
 
@@ -36,7 +37,7 @@ func privacyLink(v view.View, address string) string {
 func askErase(_ context.Context, r *chat.Request) (chat.Reply, error) {
 	answers := chat.Confirm{
 		Keep:    r.Button(discord.Grey, "button.keep_data", toShowSettings.ID()),
-		Destroy: r.Button(discord.Red, "button.erase", toErase.ID()), Layout: chat.OverCancel,
+		Destroy: r.Button(discord.Red, "button.erase", toErase.ID()),
 	}
 	return chat.Update(view.Embedded(discord.Embed{
 		Title: r.Say("erase.title"), Color: view.Amber,

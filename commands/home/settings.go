@@ -117,8 +117,8 @@ func DrawSettings(v view.View, panel Panel, now time.Time) discord.Message {
 		menu("label.hard", hard, strconv.FormatBool(settings.Hard)),
 		menu("label.reminder", chat.ReminderOption, reminder),
 		view.Row(
-			v.LinkButton("rightclick.stats", "/stats"), v.LinkButton("label.zone", route.Zones),
-			v.LinkButton("button.data", "/data"), v.HomeButton(),
+			v.HomeButton(), v.LinkButton("rightclick.stats", "/stats"), v.LinkButton("label.zone", route.Zones),
+			v.LinkButton("button.data", "/data"),
 		),
 	)
 }

@@ -30,7 +30,7 @@ var deckFiles = chat.Feature{
 	},
 	Controls: []chat.Control{
 		chat.On(toDeckLayout, "deck import", correctDeck, chat.FileWork),
-		chat.On(toSaveDeck, "deck import", saveDeck, chat.FileWork),
+		chat.On(toSaveDeck, "deck import", saveDeck, chat.FileWork|chat.Guards),
 	},
 	Refusals: []chat.Refusal{chat.Is(cards.ErrTooManyDecks, "decks.full")},
 }

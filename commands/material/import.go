@@ -29,8 +29,8 @@ var wordFiles = chat.Feature{
 	},
 	Controls: []chat.Control{
 		chat.On(toImportLayout, "import", correctImport, chat.FileWork),
-		chat.On(toImportAdd, "import", importAdding, chat.FileWork),
-		chat.On(toImportReplace, "import", importReplacing, chat.FileWork),
+		chat.On(toImportAdd, "import", importAdding, chat.FileWork|chat.Guards),
+		chat.On(toImportReplace, "import", importReplacing, chat.FileWork|chat.Guards),
 		chat.OnPlain(toImportCancel, "import", cancelImport),
 	},
 	Refusals: []chat.Refusal{chat.As(wordProblem), chat.Is(libraries.ErrDraftGone, "import.expired")},

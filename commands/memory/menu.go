@@ -65,17 +65,17 @@ func showMenu(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 		here = here.With("size", cmp.Or(size, memory.Medium.String()))
 	}
 	play := chosen("/memory play")
+	buttons := view.Row(
+		r.Button(discord.Blurple, "button.play", string(play.With("private", "true"))), r.DailyButton(player.DailyGame{}),
+	)
 	if r.HasCompany() {
+		buttons = append(buttons, r.LinkButton("rightclick.duel", chosen("/memory duel").Asking("opponent")))
 		rows = append(rows, r.Folded("label.in_channel",
 			r.LinkButton("button.party", chosen("/memory party")),
-			r.LinkButton("rightclick.duel", chosen("/memory duel").Asking("opponent")),
 			r.LinkButton("button.in_public", play.With("private", "false")),
 		))
 	}
-	rows = append(rows, view.Row(
-		r.Button(discord.Blurple, "button.play", string(play.With("private", "true"))), r.DailyButton(player.DailyGame{}),
-		r.HomeButton(),
-	))
+	rows = append(rows, append(buttons, r.HomeButton()))
 	embed := discord.Embed{Title: r.Say("button.memory"), Color: view.Blurple, Description: r.Say("home.memory")}
 	return r.Show(view.Embedded(embed, rows...)), nil
 }

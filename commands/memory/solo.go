@@ -27,7 +27,8 @@ const (
 var solos = chat.Feature{
 	Commands: []chat.Command{
 		chat.Slash(
-			"memory play", "command.memory_play", playMemory, chat.Public, sizeOption, themeOption, chat.InPrivate,
+			"memory play", "command.memory_play", playMemory, chat.Public|chat.Guards,
+			sizeOption, themeOption, chat.InPrivate,
 		),
 	},
 	Controls: []chat.Control{

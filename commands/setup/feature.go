@@ -38,7 +38,7 @@ var Feature = chat.ForAdmins(chat.Feature{
 	Controls: []chat.Control{
 		chat.OnPlain(toShowSetup, "setup", page(overview).setUp),
 		chat.OnPlain(toRecapOff, "recap", page(recapPage).applying(setups.Setup{RecapOff: true})),
-		chat.OnPlain(toRecapResume, "recap", resumeRecap),
+		chat.OnPlain(toRecapResume, "recap", resumeRecap, chat.Guards),
 		chat.OnPlain(toResultsOff, "setup", page(resultsPage).applying(setups.Setup{ResultsOff: true})),
 		chat.OnPlain(toPingOff, "setup", page(recapPage).applying(setups.Setup{PingOff: true})),
 		chat.OnPlain(toChampionOff, "setup", page(resultsPage).applying(setups.Setup{ChampionOff: true})),

@@ -3,6 +3,7 @@ package setup
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
 
 	"tilebot/internal/chat"
@@ -83,9 +84,9 @@ func recapPage(p panel) (string, [][]discord.Component) {
 			p.offButton("button.recap_off", toRecapOff, p.server.Recap.Channel != 0),
 			p.offButton("button.ping_off", toPingOff, p.server.Ping != 0),
 		),
-		append(view.Row(
+		slices.Insert(view.Row(
 			p.LinkButton("button.back", route.Setup), p.LinkButton("label.zone", toRecap.Asking("timezone")),
-		), p.resumeButton()...),
+		), 1, p.resumeButton()...),
 	}
 }
 

@@ -52,11 +52,15 @@ func showMenu(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	length := chat.Among(lengths, strconv.Itoa(form.Length), strconv.Itoa(in.DailyLengths()[0]))
 	formed := func(to route.Link) route.Link { return to.With("language", code).With("length", length) }
 	var together []discord.Component
+	buttons := view.Row(
+		r.HomeButton(), r.PlayButton(wordle.Puzzle(puzzle)),
+		r.LinkButton("button.archive", route.Link("/wordle archive").With("puzzle", puzzle)),
+	)
 	if r.HasCompany() {
 		together = view.Row(
 			r.LinkButton("button.coop", formed("/wordle coop")), r.LinkButton("button.race", formed("/wordle race")),
-			r.LinkButton("button.challenge", route.Link("/wordle challenge").With("language", code)),
 		)
+		buttons = append(buttons, r.LinkButton("button.challenge", route.Link("/wordle challenge").With("language", code)))
 	}
 	here := formed("/wordle menu")
 	return r.Show(view.Embedded(
@@ -66,10 +70,6 @@ func showMenu(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 		chat.Menu(r.View, "label.extra_game", here.With("puzzle", puzzle), chat.Choose("length", "", lengths...), length),
 		r.Folded("label.in_channel", together...),
 		// Practice may ask a question, and so stays on the last line even if the row wraps.
-		view.Row(
-			r.HomeButton(), r.PlayButton(wordle.Puzzle(puzzle)),
-			r.LinkButton("button.archive", route.Link("/wordle archive").With("puzzle", puzzle)),
-			r.LinkButton("button.practice", formed("/wordle practice")),
-		),
+		append(buttons, r.LinkButton("button.practice", formed("/wordle practice"))),
 	)), nil
 }

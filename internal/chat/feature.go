@@ -75,6 +75,8 @@ const (
 	// MovesFirst marks a handler whose move reads the audience too, which spares a round trip.
 	// It calls [Request.Moved] before it says anything.
 	MovesFirst
+	// Guards marks a handler whose reply has a last row that the second half of a double click must not press.
+	Guards
 	// FileWork and AnalysisWork are costly, and each has a [Queue].
 	FileWork
 	AnalysisWork

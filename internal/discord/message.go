@@ -152,6 +152,8 @@ const (
 	Update      CallbackType = 7
 	Suggest     CallbackType = 8
 	OpenModal   CallbackType = 9
+	// Redraw is an [Update] with no data. The message stays as it is, but its menus forget their picks.
+	Redraw CallbackType = -Update
 )
 
 // Callback is the answer to an interaction. Its Type says which field counts.
@@ -263,6 +265,8 @@ func (c Callback) body() callbackBody {
 			data.Components = append(data.Components, part)
 			input.Label = ""
 		}
+	case Redraw:
+		return callbackBody{Type: Update}
 	default:
 		return callbackBody{Type: c.Type}
 	}

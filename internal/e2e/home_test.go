@@ -26,6 +26,22 @@ func TestTheGuessBoxOpensPlainIfDiscordRefusesItsRows(t *testing.T) {
 	bottest.WantRows(t, ann.Fill(board, "Guess", words[2]), words[:3]...)
 }
 
+func TestAMenuThatStartsAGameIsDrawnAgainSoThatItCanStartAnother(t *testing.T) {
+	w := playing(t)
+	ann := w.Player("ann")
+	menu := ann.Click(ann.Do("games"), "Together")
+	pick := ann.PressButton(menu, "Race")
+	answer := w.Await(pick)
+	if answer.Callback != fake.CallbackUpdate || answer.Message.Text() != menu.Text() || len(answer.Message.Selects()) != 1 {
+		t.Fatalf("the pick gets %+v", answer)
+	}
+	lobby, err := pick.WaitFollowup(w.Context())
+	if err != nil || lobby.Ephemeral() {
+		t.Fatalf("the lobby is %+v: %v", lobby, err)
+	}
+	bottest.Want(t, w.Player("bob").Click(lobby, "Join"), "bob")
+}
+
 func TestAPlayerGetsFromThePanelToADuelAndToAMembersStats(t *testing.T) {
 	w := playing(t)
 	ann, bob := w.Player("ann"), w.Player("bob")

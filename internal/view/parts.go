@@ -79,7 +79,7 @@ func (v View) Menu(placeholder, id string) discord.Component {
 
 // Folded returns the row of a menu that stands for buttons, less the disabled ones, or nil if none is left.
 // The second half of a double click can land anywhere on the next screen, but it only opens a menu. So
-// what would post in public or turn something off goes in here.
+// what would post in public or turn something off goes in here. What opens a box cannot.
 func (v View) Folded(label string, buttons ...discord.Component) []discord.Component {
 	menu := v.Menu(label, route.Folded)
 	for _, button := range buttons {

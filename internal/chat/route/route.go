@@ -53,10 +53,20 @@ func (r With[A]) Read(id string) (args A, ok bool) {
 	return args, ok && rest == "" && name == string(r)
 }
 
-// Opening returns the custom ID for one opening of a text box. Phones remember what
+// Opening returns the custom ID for one showing of a guarded button or a text box. Phones remember what
 // was typed by this ID, and would show it again.
 func Opening(id string, interaction ids.Action) string {
 	return id + "#" + strconv.FormatUint(uint64(interaction), 10)
+}
+
+// Opened returns what was given to [Opening]. interaction is zero for any other ID.
+func Opened(opening string) (id string, interaction ids.Action) {
+	id, digits, _ := strings.Cut(opening, "#")
+	if digits == "" {
+		return id, 0
+	}
+	number, _ := strconv.ParseUint(digits, 10, 64)
+	return id, ids.Action(number)
 }
 
 // Split returns the name of a custom ID's route, which is empty if it has none, and its

@@ -3,6 +3,7 @@ package bottest
 import (
 	"regexp"
 	"strings"
+	"time"
 
 	"tilebot/internal/fakediscord"
 	"tilebot/internal/language"
@@ -61,7 +62,12 @@ func (p *Player) PressButton(m *fakediscord.Message, label string) *fakediscord.
 			}
 		}
 	}
-	return p.Press(m, Button(p.world.t, m, label))
+	id := Button(p.world.t, m, label)
+	if strings.Contains(id, "#") {
+		// It is guarded against a double click.
+		p.world.Discord.Advance(time.Second)
+	}
+	return p.Press(m, id)
 }
 
 // Click presses the button with that label, and returns the message that it makes

@@ -112,16 +112,26 @@ func (s *Server) Say(user discord.ID, path string, options ...string) discord.Me
 	return s.Do(Command(user, path, options...)).Message
 }
 
+// lookAt finds a button as [Server.Labelled] does, and takes a second if it is guarded against a double click.
+func (s *Server) lookAt(m discord.Message, label string) string {
+	s.T.Helper()
+	id := s.Labelled(m, label)
+	if strings.Contains(id, "#") {
+		time.Sleep(time.Second)
+	}
+	return id
+}
+
 // Click presses a button, and returns its reply's message.
 func (s *Server) Click(user discord.ID, m discord.Message, label string) discord.Message {
 	s.T.Helper()
-	return s.Do(Use(user, m, discord.Component{CustomID: s.Labelled(m, label)})).Message
+	return s.Do(Use(user, m, discord.Component{CustomID: s.lookAt(m, label)})).Message
 }
 
 // Fill presses a button, and submits the text box that it opens.
 func (s *Server) Fill(user discord.ID, m discord.Message, label string, typed ...string) discord.Message {
 	s.T.Helper()
-	return s.Do(s.Submit(user, s.Want(TextBox, Press(user, s.Labelled(m, label))).Modal, typed...)).Message
+	return s.Do(s.Submit(user, s.Want(TextBox, Press(user, s.lookAt(m, label))).Modal, typed...)).Message
 }
 
 // Pick chooses the first option of a message's selects whose label holds text.
