@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"tilebot/internal/language"
 )
@@ -12,6 +13,7 @@ import (
 func (b *tab) tap(in *language.Language, labels ...string) {
 	b.t.Helper()
 	for _, label := range labels {
+		b.discord.Advance(time.Second) // A quicker press may count as half of a double click.
 		b.answered(func() { b.clickNth(latest+" .button", slices.Index(b.texts(latest+" .button"), in.Say(label))) })
 		b.until(`document.querySelector('#scroller').scrollWidth <= innerWidth`)
 		b.maybeShoot(string(in.Code()) + "-" + label)
