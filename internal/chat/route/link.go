@@ -34,7 +34,7 @@ func (l Link) Asking(option string) Link { return l + "|" + Link(option) }
 
 // ReadLink returns the command that a custom ID runs and its options, and whether it is a link.
 func ReadLink(id string) (path string, options []string, ok bool) {
-	id, _, _ = strings.Cut(id, "#")
+	id, _ = Opened(id)
 	if id, ok = strings.CutPrefix(id, "/"); !ok {
 		return "", nil, false
 	}

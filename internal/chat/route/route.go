@@ -72,7 +72,7 @@ func Opened(opening string) (id string, interaction ids.Action) {
 // Split returns the name of a custom ID's route, which is empty if it has none, and its
 // arguments, each after a colon.
 func Split(id string) (name, args string) {
-	id, _, _ = strings.Cut(id, "#")
+	id, _ = Opened(id)
 	id, ours := strings.CutPrefix(id, version)
 	if !ours {
 		return "", ""

@@ -176,3 +176,22 @@ func TestWholeGamesOverHTTP(t *testing.T) {
 		t.Errorf("the gateway was dialled %d times", dials)
 	}
 }
+
+func TestAMenuStartsOneGameAfterAnotherOverHTTP(t *testing.T) {
+	t.Parallel()
+	w := bottest.New(t, fake.Options{})
+	_, endpoint := startReplica(t, w)
+	w.Discord.SetEndpoints(endpoint)
+	ann := w.Player("ann")
+
+	menu := ann.Click(ann.Do("games"), "Together")
+	for _, game := range []string{"Race", "Co-op"} {
+		pick := ann.PressButton(menu, game)
+		if answer := w.Await(pick); answer.Callback != fake.CallbackUpdate {
+			t.Fatalf("%s gets %+v", game, answer)
+		}
+		if post, err := pick.WaitFollowup(w.Context()); err != nil || post.Ephemeral() {
+			t.Fatalf("%s is %+v: %v", game, post, err)
+		}
+	}
+}
